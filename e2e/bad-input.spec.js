@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { writePiz } from '../src/formats/archives/piz.ts';
+import { carEntries } from '../src/sample/car.ts';
+import { CAR, COMMON, expect, sampleFiles, test } from './support/fixtures.js';
+import { button, drop, exportZip, select } from './support/page.js';
+
+const [dictionary, model] = carEntries().map(({ bytes }) => bytes);
+
+test('bad files are explained, and the rest still opens and exports', async ({ page, open }) => {
+  await open({
+    'Mix/empty.txd': new Uint8Array(0),
+    'Mix/cut.txd': dictionary.subarray(0, 70_000),
+    'Mix/cut.dff': model.subarray(0, 100),
+    'Mix/really-textures.dff': dictionary,
+    'Mix/really-an-archive.xyz': writePiz([{ name: 'A.TXT', bytes: Buffer.from('inside') }]),
+    'Mix/cut.piz': sampleFiles()[CAR].subarray(0, 300_000),
+  });
+  const alert = page.locator('main').getByRole('alert');
+  await select(page, 'Mix/empty.txd');
+  await expect(alert).toHaveText(/empty\.txd.*Damaged.*it is empty/);
+  await select(page, 'Mix/cut.dff');
+  await expect(alert).toHaveText(/cut\.dff.*Damaged at offset 0x\w+: frame count/);
+  await select(page, 'Mix/cut.txd');
+  await expect(page.getByRole('option', { name: /^Paint/ })).toHaveCount(2);
+  await expect(page.locator('main').getByRole('status')).toContainText('Damaged');
+  await select(page, 'Mix/really-textures.dff');
+  await expect(page.getByRole('option', { name: /^Paint/ })).toHaveCount(6);
+  await select(page, 'Mix/really-an-archive.xyz');
+  await page.getByRole('row', { name: /A\.TXT/ }).click();
+  await expect(page.locator('main')).toContainText('inside');
+  await select(page, 'Mix/cut.piz/PEBBLE5.DFF');
+  await expect(alert).toContainText('past the end of its archive');
+
+  await select(page, 'Mix');
+  const files = unzipSync((await exportZip(page, 'Converted')).bytes);
+  expect(Buffer.from(files['export-report.txt']).toString()).toMatch(/Mix\/cut\.dff\r\n {2}Damaged/);
+  expect(files['Mix/cut.dff']).toEqual(model.subarray(0, 100));
+  expect(Object.keys(files)).toContain('Mix/cut/PEBBLE.TXD/Paint_Red.png');
+});
+
+test('a changed file says so, and dropping its folder again refreshes it', async ({ page, game, write }) => {
+  write({ 'Sample/README.TXT': 'changed on disk' });
+  await select(page, 'Sample/README.TXT');
+  await expect(page.getByRole('alert')).toContainText('Drop its folder again');
+  await drop(page, [game]);
+  await expect(page.locator('main')).toContainText('changed on disk');
+  await expect(page.locator('[role=treeitem][aria-level="1"]')).toHaveCount(1);
+});
+
+test('another folder of the same name is added, and can be closed', async ({ page, game: _, write }) => {
+  await drop(page, [join(write({ 'other/Sample/notes.xyz': 'nothing' }), 'other/Sample')]);
+  await expect(page.getByText('Nothing in Sample (2) is named like a file of the game')).toBeVisible();
+  await button(page, 'Close Sample (2)').click();
+  await expect(page.locator('[role=treeitem][aria-level="1"]')).toHaveCount(1);
+});
+
+test('without WebGL the model panel says why, and other panels work', async ({ page, game: _ }) => {
+  await page.evaluate(() => {
+    HTMLCanvasElement.prototype.getContext = new Proxy(Reflect.get(HTMLCanvasElement.prototype, 'getContext'), {
+      apply: (original, canvas, values) => (values[0] === 'webgl2' ? null : Reflect.apply(original, canvas, values)),
+    });
+  });
+  await select(page, `${CAR}/PEBBLE0.DFF`);
+  await expect(page.getByRole('alert')).toContainText('WebGL 2');
+  await select(page, `${COMMON}/Font36.piz/ENGLISH.DAT`);
+  await expect(page.getByRole('gridcell', { name: 'Time trial' })).toBeVisible();
+});
+
+test('a cancelled export saves nothing and leaves nothing behind', async ({ page, game: _ }) => {
+  await page.evaluate(() => {
+    const cancel = () =>
+      [...document.querySelectorAll('.notice button')].find((element) => element.textContent === 'Cancel')?.click();
+    new MutationObserver(cancel).observe(document.body, { childList: true, subtree: true });
+  });
+  await button(page, 'Export…').click();
+  await button(page, 'Save ZIP').click();
+  await expect(page.getByText('Nothing was saved')).toBeVisible();
+  expect(await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))).toEqual([]);
+});

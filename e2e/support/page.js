@@ -1,0 +1,54 @@
+// What the tests and the benchmark do to the page.
+import { readFileSync } from 'node:fs';
+
+export const ready = (page) =>
+  page.waitForSelector('[data-testid=library-status][data-state=ready]', { state: 'attached' });
+
+export const drawn = (page) => page.waitForSelector('main[aria-busy=false]');
+
+/** A real drop from the operating system, of files or folders, at a point of the page. */
+export async function drop(page, paths, { x, y } = { x: 700, y: 500 }) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x, y, data });
+  await session.detach();
+}
+
+export const fragmentOf = (path) => {
+  const [place, query] = path.split('?');
+  return `#/${place.split('/').map(encodeURIComponent).join('/')}${query ? `?${query}` : ''}`;
+};
+
+export async function select(page, path) {
+  await page.evaluate(async (fragment) => {
+    location.hash = fragment;
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  }, fragmentOf(path));
+  await drawn(page);
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+export async function downloadOf(page, action) {
+  const [download] = await Promise.all([page.waitForEvent('download', { timeout: 600_000 }), action()]);
+  const path = await download.path();
+  return {
+    name: download.suggestedFilename(),
+    path,
+    get bytes() {
+      return readFileSync(path);
+    },
+  };
+}
+
+export const saveWith = (page, name) => downloadOf(page, () => button(page, name).click());
+
+export async function exportZip(page, mode) {
+  await button(page, 'Export…').click();
+  await page.getByRole('radio', { name: new RegExp(`^${mode}`) }).check();
+  return saveWith(page, 'Save ZIP');
+}
+
+/** Saves then arrive as downloads, as they do in Firefox and Safari. */
+export const withoutSavePicker = (page) => page.addInitScript('window.showSaveFilePicker = undefined');

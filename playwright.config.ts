@@ -1,0 +1,17 @@
+import { defineConfig } from 'playwright/test';
+import { launchOptions } from './e2e/support/browser.js';
+
+// A sub path, because the build must work from one.
+const baseURL = 'http://127.0.0.1:4179/viewer/';
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '*.spec.js',
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: 'list',
+  use: { baseURL, viewport: { width: 1280, height: 760 }, launchOptions: launchOptions() },
+  webServer: { command: 'vite preview --port 4179 --strictPort --base /viewer/', url: baseURL },
+});

@@ -1,0 +1,29 @@
+import type { Step } from './address';
+
+/** What a name suggests that a file holds. It picks the icon; content decides the rest. */
+export type FileKind = 'archive' | 'picture' | 'model' | 'sound' | 'table' | 'text' | 'unknown';
+
+export interface Member {
+  /** As stored: it may hold folders, with either slash. */
+  name: string;
+  size: number;
+  steps: Step[];
+  offset?: number;
+  hash?: number;
+}
+
+export interface PizHeader {
+  version: number;
+  /** The four filler bytes after the count, in hex. */
+  tail: string;
+}
+
+export interface Archive {
+  kind: 'archive';
+  members: Member[];
+  piz?: PizHeader;
+}
+
+/** The games copy a PIZ's table into a buffer of this many entries without checking. */
+export const PIZ_ENTRY_LIMITS = { 'Drive to Survive': 128, 'Fully Loaded': 256 } as const;
+export type Game = keyof typeof PIZ_ENTRY_LIMITS;

@@ -1,0 +1,27 @@
+import type { Bytes } from './address';
+import type { Archive } from './archive';
+import type { Pictures } from './pictures';
+import type { Problem } from './problem';
+import type { Scene } from './scene';
+import type { Sounds } from './sounds';
+import type { Tables } from './tables';
+
+export interface Text {
+  kind: 'text';
+  bytes: Bytes;
+}
+
+export type Asset = Archive | Pictures | Scene | Sounds | Tables | Text;
+export type AssetOf<Kind extends Asset['kind']> = Extract<Asset, { kind: Kind }>;
+
+/** All that came of reading one file. An unknown format has no assets and no failure. */
+export interface Contents {
+  format?: { id: string; label: string };
+  assets: Asset[];
+  warnings: Problem[];
+  failure?: Problem;
+}
+
+export function assetOf<Kind extends Asset['kind']>({ assets }: Contents, kind: Kind): AssetOf<Kind> | undefined {
+  return assets.find((asset): asset is AssetOf<Kind> => asset.kind === kind);
+}

@@ -1,0 +1,69 @@
+import { type Model, meshesOf, partIdOf } from './model';
+
+export const CAR_COLOURS = ['Red', 'Bluejay', 'Melon', 'Gold', 'Pink', 'Shadow'];
+
+export type CarDetail = 'game' | 'high' | 'far';
+export type CarDamage = 'intact' | 'front' | 'rear' | 'both' | 'wreck';
+
+interface PartSet {
+  wheel: number[];
+  body: number[];
+  front: number[];
+  'front damaged': number[];
+  rear: number[];
+  'rear damaged': number[];
+  wreck: number[];
+}
+
+const PARTS: Record<'game' | 'high', PartSet> = {
+  game: {
+    wheel: [33, 34, 75],
+    body: [41, 42, 49, 71],
+    front: [37, 39],
+    'front damaged': [38, 40],
+    rear: [43, 45],
+    'rear damaged': [44, 46],
+    wreck: [50],
+  },
+  high: {
+    wheel: [0, 1, 2, 3],
+    body: [8, 9, 16, 18, 20, 70],
+    front: [4, 6],
+    'front damaged': [5, 7],
+    rear: [10, 12],
+    'rear damaged': [11, 13],
+    wreck: [23],
+  },
+};
+const FAR = { intact: 100, front: 101, rear: 102, both: 103 };
+const [GLASS, BROKEN_GLASS] = [76, 77];
+
+const ROLES: [string, number[]][] = [
+  ...Object.entries(PARTS.game),
+  ...Object.entries(PARTS.high).map(([role, ids]): [string, number[]] => [`high ${role}`, ids]),
+  ['far', Object.values(FAR)],
+  ['glass', [GLASS]],
+  ['glass broken', [BROKEN_GLASS]],
+  ['lamp', [17, 21, 24]],
+  ['collision', [59, 60, 61, 62, 64]],
+  ['marker', [19, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92]],
+];
+
+export const carRole = (id: number): string => ROLES.find(([, ids]) => ids.includes(id))?.[0] ?? 'part';
+
+/** The part ids to draw. */
+export function carParts(detail: CarDetail, damage: CarDamage): number[] {
+  const set = PARTS[detail === 'high' ? 'high' : 'game'];
+  if (damage === 'wreck') return set.wreck;
+  const glass = damage === 'intact' ? GLASS : BROKEN_GLASS;
+  if (detail === 'far') return [FAR[damage], glass];
+  const front = damage === 'front' || damage === 'both' ? set['front damaged'] : set.front;
+  const rear = damage === 'rear' || damage === 'both' ? set['rear damaged'] : set.rear;
+  return [...set.wheel, ...set.body, ...front, ...rear, glass];
+}
+
+/** Panels and pickup markers have part ids too, so a car is a model with both wheels and a body. */
+export function isCar(model: Model): boolean {
+  const ids = new Set(meshesOf(model).map(partIdOf));
+  return [PARTS.game.wheel, PARTS.game.body].every((role) => role.some((id) => ids.has(id)));
+}

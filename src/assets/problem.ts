@@ -1,0 +1,39 @@
+export type ProblemKind = 'damaged' | 'unsupported' | 'limit' | 'unreadable' | 'missing' | 'internal';
+
+export interface Problem {
+  kind: ProblemKind;
+  message: string;
+  offset?: number;
+}
+
+const HEADINGS: Record<ProblemKind, string> = {
+  damaged: 'Damaged',
+  unsupported: 'Not supported',
+  limit: 'Past a limit',
+  unreadable: 'Cannot be read',
+  missing: 'Missing',
+  internal: 'Fault in the viewer',
+};
+
+export const hex = (value: number, digits = 0): string => `0x${value.toString(16).toUpperCase().padStart(digits, '0')}`;
+
+export function describeProblem({ kind, message, offset }: Problem): string {
+  return `${HEADINGS[kind]}${offset === undefined ? '' : ` at offset ${hex(offset)}`}: ${message}`;
+}
+
+export class ProblemError extends Error {
+  constructor(readonly problem: Problem) {
+    super(describeProblem(problem));
+  }
+}
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem;
+  return { kind: 'internal', message: error instanceof Error ? error.message : String(error) };
+}
+
+export const unreadable = (): ProblemError =>
+  new ProblemError({
+    kind: 'unreadable',
+    message: 'the file was moved, changed or locked after it was opened. Drop its folder again to refresh it.',
+  });

@@ -1,0 +1,37 @@
+export type Codec = 'pcm16' | 'xbox-adpcm' | 'ps-adpcm';
+
+/** Where a clip's encoded bytes lie: `size` of them, `packetSize` at a time, every `packetStride`. */
+export interface Packets {
+  offset: number;
+  size: number;
+  packetSize: number;
+  packetStride: number;
+}
+
+/** A description: samples are decoded by range when they are needed. */
+export interface Clip {
+  name: string;
+  rate: number;
+  channels: number;
+  frames: number;
+  codec: Codec;
+  packets: Packets;
+  /** Bytes of one channel before the next, in PlayStation ADPCM. */
+  interleave?: number;
+  isRateGuessed?: boolean;
+}
+
+export interface Sounds {
+  kind: 'sounds';
+  clips: Clip[];
+  /** A bank exports as a folder of numbered clips even when it holds one. */
+  isBank: boolean;
+}
+
+export const CODEC_NAMES: Record<Codec, string> = {
+  pcm16: '16-bit PCM',
+  'xbox-adpcm': 'Xbox ADPCM',
+  'ps-adpcm': 'PlayStation ADPCM',
+};
+
+export const secondsOf = ({ frames, rate }: Clip): number => frames / rate;

@@ -1,0 +1,45 @@
+import { hex } from './problem';
+
+export type Cell = number | string | null;
+
+export interface Column {
+  name: string;
+  format?: 'hex' | 'text';
+}
+
+export interface Table {
+  name: string;
+  columns: Column[];
+  rows: Cell[][];
+  /** What a reader of the table needs to know, such as which parts are inferred. */
+  note?: string;
+}
+
+export interface Tables {
+  kind: 'tables';
+  tables: Table[];
+}
+
+export const tablesOf = (...tables: Table[]): Tables => ({ kind: 'tables', tables });
+export const numberColumns = (...names: string[]): Column[] => names.map((name) => ({ name }));
+export const textColumn = (name: string): Column => ({ name, format: 'text' });
+
+/** The shortest decimal that reads back as the same 32-bit float: 0.1, not 0.10000000149011612. */
+export function shortestFloat(value: number): number {
+  if (Number.isSafeInteger(value) || Math.fround(value) !== value) return value;
+  for (let digits = 6; digits <= 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
+/** Control characters 0x08 to 0x0E of a game string are button icons. */
+export const ICON_CHARACTERS = /[\b-\x0e]/g;
+export const iconToken = (character: string): string =>
+  `{icon ${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}}`;
+
+export function cellText(cell: Cell, column: Column): string {
+  if (typeof cell === 'number') return column.format === 'hex' ? hex(cell) : String(shortestFloat(cell));
+  return cell?.replace(ICON_CHARACTERS, iconToken) ?? '';
+}

@@ -1,0 +1,72 @@
+import type { FileRef } from '../assets/address';
+import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asset';
+import { toProblem } from '../assets/problem';
+import { blobSource, readAhead, type Source } from '../formats/binary/source';
+import { openAddress } from '../formats/open-address';
+import { type ReadOptions, readFile } from '../formats/read-file';
+import { BoundedCache } from '../library/bounded-cache';
+import type { Lookup } from '../library/lookup';
+
+const MB = 1 << 20;
+const parsed = new BoundedCache<number, Contents>(32 * MB);
+
+function weightOf(asset: Asset, fileSize: number): number {
+  switch (asset.kind) {
+    case 'pictures':
+      return asset.pictures
+        .flatMap((picture) => picture.levels)
+        .reduce((sum, level) => sum + level.data.length + 1200, 0);
+    case 'tables':
+      return asset.tables.reduce((sum, { rows, columns }) => sum + rows.length * (columns.length * 24 + 32), fileSize);
+    case 'sounds':
+      return asset.clips.length * 256;
+    default:
+      return fileSize * 2;
+  }
+}
+
+/** One job's way to files. What it parses is shared with later jobs, so treat it as read-only. */
+export class Loader {
+  /** The revisions read. A job that reads the same ones again gives the same result. */
+  readonly used = new Set<number>();
+  private readonly sources = new WeakMap<Blob, Source>();
+
+  constructor(
+    readonly lookup: Lookup,
+    /** A bulk job, which reads neighbouring entries in turn, reads megabytes ahead. */
+    private readonly isBulk = false,
+  ) {}
+
+  source({ address }: Pick<FileRef, 'address'>): Promise<Source> {
+    return openAddress(address, (blob) => {
+      const source = this.sources.get(blob) ?? readAhead(blobSource(blob), this.isBulk ? 4 * MB : 0);
+      this.sources.set(blob, source);
+      return source;
+    });
+  }
+
+  /** Reads past the cache, and leaves nothing in it. */
+  readOnce(file: FileRef, options?: ReadOptions): Promise<Contents> {
+    return this.source(file).then(
+      (source) => readFile(file.name, source, options),
+      (error: unknown) => ({ assets: [], warnings: [], failure: toProblem(error) }),
+    );
+  }
+
+  async read(file: FileRef): Promise<Contents> {
+    this.used.add(file.revision);
+    const known = parsed.get(file.revision);
+    if (known) return known;
+    const contents = await this.readOnce(file);
+    if (contents.failure) return contents;
+    return parsed.set(
+      file.revision,
+      contents,
+      contents.assets.reduce((sum, asset) => sum + weightOf(asset, file.size), 512),
+    );
+  }
+
+  async asset<Kind extends Asset['kind']>(file: FileRef | undefined, kind: Kind): Promise<AssetOf<Kind> | undefined> {
+    return file && assetOf(await this.read(file), kind);
+  }
+}

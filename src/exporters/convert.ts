@@ -1,0 +1,69 @@
+import type { Bytes, FileRef } from '../assets/address';
+import type { Asset } from '../assets/asset';
+import { type Problem, toProblem } from '../assets/problem';
+import type { Clip } from '../assets/sounds';
+import { compose } from '../compose/compose';
+import type { Loader } from '../compose/loader';
+import { decodeClip } from '../formats/decode-clip';
+import { encodePng } from './png';
+import { encodeCsv, encodeJson } from './tables';
+import { encodeWav } from './wav';
+
+/** A file made from a source: beside it, with `name` added to the source's, or inside a folder of the source's name. */
+export interface Output {
+  place: 'beside' | 'inside';
+  name: string;
+  bytes: Bytes;
+}
+
+export interface Conversion {
+  outputs: Output[];
+  /** The source goes into the export as it is. */
+  isCopied: boolean;
+  problems: Problem[];
+}
+
+const COPIED_FORMATS = ['png', 'text'];
+
+const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
+const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name, bytes });
+
+export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Promise<Bytes> =>
+  encodeWav(await decodeClip(await loader.source(file), clip), clip);
+
+async function* outputsOf(asset: Asset, file: FileRef, loader: Loader): AsyncGenerator<Output> {
+  switch (asset.kind) {
+    case 'pictures':
+      for (const { name, levels } of asset.pictures) {
+        yield asset.isDictionary ? inside(`${name}.png`, encodePng(levels[0])) : beside('.png', encodePng(levels[0]));
+      }
+      break;
+    case 'sounds':
+      for (const [index, clip] of asset.clips.entries()) {
+        const wav = await clipToWav(file, clip, loader);
+        yield asset.isBank ? inside(`${String(index).padStart(3, '0')}_${clip.name}.wav`, wav) : beside('.wav', wav);
+      }
+      break;
+    case 'tables':
+      yield beside('.json', encodeJson(asset.tables));
+      for (const table of asset.tables)
+        yield beside(asset.tables.length > 1 ? `.${table.name}.csv` : '.csv', encodeCsv(table));
+      break;
+    default:
+  }
+}
+
+/** Whatever has no conversion, or fails its conversion, is copied. */
+export async function convert(file: FileRef, loader: Loader): Promise<Conversion> {
+  const outputs: Output[] = [];
+  const problems: Problem[] = [];
+  try {
+    const { format, assets, warnings, failure } = await compose(file, loader, 'far');
+    if (format && COPIED_FORMATS.includes(format.id)) return { outputs, isCopied: true, problems };
+    problems.push(...warnings, ...(failure ? [failure] : []));
+    for (const asset of assets) for await (const output of outputsOf(asset, file, loader)) outputs.push(output);
+  } catch (error) {
+    problems.push(toProblem(error));
+  }
+  return { outputs, isCopied: outputs.length === 0, problems };
+}

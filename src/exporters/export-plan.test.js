@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { attachListing } from '../library/build-tree';
+import { newEntry } from '../library/entry';
+import { planExport } from './export-plan';
+
+test('names from an archive cannot leave their folder or collide', () => {
+  const names = ['..\\..\\EVIL.TXT', '/etc/passwd', 'C:X', 'NUL.TXT', 'a?', 'A*', 'PIZ.JSON', 'DIR', 'dir/b', 'dot.'];
+  const entry = newEntry('Mod.piz', newEntry('', undefined, {}), { address: { blob: new Blob(), steps: [] } });
+  const members = names.map((name, offset) => ({ name, offset, size: 0, steps: [] }));
+  attachListing(entry, { archive: { members, piz: { version: 3, tail: '00000000' } }, kinds: [] });
+  expect(
+    planExport(entry, 'originals')
+      .files.map(({ path }) => path)
+      .sort(),
+  ).toEqual(
+    ['._/._/EVIL.TXT', 'etc/passwd', 'C_X', '_NUL.TXT', 'a_', 'A_ (2)', 'PIZ (2).JSON', 'DIR', 'dir (2)/b', 'dot_']
+      .map((path) => `Mod/${path}`)
+      .sort(),
+  );
+});

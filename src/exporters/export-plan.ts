@@ -1,0 +1,55 @@
+import type { FileRef } from '../assets/address';
+import { joinPath, safeName, UniqueNames } from '../assets/names';
+import { type Entry, fileRef, isFile } from '../library/entry';
+
+export type ExportMode = 'originals' | 'converted';
+
+export const MANIFEST_NAME = 'piz.json';
+export const REPORT_NAME = 'export-report.txt';
+
+/** Hands out safe paths, no two of which are the same file or folder on a disk that ignores case. */
+export class ExportPaths {
+  private readonly folders = new Map<string, UniqueNames>();
+
+  claim(folder: string, name: string): string {
+    const names = this.folders.get(folder) ?? new UniqueNames();
+    this.folders.set(folder, names);
+    return joinPath(folder, names.claim(safeName(name)));
+  }
+}
+
+export interface PlannedFile {
+  file: FileRef;
+  /** In the ZIP. */
+  path: string;
+}
+
+export interface ExportPlan {
+  files: PlannedFile[];
+  manifests: { path: string; text: string }[];
+  paths: ExportPaths;
+}
+
+function manifestOf({ name, archive }: Entry): string {
+  const files = archive?.members.map((member) => ({ name: member.name, hash: member.hash }));
+  return `${JSON.stringify({ source: name, ...archive?.piz, files }, null, 2)}\n`;
+}
+
+const exportedName = ({ name, archive }: Entry): string => (archive?.piz ? name.replace(/(?<=.)\.piz$/i, '') : name);
+
+export function planExport(top: Entry, mode: ExportMode): ExportPlan {
+  const plan: ExportPlan = { files: [], manifests: [], paths: new ExportPaths() };
+  const visit = (entries: Entry[], folder: string): void => {
+    // In the order of their bytes, so that an archive is read from front to back.
+    for (const entry of entries.toSorted((a, b) => (a.member?.offset ?? 0) - (b.member?.offset ?? 0))) {
+      const path = plan.paths.claim(folder, exportedName(entry));
+      if (entry.archive?.piz && mode === 'originals') {
+        plan.manifests.push({ path: plan.paths.claim(path, MANIFEST_NAME), text: manifestOf(entry) });
+      }
+      if (entry.children) visit(entry.children, path);
+      else if (isFile(entry)) plan.files.push({ file: fileRef(entry), path });
+    }
+  };
+  visit(top.parent ? [top] : (top.children ?? []), '');
+  return plan;
+}

@@ -1,0 +1,62 @@
+import { strToU8, zlibSync } from 'fflate';
+import type { Bytes } from '../assets/address';
+import type { Level } from '../assets/pictures';
+import { concat } from '../formats/binary/writer';
+import { crc32 } from '../formats/codecs/crc32';
+import { toRgba } from '../formats/codecs/pixels';
+
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+const COLOUR_TYPE = { rgb: 2, indexed: 3, rgba: 6 };
+
+const bigEndian = (value: number): Bytes => Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
+
+function chunk(type: string, data: Uint8Array): Bytes {
+  const name = strToU8(type);
+  return concat([bigEndian(data.length), name, data, bigEndian(crc32(data, crc32(name)))]);
+}
+
+function unfilteredRows(data: Bytes, height: number): Bytes {
+  const rowSize = data.length / height;
+  const rows = new Uint8Array(data.length + height);
+  for (let y = 0; y < height; y++) rows.set(data.subarray(y * rowSize, (y + 1) * rowSize), y * (rowSize + 1) + 1);
+  return rows;
+}
+
+function paletteChunks(stored: Bytes, indices: Bytes): Bytes[] {
+  let highest = 0;
+  for (let at = 0; at < indices.length; at++) highest = Math.max(highest, indices[at]);
+  // PNG allows no index past the palette's end.
+  const palette = new Uint8Array(Math.max(stored.length, (highest + 1) * 4));
+  palette.set(stored);
+  const alphas = palette.filter((_, at) => at % 4 === 3);
+  const translucent = alphas.subarray(0, alphas.findLastIndex((alpha) => alpha < 255) + 1);
+  return [
+    chunk(
+      'PLTE',
+      palette.filter((_, at) => at % 4 !== 3),
+    ),
+    ...(translucent.length > 0 ? [chunk('tRNS', translucent)] : []),
+  ];
+}
+
+/** Lossless, with straight alpha. An indexed picture stays indexed. */
+export function encodePng(level: Level): Bytes {
+  const isIndexed = level.encoding === 'indexed';
+  const rows = unfilteredRows(isIndexed ? level.data : toRgba(level).data, level.height);
+  const header = Uint8Array.of(
+    ...bigEndian(level.width),
+    ...bigEndian(level.height),
+    8,
+    COLOUR_TYPE[isIndexed ? 'indexed' : 'rgba'],
+    0,
+    0,
+    0,
+  );
+  return concat([
+    SIGNATURE,
+    chunk('IHDR', header),
+    ...(isIndexed ? paletteChunks(level.palette, level.data) : []),
+    chunk('IDAT', zlibSync(rows, { level: 4 })),
+    chunk('IEND', new Uint8Array(0)),
+  ]);
+}

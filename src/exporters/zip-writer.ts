@@ -1,0 +1,101 @@
+import { deflateSync, strToU8 } from 'fflate';
+import type { Bytes } from '../assets/address';
+import type { Source } from '../formats/binary/source';
+import { Writer } from '../formats/binary/writer';
+import { crc32 } from '../formats/codecs/crc32';
+
+const PIECE_SIZE = 8 << 20;
+const FULL = 0xffffffff;
+const [UTF8_NAME, SIZES_FOLLOW] = [0x800, 8];
+const [STORED, DEFLATED] = [0, 8];
+/** Everything else is packed already, or gains too little for the time. */
+const WORTH_DEFLATING = /\.(csv|json|obj)$/i;
+
+interface ZipRecord {
+  name: Bytes;
+  flags: number;
+  method: number;
+  crc: number;
+  size: number;
+  packedSize: number;
+  offset: number;
+}
+
+function dosTime(date: Date): number {
+  const day = ((date.getFullYear() - 1980) << 9) | ((date.getMonth() + 1) << 5) | date.getDate();
+  return (day << 16) | (date.getHours() << 11) | (date.getMinutes() << 5) | (date.getSeconds() >> 1);
+}
+
+/** Streams a ZIP of any size. fflate's own writer stops at 4 GB, and its checksum is the slower part of an export. */
+export class ZipWriter {
+  private readonly directory = new Writer();
+  private readonly time = dosTime(new Date());
+  private count = 0;
+  private offset = 0;
+
+  constructor(private readonly output: (bytes: Bytes) => Promise<void> | void) {}
+
+  /** If `source` fails, the ZIP goes on without it. */
+  async add(path: string, source: Source): Promise<void> {
+    const first = await source.read(0, PIECE_SIZE);
+    const isWhole = source.size <= PIECE_SIZE;
+    const packed = isWhole && WORTH_DEFLATING.test(path) ? deflateSync(first, { level: 1 }) : first;
+    const record: ZipRecord = {
+      name: strToU8(path),
+      flags: isWhole ? UTF8_NAME : UTF8_NAME | SIZES_FOLLOW,
+      method: packed === first ? STORED : DEFLATED,
+      crc: crc32(first),
+      size: source.size,
+      packedSize: isWhole ? packed.length : source.size,
+      offset: this.offset,
+    };
+    await this.write(this.header(record, 'local').finish());
+    await this.write(packed);
+    if (!isWhole) await this.addRest(record, source);
+    this.directory.bytes(this.header(record, 'central').finish());
+    this.count++;
+  }
+
+  async finish(): Promise<void> {
+    const { count, directory, offset } = this;
+    const size = directory.length;
+    if (count >= 0xffff || offset + size >= FULL) {
+      directory.u32(0x06064b50).u64(44).u16(45, 45).u32(0, 0).u64(count, count, size, offset);
+      directory
+        .u32(0x07064b50, 0)
+        .u64(offset + size)
+        .u32(1);
+    }
+    const shortCount = Math.min(count, 0xffff);
+    directory.u32(0x06054b50).u16(0, 0, shortCount, shortCount).u32(size, Math.min(offset, FULL)).u16(0);
+    await this.write(directory.finish());
+  }
+
+  private async addRest(record: ZipRecord, source: Source): Promise<void> {
+    for (let at = PIECE_SIZE; at < source.size; at += PIECE_SIZE) {
+      const piece = await source.read(at, PIECE_SIZE);
+      record.crc = crc32(piece, record.crc);
+      await this.write(piece);
+    }
+    const descriptor = new Writer().u32(0x08074b50, record.crc);
+    await this.write(descriptor[record.size >= FULL ? 'u64' : 'u32'](record.size, record.size).finish());
+  }
+
+  private header({ name, flags, method, crc, size, packedSize, offset }: ZipRecord, kind: 'local' | 'central'): Writer {
+    const isCentral = kind === 'central';
+    const wide = [size, packedSize, isCentral ? offset : 0].filter((value) => value >= FULL);
+    const extra = wide.length > 0 ? new Writer().u16(1, wide.length * 8).u64(...wide) : new Writer();
+    const version = wide.length > 0 ? 45 : 20;
+    // Made on Unix, because some unpackers ignore the UTF-8 flag on a name made on DOS.
+    const header = isCentral ? new Writer().u32(0x02014b50).u16(0x300 | version) : new Writer().u32(0x04034b50);
+    header.u16(version, flags, method).u32(this.time, isCentral || !(flags & SIZES_FOLLOW) ? crc : 0);
+    header.u32(Math.min(packedSize, FULL), Math.min(size, FULL)).u16(name.length, extra.length);
+    if (isCentral) header.u16(0, 0, 0).u32(0o100644 << 16, Math.min(offset, FULL));
+    return header.bytes(name, extra.finish());
+  }
+
+  private async write(bytes: Bytes): Promise<void> {
+    this.offset += bytes.length;
+    await this.output(bytes);
+  }
+}

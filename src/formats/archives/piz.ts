@@ -1,0 +1,77 @@
+import type { Bytes } from '../../assets/address';
+import type { Member, PizHeader } from '../../assets/archive';
+import { checkLimit } from '../binary/limits';
+import type { Reader } from '../binary/reader';
+import { alignUp, Writer } from '../binary/writer';
+import type { Format } from '../format';
+
+const SIGNATURE = 0x005a4950;
+export const PIZ_SECTOR = 0x800;
+export const PIZ_ENTRY_SIZE = 0x80;
+export const PIZ_NAME_SIZE = 0x74;
+
+function readEntry(table: Reader, index: number, archiveSize: number): Member {
+  const reader = table.section(PIZ_ENTRY_SIZE, `entry ${index}`);
+  const name = reader.name(PIZ_NAME_SIZE, 'name');
+  const offset = reader.u32('offset');
+  const size = reader.u32('size');
+  if (size > 0 && offset + size > archiveSize) {
+    const message = `${name} runs to byte ${offset + size}, but the archive ends at ${archiveSize}.`;
+    reader.warn({ kind: 'damaged', message, offset: reader.base });
+  }
+  return { name, offset, size, hash: reader.u32('hash'), steps: [{ kind: 'range', offset, size }] };
+}
+
+export const piz: Format = {
+  id: 'piz',
+  label: 'PIZ archive',
+  kind: 'archive',
+  names: /\.piz$/i,
+  // The game does not check the signature, so a hand-made archive passes on its first entry.
+  hasSignature: ({ name, size, head, word }) =>
+    word(0) === SIGNATURE ||
+    (/\.piz$/i.test(name) &&
+      word(8) > 0 &&
+      head[PIZ_SECTOR] > 32 &&
+      word(PIZ_SECTOR + PIZ_NAME_SIZE) >= PIZ_SECTOR + word(8) * PIZ_ENTRY_SIZE &&
+      word(PIZ_SECTOR + PIZ_NAME_SIZE) <= size),
+  async read(file) {
+    const header = await file.reader(0, PIZ_SECTOR);
+    header.name(4, 'signature');
+    const version = header.u32('version');
+    const count = header.u32('entry count');
+    const tail = Array.from(header.bytes(4, 'filler'), (byte) => byte.toString(16).padStart(2, '0')).join('');
+    header.skipRest('padding');
+
+    const room = Math.max(0, Math.floor((file.source.size - PIZ_SECTOR) / PIZ_ENTRY_SIZE));
+    if (count > room) throw header.damaged(`the entry count is ${count}, but the file has room for ${room}.`, 8);
+    checkLimit('archive entries', count);
+    const table = await file.reader(PIZ_SECTOR, count * PIZ_ENTRY_SIZE);
+    const members = table.list(count, (index) => readEntry(table, index, file.source.size));
+    return [{ kind: 'archive', members, piz: { version, tail } }];
+  },
+};
+
+export function pizHash(name: string): number {
+  let sum = 0;
+  for (let index = 0; index < name.length; index++) sum += index * name.charCodeAt(index);
+  return sum;
+}
+
+export interface PizEntry {
+  name: string;
+  bytes: Bytes;
+  hash?: number;
+}
+
+export function writePiz(entries: PizEntry[], { version, tail }: PizHeader = { version: 3, tail: '00000000' }): Bytes {
+  const writer = new Writer().u32(SIGNATURE, version, entries.length);
+  writer.u8(...[0, 2, 4, 6].map((at) => Number.parseInt(tail.slice(at, at + 2), 16))).padTo(PIZ_SECTOR);
+  let offset = alignUp(PIZ_SECTOR + entries.length * PIZ_ENTRY_SIZE, PIZ_SECTOR);
+  for (const { name, bytes, hash = pizHash(name.toUpperCase()) } of entries) {
+    writer.name(name, PIZ_NAME_SIZE).u32(offset, bytes.length, hash);
+    offset += alignUp(bytes.length, PIZ_SECTOR);
+  }
+  for (const { bytes } of entries) writer.padTo(PIZ_SECTOR).bytes(bytes);
+  return writer.padTo(PIZ_SECTOR).finish();
+}

@@ -1,0 +1,29 @@
+import { ProblemError } from '../../assets/problem';
+
+const MB = 1 << 20;
+
+/** Each is far above any real file. They are listed in docs/limits.md. */
+export const LIMITS = {
+  'picture side': 16_384,
+  'picture pixels': 64 * MB,
+  'bytes parsed at once': 256 * MB,
+  'unpacked bytes': 256 * MB,
+  'text bytes': 16 * MB,
+  'archive entries': 100_000,
+  'nesting depth': 64,
+  'table rows': 1_000_000,
+};
+
+export function checkLimit(limit: keyof typeof LIMITS, value: number): void {
+  if (value <= LIMITS[limit]) return;
+  const [found, most] = [value, LIMITS[limit]].map((count) => count.toLocaleString('en'));
+  throw new ProblemError({ kind: 'limit', message: `${limit}: ${found} is more than the ${most} allowed.` });
+}
+
+export function checkPictureSize(width: number, height: number): void {
+  if (width <= 0 || height <= 0) {
+    throw new ProblemError({ kind: 'damaged', message: `a picture cannot be ${width} × ${height} pixels.` });
+  }
+  checkLimit('picture side', Math.max(width, height));
+  checkLimit('picture pixels', width * height);
+}

@@ -1,0 +1,90 @@
+import { strToU8 } from 'fflate';
+import type { Bytes } from '../../assets/address';
+
+export const alignUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
+
+export const bytesOf = (view: ArrayBufferView<ArrayBuffer>): Bytes =>
+  new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+export function concat(parts: Uint8Array[]): Bytes {
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+/** Appends little-endian fields. */
+export class Writer {
+  length = 0;
+  private data = new Uint8Array(256);
+  private view = new DataView(this.data.buffer);
+
+  u8(...values: number[]): this {
+    return this.each(values, 1, (at, value) => this.view.setUint8(at, value));
+  }
+
+  u16(...values: number[]): this {
+    return this.each(values, 2, (at, value) => this.view.setUint16(at, value, true));
+  }
+
+  /** Negative values are written as i32. */
+  u32(...values: number[]): this {
+    return this.each(values, 4, (at, value) => this.view.setUint32(at, value, true));
+  }
+
+  u64(...values: number[]): this {
+    return this.each(values, 8, (at, value) => this.view.setBigUint64(at, BigInt(value), true));
+  }
+
+  f32(...values: number[]): this {
+    return this.each(values, 4, (at, value) => this.view.setFloat32(at, value, true));
+  }
+
+  bytes(...parts: ArrayBufferView<ArrayBuffer>[]): this {
+    for (const part of parts) {
+      const at = this.reserve(part.byteLength);
+      this.data.set(bytesOf(part), at);
+    }
+    return this;
+  }
+
+  /** Latin-1, padded with NULs to `size`. */
+  name(text: string, size = text.length): this {
+    const at = this.reserve(size);
+    this.data.set(strToU8(text, true).subarray(0, size), at);
+    return this;
+  }
+
+  zeros(size: number): this {
+    this.reserve(size);
+    return this;
+  }
+
+  padTo(multiple: number): this {
+    return this.zeros(alignUp(this.length, multiple) - this.length);
+  }
+
+  finish(): Bytes {
+    return this.data.slice(0, this.length);
+  }
+
+  private each(values: number[], size: number, write: (at: number, value: number) => void): this {
+    for (const value of values) write(this.reserve(size), value);
+    return this;
+  }
+
+  private reserve(size: number): number {
+    const at = this.length;
+    this.length += size;
+    if (this.length > this.data.length) {
+      const grown = new Uint8Array(Math.max(this.length, this.data.length * 2));
+      grown.set(this.data);
+      this.data = grown;
+      this.view = new DataView(grown.buffer);
+    }
+    return at;
+  }
+}

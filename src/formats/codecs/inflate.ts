@@ -1,0 +1,33 @@
+import { Inflate, Unzlib } from 'fflate';
+import type { Bytes } from '../../assets/address';
+import { ProblemError } from '../../assets/problem';
+import { checkLimit } from '../binary/limits';
+import { concat } from '../binary/writer';
+
+/** Deflate grows a slice by 1,032 times at most, so the limit is checked before much is spent past it. */
+const SLICE = 0x8000;
+
+export const isZlibHeader = (first: number, second: number): boolean =>
+  (first & 0x8f) === 8 && (second & 0x20) === 0 && ((first << 8) | second) % 31 === 0;
+
+export function inflate(packed: Bytes, wrapper: 'zlib' | 'raw'): Bytes {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  const stream = new (wrapper === 'zlib' ? Unzlib : Inflate)((part: Uint8Array) => {
+    size += part.length;
+    checkLimit('unpacked bytes', size);
+    parts.push(part);
+  });
+  let at = 0;
+  try {
+    for (; at < packed.length; at += SLICE) stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
+  } catch (error) {
+    if (error instanceof ProblemError || !(error instanceof Error)) throw error;
+    throw new ProblemError({
+      kind: 'damaged',
+      offset: at,
+      message: `the packed data breaks off after here (${error.message}).`,
+    });
+  }
+  return concat(parts);
+}

@@ -1,0 +1,20 @@
+import { checkLimit } from '../binary/limits';
+import type { Format } from '../format';
+
+/** Tab, line feed, form feed, carriage return, and the end-of-file and escape marks of DOS tools. */
+const TEXT_CONTROLS = [9, 10, 12, 13, 26, 27];
+
+export const looksLikeText = (head: Uint8Array): boolean =>
+  head.every((byte) => (byte >= 32 && byte !== 0xff) || TEXT_CONTROLS.includes(byte));
+
+export const text: Format = {
+  id: 'text',
+  label: 'Text',
+  kind: 'text',
+  names: /\.(txt|log|lst|lua|json|csv|ini|cfg|md|xml|cnf)$/i,
+  async read(file) {
+    checkLimit('text bytes', file.source.size);
+    const reader = await file.reader();
+    return [{ kind: 'text', bytes: reader.copy(reader.remaining, 'text') }];
+  },
+};

@@ -1,0 +1,40 @@
+import type { Bytes } from '../assets/address';
+import type { FileKind } from '../assets/archive';
+import type { Asset } from '../assets/asset';
+import type { Reader } from './binary/reader';
+import type { Source } from './binary/source';
+
+/** What a format is recognised from. */
+export interface Probe {
+  name: string;
+  size: number;
+  head: Bytes;
+  /** The u32 at `offset`, or -1 past the end of `head`. */
+  word: (offset: number) => number;
+}
+
+export interface FormatFile {
+  name: string;
+  source: Source;
+  /** A reader of this range, or of the whole file. */
+  reader(offset?: number, size?: number): Promise<Reader>;
+  /** A reader of bytes unpacked from the file, whose offsets are not the file's. */
+  unpacked(bytes: Bytes): Reader;
+}
+
+export interface Format {
+  id: string;
+  label: string;
+  kind: FileKind;
+  /** The names that such files have. */
+  names: RegExp;
+  /** Left out where content cannot tell. */
+  hasSignature?(probe: Probe): boolean;
+  read(file: FormatFile): Promise<Asset[]>;
+}
+
+/** For a format that needs the whole file at once. */
+export const whole =
+  (read: (reader: Reader, name: string) => Asset | Asset[]): Format['read'] =>
+  async (file) =>
+    [read(await file.reader(), file.name)].flat();

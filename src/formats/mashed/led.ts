@@ -1,0 +1,37 @@
+import type { Bytes } from '../../assets/address';
+import { numberColumns, type Tables, tablesOf } from '../../assets/tables';
+import type { Reader } from '../binary/reader';
+import { Writer } from '../binary/writer';
+import { type Format, whole } from '../format';
+import { findChunk, writeChunk } from '../renderware/chunk';
+import { CHUNK } from '../renderware/chunk-types';
+
+const GATES = 384;
+const RECORD_SIZE = 12;
+
+function readLed(reader: Reader): Tables {
+  const { body } = findChunk(reader, CHUNK.LED);
+  const count = Math.max(1, Math.min(GATES, Math.floor(body.remaining / RECORD_SIZE)));
+  const rows = body.list(count, (gate) => [gate, body.f32('elevation'), body.f32('azimuth'), body.f32('height')]);
+  return tablesOf({
+    name: 'Camera angles',
+    columns: numberColumns('Gate', 'Elevation', 'Azimuth', 'Height'),
+    rows,
+    note: 'One row a gate. Angles are in degrees; −1 means unset.',
+  });
+}
+
+export function writeLed(angles: [elevation: number, azimuth: number, height: number][]): Bytes {
+  const body = new Writer();
+  for (let gate = 0; gate < GATES; gate++) body.f32(...(angles[gate] ?? [-1, -1, -1]));
+  return writeChunk(CHUNK.LED, [body]);
+}
+
+export const led: Format = {
+  id: 'led',
+  label: 'Camera angles',
+  kind: 'table',
+  names: /\.led(_x)?$/i,
+  hasSignature: ({ word }) => word(0) === CHUNK.LED,
+  read: whole(readLed),
+};

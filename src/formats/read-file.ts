@@ -1,0 +1,49 @@
+import type { Contents } from '../assets/asset';
+import { type Problem, toProblem } from '../assets/problem';
+import { checkLimit } from './binary/limits';
+import { Reader, type Span } from './binary/reader';
+import type { Source } from './binary/source';
+import type { Format, FormatFile, Probe } from './format';
+import { recognise } from './registry';
+
+const HEAD_SIZE = 0x1000;
+
+export async function probeOf(name: string, source: Source): Promise<Probe> {
+  const head = await source.read(0, HEAD_SIZE);
+  const view = new DataView(head.buffer, head.byteOffset, head.length);
+  const word = (offset: number): number => (offset + 4 <= head.length ? view.getUint32(offset, true) : -1);
+  return { name, size: source.size, head, word };
+}
+
+function formatFile(name: string, source: Source, warnings: Problem[], trace?: Span[]): FormatFile {
+  return {
+    name,
+    source,
+    async reader(offset = 0, size = source.size) {
+      checkLimit('bytes parsed at once', Math.min(size, source.size - offset));
+      return new Reader(await source.read(offset, size), warnings, offset, trace);
+    },
+    unpacked: (bytes) => new Reader(bytes, warnings),
+  };
+}
+
+export interface ReadOptions {
+  /** Filled with the named spans that the reader visits. */
+  trace?: Span[];
+  /** A file of a format that fails this test is named but not read. */
+  only?: (format: Format) => boolean;
+}
+
+/** Reads one file on its own. It never throws: what went wrong is in the result. */
+export async function readFile(name: string, source: Source, { trace, only }: ReadOptions = {}): Promise<Contents> {
+  const contents: Contents = { assets: [], warnings: [] };
+  try {
+    const format = recognise(await probeOf(name, source));
+    if (!format) return contents;
+    contents.format = { id: format.id, label: format.label };
+    if (only?.(format) ?? true) contents.assets = await format.read(formatFile(name, source, contents.warnings, trace));
+  } catch (error) {
+    contents.failure = toProblem(error);
+  }
+  return contents;
+}

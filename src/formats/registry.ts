@@ -1,0 +1,51 @@
+import type { FileKind } from '../assets/archive';
+import { hex, ProblemError } from '../assets/problem';
+import { piz } from './archives/piz';
+import { png } from './common/png';
+import { looksLikeText, text } from './common/text';
+import type { Format, Probe } from './format';
+import { ai } from './mashed/ai';
+import { bum } from './mashed/bum';
+import { cmp } from './mashed/cmp';
+import { dat } from './mashed/dat';
+import { led } from './mashed/led';
+import { rep } from './mashed/rep';
+import { bsp, dff } from './renderware/models/model-file';
+import { soundStream } from './renderware/sound/stream';
+import { waveDictionary } from './renderware/sound/wave-dictionary';
+import { pcDictionary } from './renderware/textures/pc-dictionary';
+
+/** Strong signatures come before weak ones. */
+export const FORMATS: Format[] = [
+  piz,
+  png,
+  pcDictionary,
+  dff,
+  bsp,
+  soundStream,
+  waveDictionary,
+  led,
+  ai,
+  rep,
+  cmp,
+  dat,
+  bum,
+  text,
+];
+
+const byName = (name: string): Format | undefined => FORMATS.find((format) => format.names.test(name));
+
+export const kindByName = (name: string): FileKind => byName(name)?.kind ?? 'unknown';
+
+/** By content first and name second. Throws when the name promises a format that the content is not. */
+export function recognise(probe: Probe): Format | undefined {
+  const signed = FORMATS.find((format) => format.hasSignature?.(probe));
+  if (signed) return signed;
+  const named = byName(probe.name);
+  if (named && named !== text && !named.hasSignature && probe.size > 0) return named;
+  if (probe.size > 0 && looksLikeText(probe.head)) return text;
+  if (!named || named === text) return named;
+  const start = Array.from(probe.head.subarray(0, 8), (byte) => hex(byte, 2).slice(2)).join(' ');
+  const found = probe.size === 0 ? 'it is empty' : `its ${probe.size} bytes begin ${start}, which no known format does`;
+  throw new ProblemError({ kind: 'damaged', offset: 0, message: `its name says “${named.label}”, but ${found}.` });
+}

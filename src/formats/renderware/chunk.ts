@@ -1,0 +1,94 @@
+import type { Bytes } from '../../assets/address';
+import { hex } from '../../assets/problem';
+import type { Reader } from '../binary/reader';
+import { alignUp, Writer } from '../binary/writer';
+import { CHUNK, CHUNK_NAMES } from './chunk-types';
+
+export const CHUNK_HEADER_SIZE = 12;
+/** 3.7.0.2, the newest in the game. */
+const WRITTEN_STAMP = 0x1c02000a;
+
+export interface Chunk {
+  type: number;
+  stamp: number;
+  /** 0x37002 for 3.7.0.2. */
+  version: number;
+  body: Reader;
+}
+
+export const chunkName = (type: number): string => CHUNK_NAMES.get(type) ?? `chunk ${hex(type)}`;
+
+export const versionOf = (stamp: number): number =>
+  stamp < 0x10000 ? stamp << 8 : (((stamp >>> 14) & 0x3ff00) + 0x30000) | ((stamp >>> 16) & 0x3f);
+
+export const versionText = (version: number): string =>
+  [version >> 16, (version >> 12) & 15, (version >> 8) & 15, version & 0xff].join('.');
+
+export function readChunkHeader(reader: Reader): { type: number; size: number; stamp: number } {
+  return { type: reader.u32('chunk type'), size: reader.u32('chunk size'), stamp: reader.u32('library stamp') };
+}
+
+/** A chunk that overruns its parent is cut to fit, with one warning a file, so that what is there can be read. */
+export function readChunk(reader: Reader): Chunk {
+  const name = chunkName(reader.peekU32() ?? 0);
+  const size = reader.peekU32(4) ?? 0;
+  const room = reader.remaining - CHUNK_HEADER_SIZE;
+  if (room < 0) throw reader.damaged(`expected a chunk, but ${reader.remaining} bytes remain.`);
+  if (size > room && reader.warnings.length === 0) {
+    reader.warn({
+      kind: 'damaged',
+      offset: reader.offset,
+      message: `${name} says it holds ${size} bytes, but ${room} remain.`,
+    });
+  }
+  const body = reader.section(CHUNK_HEADER_SIZE + Math.min(size, room), name);
+  const { type, stamp } = readChunkHeader(body);
+  return { type, stamp, version: versionOf(stamp), body };
+}
+
+/** The next chunk of this type. Others are passed over, as the engine does. */
+export function findChunk(reader: Reader, type: number): Chunk {
+  const start = reader.offset;
+  while (reader.remaining >= CHUNK_HEADER_SIZE) {
+    const chunk = readChunk(reader);
+    if (chunk.type === type) return chunk;
+  }
+  throw reader.damaged(`expected ${chunkName(type)} here.`, start);
+}
+
+export const readStruct = (reader: Reader): Reader => findChunk(reader, CHUNK.STRUCT).body;
+
+export function readString(reader: Reader, name: string): string {
+  const { body } = findChunk(reader, CHUNK.STRING);
+  return body.name(body.remaining, name);
+}
+
+export type PluginReaders = Partial<Record<number, (body: Reader) => void>>;
+
+/** Reads the EXTENSION that ends most chunks. A plugin that cannot be read costs only itself. */
+export function readPlugins(reader: Reader, plugins: PluginReaders = {}): void {
+  if (reader.peekU32() !== CHUNK.EXTENSION) return;
+  const list = readChunk(reader).body;
+  while (list.remaining >= CHUNK_HEADER_SIZE) {
+    const { type, body } = readChunk(list);
+    const read = plugins[type];
+    if (read) body.attempt(`the ${chunkName(type)} plugin`, () => read(body));
+    else body.skipRest('plugin data');
+  }
+}
+
+export function writeChunk(type: number, parts: (Bytes | Writer)[] = [], stamp = WRITTEN_STAMP): Bytes {
+  const bodies = parts.map((part) => (part instanceof Writer ? part.finish() : part));
+  const writer = new Writer().u32(
+    type,
+    bodies.reduce((size, body) => size + body.length, 0),
+    stamp,
+  );
+  for (const body of bodies) writer.bytes(body);
+  return writer.finish();
+}
+
+export const writeStruct = (fields: Writer, stamp?: number): Bytes => writeChunk(CHUNK.STRUCT, [fields], stamp);
+
+export const writeString = (text: string, stamp?: number): Bytes =>
+  writeChunk(CHUNK.STRING, [new Writer().name(text, alignUp(text.length + 1, 4))], stamp);

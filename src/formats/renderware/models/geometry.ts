@@ -1,0 +1,99 @@
+import type { Bytes } from '../../../assets/address';
+import { type Floats, type Mesh, type MorphStep, partIdOf, type UserData } from '../../../assets/model';
+import type { Reader } from '../../binary/reader';
+import { Writer } from '../../binary/writer';
+import { type Chunk, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
+import { CHUNK } from '../chunk-types';
+import { formatWord, readFinite, readFormatFlags } from './format-flags';
+import { readMaterialList, writeMaterialList } from './material';
+import {
+  type Batch,
+  batchTriangles,
+  joinBatches,
+  readMeshPlugin,
+  type TriangleLayout,
+  writeTriangles,
+} from './triangles';
+import { readUserData, writePartId } from './user-data';
+
+const TRIANGLE: TriangleLayout = [1, 0, 3, 2];
+
+function readMorphTarget(reader: Reader, vertices: number): { positions?: Floats; normals?: Floats } {
+  reader.skip(16, 'bounding sphere');
+  const [hasPositions, hasNormals] = [reader.u32('has positions'), reader.u32('has normals')];
+  return {
+    positions: hasPositions ? readFinite(reader, vertices * 3, 'positions') : undefined,
+    normals: hasNormals ? readFinite(reader, vertices * 3, 'normals') : undefined,
+  };
+}
+
+function readMorphSteps(reader: Reader): MorphStep[] {
+  return reader.list(reader.u32('step count'), () => {
+    reader.u32('flags');
+    const step = { from: reader.i32('from target'), to: reader.i32('to target'), seconds: reader.f32('seconds') };
+    reader.skip(4, 'next step');
+    return step;
+  });
+}
+
+export function readGeometry({ body, version }: Chunk): Mesh {
+  const fields = readStruct(body);
+  const { uvSets, isPrelit, isLit, isTinted } = readFormatFlags(fields);
+  const triangleCount = fields.u32('triangle count');
+  const vertexCount = fields.u32('vertex count');
+  const targetCount = fields.u32('morph target count');
+  if (version < 0x34000) fields.skip(12, 'surface values');
+  const colours = isPrelit ? fields.copy(vertexCount * 4, 'vertex colours') : undefined;
+  const uvs = fields.list(uvSets, () => readFinite(fields, vertexCount * 2, 'UVs'));
+  const triangles = fields.u16s(triangleCount * 4, 'triangles');
+  const [first, ...targets] = fields.list(targetCount, () => readMorphTarget(fields, vertexCount));
+  if (!first?.positions && vertexCount > 0) throw fields.damaged('the geometry has vertices but no positions.');
+  const materials = readMaterialList(body);
+
+  let batches: Batch[] | undefined;
+  let userData: UserData = [];
+  let morphSteps: MorphStep[] = [];
+  readPlugins(body, {
+    [CHUNK.MESH]: (plugin) => (batches = readMeshPlugin(plugin)),
+    [CHUNK.USERDATA]: (plugin) => (userData = readUserData(plugin)),
+    [CHUNK.MORPH]: (plugin) => (morphSteps = readMorphSteps(plugin)),
+  });
+  const piece = { batches: batches ?? batchTriangles(triangles, TRIANGLE), firstVertex: 0, vertexCount };
+  const positions = first?.positions ?? new Float32Array(0);
+  return {
+    positions,
+    normals: first?.normals,
+    colours,
+    uvs,
+    ...joinBatches([piece], materials, body),
+    isLit,
+    isTinted,
+    morphTargets: targets.map((target) => target.positions ?? positions),
+    morphSteps,
+    userData,
+  };
+}
+
+export function writeGeometry(mesh: Mesh): Bytes {
+  const { positions, normals, colours, uvs, indices, morphTargets, morphSteps } = mesh;
+  const fields = new Writer().u32(formatWord(mesh), indices.length / 3, positions.length / 3, 1 + morphTargets.length);
+  fields.bytes(...(colours ? [colours] : []), ...uvs, writeTriangles(mesh, TRIANGLE));
+  for (const target of [positions, ...morphTargets]) {
+    const radius = Math.sqrt(3) * target.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    fields
+      .f32(0, 0, 0, radius)
+      .u32(1, normals ? 1 : 0)
+      .bytes(target, ...(normals ? [normals] : []));
+  }
+  const partId = partIdOf(mesh);
+  const plugins = partId === undefined ? [] : [writePartId(partId)];
+  if (morphSteps.length > 0) {
+    const steps = morphSteps.map(({ from, to, seconds }) => new Writer().u32(0, from, to).f32(seconds).u32(0));
+    plugins.push(writeChunk(CHUNK.MORPH, [new Writer().u32(steps.length), ...steps]));
+  }
+  return writeChunk(CHUNK.GEOMETRY, [
+    writeStruct(fields),
+    writeMaterialList(mesh.materials),
+    writeChunk(CHUNK.EXTENSION, plugins),
+  ]);
+}

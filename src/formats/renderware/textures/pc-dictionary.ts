@@ -1,0 +1,86 @@
+import type { Bytes } from '../../../assets/address';
+import type { Level, Picture, Pictures } from '../../../assets/pictures';
+import { checkPictureSize } from '../../binary/limits';
+import type { Reader } from '../../binary/reader';
+import { alignUp, Writer } from '../../binary/writer';
+import { cropRows, toRgba } from '../../codecs/pixels';
+import { type Format, whole } from '../../format';
+import { findChunk, readStruct, writeChunk, writeStruct } from '../chunk';
+import { CHUNK } from '../chunk-types';
+import { readTexture, writeTexture } from './texture';
+
+export const DEFAULT_SAMPLER = 0x1104;
+
+const depthOf = (level: Level): number => (level.encoding !== 'indexed' ? 32 : level.palette.length > 64 ? 8 : 4);
+
+function readImage(reader: Reader): Level {
+  const header = readStruct(reader);
+  const width = header.u32('width');
+  const height = header.u32('height');
+  const depth = header.u32('depth');
+  const stride = header.u32('stride');
+  checkPictureSize(width, height);
+  if (![4, 8, 32].includes(depth)) throw reader.unsupported(`an image of depth ${depth}.`);
+  // Depth 4 spends a byte a pixel too: it only shortens the palette.
+  const rowSize = depth === 32 ? width * 4 : width;
+  if (stride < rowSize)
+    throw header.damaged(`the stride is ${stride}, less than a row's ${rowSize} bytes.`, header.offset - 4);
+  const data = cropRows(reader.bytes(stride * height, 'pixels'), stride, rowSize, height);
+  if (depth === 32) return { encoding: 'rgba', width, height, data };
+  return { encoding: 'indexed', width, height, data, palette: reader.copy(4 << depth, 'palette') };
+}
+
+function readEntry(reader: Reader, variant: number, index: number): Picture | undefined {
+  const names = variant === 0 && { name: reader.name(32, 'name'), mask: reader.name(32, 'mask') };
+  const levelCount = reader.u32('level count');
+  const oldHeader = names && { ...names, sampler: reader.u32('sampler') };
+  const images = reader.list(levelCount, () => findChunk(reader, CHUNK.IMAGE).body);
+  const texture = oldHeader || readTexture(reader);
+  return reader.attempt(`texture ${texture.name || index}`, () => {
+    if (levelCount === 0) throw reader.damaged('it has no levels.');
+    const levels = images.map(readImage);
+    const depth = depthOf(levels[0]);
+    return { ...texture, platform: 'PC', depth: depth === 32 ? '32-bit RGBA' : `${depth}-bit indexed`, levels };
+  });
+}
+
+export function readPcDictionary(body: Reader): Pictures {
+  const count = body.u16('texture count');
+  const variant = body.u16('variant');
+  const pictures: Picture[] = [];
+  body.attempt(`after the textures shown, of ${count}`, () => {
+    for (let index = 0; index < count; index++) {
+      const picture = readEntry(body, variant, index);
+      if (picture) pictures.push(picture);
+    }
+  });
+  return { kind: 'pictures', pictures, isDictionary: true };
+}
+
+export function writeImage(source: Level, stamp?: number): Bytes {
+  const level = source.encoding === 'dxt' ? toRgba(source) : source;
+  const rowSize = level.data.length / level.height;
+  const pixels = new Writer();
+  for (let y = 0; y < level.height; y++) pixels.bytes(level.data.subarray(y * rowSize, (y + 1) * rowSize)).padTo(4);
+  const depth = depthOf(level);
+  if (level.encoding === 'indexed') pixels.bytes(level.palette).zeros((4 << depth) - level.palette.length);
+  const header = new Writer().u32(level.width, level.height, depth, alignUp(rowSize, 4));
+  return writeChunk(CHUNK.IMAGE, [writeStruct(header, stamp), pixels], stamp);
+}
+
+export function writePcDictionary(pictures: Pick<Picture, 'name' | 'levels' | 'sampler'>[]): Bytes {
+  const body = new Writer().u16(pictures.length, 1);
+  for (const { name, levels, sampler = DEFAULT_SAMPLER } of pictures) {
+    body.u32(levels.length).bytes(...levels.map((level) => writeImage(level)), writeTexture({ name, sampler }));
+  }
+  return writeChunk(CHUNK.PITEXDICTIONARY, [body]);
+}
+
+export const pcDictionary: Format = {
+  id: 'txd',
+  label: 'Texture dictionary',
+  kind: 'picture',
+  names: /\.txd$/i,
+  hasSignature: ({ word }) => word(0) === CHUNK.PITEXDICTIONARY && word(12) >>> 16 <= 1,
+  read: whole((reader) => readPcDictionary(findChunk(reader, CHUNK.PITEXDICTIONARY).body)),
+};

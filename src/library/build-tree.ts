@@ -1,0 +1,83 @@
+import type { Archive, FileKind } from '../assets/archive';
+import { compareNames, UniqueNames } from '../assets/names';
+import { type Entry, type FileEntry, newEntry } from './entry';
+
+/** A file from the user's disk. Its path starts with the name of what was dropped. */
+export interface PickedFile {
+  path: string;
+  file: File;
+}
+
+/** An archive's table, with the kind that each member's name suggests. */
+export interface Listing {
+  archive: Archive;
+  kinds: FileKind[];
+}
+
+const DEEPEST = 64;
+
+export const compareEntries = (a: Entry, b: Entry): number =>
+  Number(b.kind === 'folder') - Number(a.kind === 'folder') || compareNames(a.name, b.name);
+
+/** Fills `top` with files, making the folders that their paths name. */
+export function fill(top: Entry, files: { path: string; fields: Partial<Entry> }[]): void {
+  const levels = new Map<Entry, { children: Entry[]; names: UniqueNames; folders: Map<string, Entry> }>();
+  const levelOf = (folder: Entry) => {
+    const level = levels.get(folder) ?? { children: [], names: new UniqueNames(), folders: new Map<string, Entry>() };
+    levels.set(folder, level);
+    return level;
+  };
+  const add = (folder: Entry, name: string, fields: Partial<Entry>): Entry => {
+    const entry = newEntry(levelOf(folder).names.claim(name), folder, fields);
+    levelOf(folder).children.push(entry);
+    return entry;
+  };
+
+  levelOf(top);
+  for (const { path, fields } of files) {
+    const parts = path.split(/[\\/]/).filter(Boolean);
+    const name = parts.splice(Math.min(DEEPEST, parts.length - 1)).join('_') || 'unnamed';
+    let folder = top;
+    for (const part of parts) {
+      const { folders } = levelOf(folder);
+      folder = folders.get(part.toLowerCase()) ?? add(folder, part, {});
+      folders.set(part.toLowerCase(), folder);
+      folder.size += fields.size ?? 0;
+    }
+    add(folder, name, fields);
+    if (top.kind === 'folder') top.size += fields.size ?? 0;
+  }
+  for (const [folder, { children }] of levels) folder.children = children.sort(compareEntries);
+}
+
+/** The entry for one dropped folder or file. */
+export function buildRoot(library: Entry, name: string, files: PickedFile[], kinds: FileKind[]): Entry {
+  const fieldsOf = ({ file }: PickedFile, index: number): Partial<Entry> => ({
+    kind: kinds[index],
+    size: file.size,
+    address: { blob: file, steps: [] },
+  });
+  if (files.length === 1 && !files[0].path.includes('/')) return newEntry(name, library, fieldsOf(files[0], 0));
+  const root = newEntry(name, library, {});
+  fill(
+    root,
+    files.map((picked, index) => ({
+      path: picked.path.slice(picked.path.indexOf('/')),
+      fields: fieldsOf(picked, index),
+    })),
+  );
+  return root;
+}
+
+export function attachListing(entry: FileEntry, { archive, kinds }: Listing): void {
+  const { blob, steps } = entry.address;
+  entry.kind = 'archive';
+  entry.archive = archive;
+  fill(
+    entry,
+    archive.members.map((member, index) => ({
+      path: member.name,
+      fields: { kind: kinds[index], size: member.size, member, address: { blob, steps: [...steps, ...member.steps] } },
+    })),
+  );
+}

@@ -1,0 +1,83 @@
+import type { Address, FileRef } from '../assets/address';
+import type { Archive, FileKind, Member } from '../assets/archive';
+import { joinPath } from '../assets/names';
+
+/** A row of the tree. A folder has children; a file has an address; an archive, once listed, has both. */
+export interface Entry {
+  name: string;
+  path: string;
+  parent?: Entry;
+  kind: FileKind | 'folder';
+  size: number;
+  revision: number;
+  address?: Address;
+  children?: Entry[];
+  /** Its row in the table of the archive that holds it. */
+  member?: Member;
+  archive?: Archive;
+}
+
+export type FileEntry = Entry & { address: Address };
+
+let lastRevision = 0;
+export const nextRevision = (): number => ++lastRevision;
+
+export function newEntry(name: string, parent: Entry | undefined, fields: Partial<Entry>): Entry {
+  return {
+    name,
+    path: joinPath(parent?.path ?? '', name),
+    parent,
+    kind: 'folder',
+    size: 0,
+    revision: nextRevision(),
+    ...fields,
+  };
+}
+
+export const isFile = (entry: Entry): entry is FileEntry => entry.address !== undefined;
+
+export const fileRef = ({ path, name, size, revision, address }: FileEntry): FileRef => ({
+  path,
+  name,
+  size,
+  revision,
+  address,
+});
+
+/** `entry` and all beneath it, in the order of the tree. */
+export function entriesUnder(entry: Entry, found: Entry[] = []): Entry[] {
+  found.push(entry);
+  for (const child of entry.children ?? []) entriesUnder(child, found);
+  return found;
+}
+
+/** The files beneath `entry`, looking into archives instead of counting them. */
+export const filesUnder = (entry: Entry): FileEntry[] =>
+  entriesUnder(entry)
+    .filter(isFile)
+    .filter((file) => !file.children);
+
+/** From the top of the library down to `entry` itself. */
+export const lineage = (entry: Entry): Entry[] => (entry.parent ? [...lineage(entry.parent), entry] : [entry]);
+
+/** The archive whose table lists `entry`. */
+export const archiveOf = (entry: Entry): Entry | undefined =>
+  lineage(entry)
+    .slice(0, -1)
+    .findLast((above) => above.archive);
+
+/** As far along `path` as the tree goes, ignoring case. */
+export function walk(from: Entry, path: string): { entry: Entry; isFound: boolean } {
+  let entry = from;
+  for (const name of path.toLowerCase().split('/').filter(Boolean)) {
+    const child = entry.children?.find((candidate) => candidate.name.toLowerCase() === name);
+    if (!child) return { entry, isFound: false };
+    entry = child;
+  }
+  return { entry, isFound: true };
+}
+
+export function entryAt(from: Entry, path: string): Entry | undefined {
+  const { entry, isFound } = walk(from, path);
+  return isFound ? entry : undefined;
+}

@@ -1,0 +1,95 @@
+import { type ReactNode, useMemo } from 'react';
+import { CODEC_NAMES, type Sounds, secondsOf } from '../../assets/sounds';
+import { type FileEntry, fileRef } from '../../library/entry';
+import { type Cue, play } from '../../state/player';
+import { selectItem, useRoute } from '../../state/route';
+import { save, savedName } from '../../state/saving';
+import { Actions, SaveButton } from '../common/actions';
+import { FilterBox } from '../common/controls';
+import { countText, numberText, timeText } from '../common/format';
+import { Grid } from '../common/grid';
+import { type GridColumn, useGridRows } from '../common/grid-rows';
+import { indexOfItem, itemNames } from '../common/items';
+import { channelsText, Player } from './player';
+
+type Row = Cue & { index: number; item: string };
+
+const COLUMNS: GridColumn<Row>[] = [
+  { name: 'No.', width: 70, isNumber: true, text: ({ index }) => String(index) },
+  { name: 'Name', width: 200, grows: true, text: ({ item }) => item },
+  {
+    name: 'Duration',
+    width: 110,
+    isNumber: true,
+    text: ({ clip }) => timeText(secondsOf(clip)),
+    value: ({ clip }) => secondsOf(clip),
+  },
+  {
+    name: 'Rate',
+    width: 110,
+    isNumber: true,
+    text: ({ clip }) => `${numberText(clip.rate)} Hz`,
+    value: ({ clip }) => clip.rate,
+  },
+  { name: 'Channels', width: 110, text: ({ clip }) => channelsText(clip.channels) },
+  { name: 'Codec', width: 160, text: ({ clip }) => CODEC_NAMES[clip.codec] },
+];
+
+function start(row: Row | undefined): void {
+  if (!row) return;
+  play(row);
+  selectItem(row.item);
+}
+
+export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }): ReactNode {
+  const rows = useMemo(() => {
+    const [file, names] = [fileRef(entry), itemNames(asset.clips)];
+    return asset.clips.map((clip, index) => ({ file, clip, index, item: names[index] }));
+  }, [entry, asset]);
+  const grid = useGridRows(rows, COLUMNS);
+  const current = rows.at(
+    indexOfItem(
+      rows.map(({ item }) => item),
+      useRoute((route) => route.item),
+    ),
+  );
+  if (!current) return <p className="empty">There is no sound in this file that can be played.</p>;
+
+  return (
+    <div className="column">
+      <Actions>
+        <SaveButton
+          what="WAV"
+          onClick={() =>
+            save(savedName(entry, 'wav', asset.isBank ? current.item : undefined), (api) =>
+              api.wav(current.file, current.clip),
+            )
+          }
+        />
+      </Actions>
+      <Player
+        cue={current}
+        title={current.item}
+        onStep={(direction) => start(grid.rows[grid.rows.indexOf(current) + direction])}
+      >
+        {current.clip.isRateGuessed && (
+          <span className="badge" data-tone="warning">
+            The rate is a guess
+          </span>
+        )}
+      </Player>
+      <div className="toolbar">
+        <FilterBox label="Filter clips" value={grid.filter} onChange={grid.setFilter} />
+        <span className="muted">{countText(rows.length, 'clip')}</span>
+      </div>
+      <Grid
+        label="Clips"
+        grid={grid}
+        current={current}
+        isClickable
+        onSelect={start}
+        onActivate={(row, column) => column === undefined && start(row)}
+      />
+    </div>
+  );
+}

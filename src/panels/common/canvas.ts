@@ -1,0 +1,47 @@
+import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
+import type { Size } from './use-size';
+
+/** A cleared context that draws in CSS pixels. */
+export function prepareCanvas(
+  canvas: HTMLCanvasElement | null,
+  { width, height }: Size,
+): CanvasRenderingContext2D | undefined {
+  const context = canvas?.getContext('2d');
+  if (!canvas || !context || width === 0) return undefined;
+  const [deviceWidth, deviceHeight] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+  if (canvas.width === deviceWidth && canvas.height === deviceHeight) context.reset();
+  else Object.assign(canvas, { width: deviceWidth, height: deviceHeight });
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return context;
+}
+
+/** A colour token, for a canvas, which cannot read CSS. */
+export function themeColour(token: string): string {
+  const probe = document.body.appendChild(document.createElement('i'));
+  probe.style.color = `var(--${token})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+const DARK = matchMedia('(prefers-color-scheme: dark)');
+
+function watchTheme(onChange: () => void): () => void {
+  DARK.addEventListener('change', onChange);
+  return () => DARK.removeEventListener('change', onChange);
+}
+
+export const useIsDark = (): boolean => useSyncExternalStore(watchTheme, () => DARK.matches);
+
+/** Calls `draw` on each frame while `isRunning`. */
+export function useAnimationFrames(isRunning: boolean, draw: (seconds: number) => void): void {
+  const onFrame = useEffectEvent(draw);
+  useEffect(() => {
+    if (!isRunning) return undefined;
+    let request = requestAnimationFrame(function step(time) {
+      request = requestAnimationFrame(step);
+      onFrame(time / 1000);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [isRunning]);
+}

@@ -1,0 +1,18 @@
+const UNITS = ['B', 'KB', 'MB', 'GB', 'TB'];
+const GROUPED = new Intl.NumberFormat('en');
+
+export function sizeText(bytes: number): string {
+  const unit = Math.min(UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  const value = bytes / 1024 ** unit;
+  return `${value.toFixed(unit > 0 && value < 100 ? 1 : 0)} ${UNITS[unit]}`;
+}
+
+export const numberText = (value: number): string => GROUPED.format(value);
+
+export const countText = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${numberText(count)} ${count === 1 ? noun : plural}`;
+
+export function timeText(seconds: number): string {
+  const hundredths = Math.round(seconds * 100);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
+}

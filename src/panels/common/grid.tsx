@@ -1,0 +1,143 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import type { GridRows } from './grid-rows';
+import { stepByKey } from './list-keys';
+
+const ROW_HEIGHT = 25;
+
+interface GridProps<Row> {
+  label: string;
+  grid: GridRows<Row>;
+  /** Where the keyboard is. It is kept in view. */
+  current?: Row;
+  /** For a selection of more than `current`. */
+  isSelected?: (row: Row) => boolean;
+  /** Shown as if the pointer were over it, and kept in view. */
+  marked?: Row;
+  /** A click or an arrow key. */
+  onSelect?: (row: Row, event: MouseEvent | KeyboardEvent) => void;
+  /** Enter, or a double click on a column. */
+  onActivate?: (row: Row, column?: number) => void;
+  onHover?: (row: Row | undefined) => void;
+  isClickable?: boolean;
+}
+
+/** A virtualised table. */
+export function Grid<Row>({
+  label,
+  grid,
+  current,
+  isSelected,
+  marked,
+  onSelect,
+  onActivate,
+  onHover,
+  isClickable,
+}: GridProps<Row>): ReactNode {
+  const { columns, rows, sorting } = grid;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 4,
+    scrollMargin: ROW_HEIGHT,
+    scrollPaddingStart: ROW_HEIGHT,
+  });
+  const [index, markedIndex] = [current, marked].map((row) => (row === undefined ? -1 : rows.indexOf(row)));
+  useEffect(() => void (index >= 0 && list.scrollToIndex(index)), [list, index]);
+  useEffect(() => void (markedIndex >= 0 && list.scrollToIndex(markedIndex)), [list, markedIndex]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.target !== event.currentTarget || event.altKey) return;
+    const step = stepByKey(event.key, index, rows.length);
+    if (step !== undefined && onSelect) onSelect(rows[step], event);
+    else if (event.key === 'Enter' && index >= 0) onActivate?.(rows[index]);
+    else return;
+    event.preventDefault();
+  }
+
+  const items = list.getVirtualItems();
+  const tracks = columns.map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`));
+  const layout: Record<string, string> = {
+    '--columns': tracks.join(' '),
+    '--width': `${columns.reduce((sum, { width }) => sum + width, 0)}px`,
+  };
+  return (
+    <div
+      role="grid"
+      className="grid"
+      ref={scroller}
+      style={layout}
+      tabIndex={0}
+      data-first-focus
+      data-clickable={isClickable}
+      aria-label={label}
+      aria-rowcount={rows.length + 1}
+      aria-activedescendant={items.some((item) => item.index === index) ? `${id}-${index}` : undefined}
+      onKeyDown={onKeyDown}
+      onMouseLeave={() => onHover?.(undefined)}
+    >
+      <div role="row" className="grid-row grid-head" aria-rowindex={1}>
+        {columns.map(({ name, isNumber }) => {
+          const direction = sorting?.column === name ? sorting.direction : 0;
+          return (
+            <div
+              role="columnheader"
+              key={name}
+              className={isNumber ? 'number' : undefined}
+              aria-sort={(['descending', undefined, 'ascending'] as const)[direction + 1]}
+            >
+              <button type="button" onClick={() => grid.sortBy(name)}>
+                {name}
+                {direction !== 0 && (direction > 0 ? <ArrowUp /> : <ArrowDown />)}
+              </button>
+            </div>
+          );
+        })}
+      </div>
+      <div
+        role="rowgroup"
+        style={{ height: rows.length * ROW_HEIGHT, paddingTop: (items[0]?.index ?? 0) * ROW_HEIGHT }}
+      >
+        {items.map(({ index: at }) => (
+          <div
+            role="row"
+            className="grid-row"
+            key={at}
+            id={`${id}-${at}`}
+            aria-rowindex={at + 2}
+            aria-selected={isSelected?.(rows[at]) ?? at === index}
+            data-marked={at === markedIndex}
+            onClick={(event) => onSelect?.(rows[at], event)}
+            onMouseEnter={() => onHover?.(rows[at])}
+          >
+            {columns.map((column, columnIndex) => {
+              const text = column.text(rows[at]);
+              return (
+                <div
+                  role="gridcell"
+                  key={column.name}
+                  className={column.isNumber ? 'number' : undefined}
+                  title={text.length > 24 ? text : undefined}
+                  onDoubleClick={() => onActivate?.(rows[at], columnIndex)}
+                >
+                  {column.render?.(rows[at]) ?? text}
+                </div>
+              );
+            })}
+          </div>
+        ))}
+      </div>
+      {rows.length === 0 && (
+        <div role="row">
+          <p role="gridcell" className="empty">
+            {grid.filter ? 'Nothing matches the filter.' : 'There is nothing here.'}
+          </p>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import { Archive, AudioLines, Box, File, FileText, Folder, Image, type LucideIcon, Table2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Entry } from '../../library/entry';
+
+export const KINDS: Record<Entry['kind'], { Icon: LucideIcon; label: string }> = {
+  folder: { Icon: Folder, label: 'Folder' },
+  archive: { Icon: Archive, label: 'Archive' },
+  picture: { Icon: Image, label: 'Pictures' },
+  model: { Icon: Box, label: '3D' },
+  sound: { Icon: AudioLines, label: 'Sound' },
+  table: { Icon: Table2, label: 'Data' },
+  text: { Icon: FileText, label: 'Text' },
+  unknown: { Icon: File, label: 'Other' },
+};
+
+export function KindIcon({ kind }: { kind: Entry['kind'] }): ReactNode {
+  const { Icon } = KINDS[kind];
+  return <Icon className={`kind-${kind}`} />;
+}

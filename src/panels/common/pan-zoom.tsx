@@ -1,0 +1,141 @@
+import {
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { prepareCanvas, useIsDark } from './canvas';
+import { type Size, useSize } from './use-size';
+
+export type Spot = [x: number, y: number];
+
+/** Content is drawn at `scale` with its corner at `x`, `y`, in CSS pixels. */
+export interface View {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+/** The share of the content's width and height that is at the centre, and the scale. Undefined fits it all. */
+export type Zoom = { u: number; v: number; scale: number } | undefined;
+
+const MARGIN = 24;
+const KEY_PAN = 60;
+
+export function viewOf(zoom: Zoom, content: Size, frame: Size): View {
+  const fit = Math.max(
+    0.01,
+    Math.min((frame.width - 2 * MARGIN) / content.width, (frame.height - 2 * MARGIN) / content.height),
+  );
+  // Whole multiples keep every pixel the same size.
+  const { u, v, scale } = zoom ?? { u: 0.5, v: 0.5, scale: fit > 2 ? Math.floor(fit) : fit };
+  return {
+    x: Math.round(frame.width / 2 - u * content.width * scale),
+    y: Math.round(frame.height / 2 - v * content.height * scale),
+    scale,
+  };
+}
+
+interface PanZoomProps {
+  label: string;
+  content: Size;
+  zoom: Zoom;
+  onZoom: (zoom: Zoom) => void;
+  draw: (context: CanvasRenderingContext2D, view: View, frame: Size) => void;
+  /** In the content's units. */
+  onHover?: (spot: Spot | undefined, scale: number) => void;
+  /** Return a function to follow the drag instead of panning. It is called last with `isDone`. */
+  onPress?: (spot: Spot, scale: number, event: PointerEvent) => ((spot: Spot, isDone: boolean) => void) | undefined;
+  /** Elements laid under the canvas. */
+  backdrop?: (view: View) => ReactNode;
+}
+
+/** A canvas that zooms about the pointer and pans by dragging, or by the keyboard. */
+export function PanZoom({ label, content, zoom, onZoom, draw, onHover, onPress, backdrop }: PanZoomProps): ReactNode {
+  const [surface, frame] = useSize<HTMLDivElement>();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [drag, setDrag] = useState<{ grabbed: Spot; follow?: (spot: Spot, isDone: boolean) => void }>();
+  const view = viewOf(zoom, content, frame);
+  useIsDark();
+  useLayoutEffect(() => {
+    const context = prepareCanvas(canvas.current, frame);
+    if (context) draw(context, view, frame);
+  });
+
+  const onScreen = ({ clientX, clientY }: { clientX: number; clientY: number }): Spot => {
+    const { left = 0, top = 0 } = surface.current?.getBoundingClientRect() ?? {};
+    return [clientX - left, clientY - top];
+  };
+  const inContent = ([x, y]: Spot): Spot => [(x - view.x) / view.scale, (y - view.y) / view.scale];
+  /** Puts a spot of the content at a spot of the screen. */
+  const pin = ([contentX, contentY]: Spot, [x, y]: Spot, scale: number): void =>
+    onZoom({
+      u: (contentX + (frame.width / 2 - x) / scale) / content.width,
+      v: (contentY + (frame.height / 2 - y) / scale) / content.height,
+      scale,
+    });
+  const zoomAbout = (spot: Spot, factor: number): void =>
+    pin(inContent(spot), spot, Math.max(0.02, Math.min(256, view.scale * factor)));
+
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    event.preventDefault();
+    zoomAbout(onScreen(event), 2 ** (-event.deltaY / (event.deltaMode === 0 ? 300 : 9)));
+  });
+  useEffect(() => {
+    const control = new AbortController();
+    surface.current?.addEventListener('wheel', onWheel, { passive: false, signal: control.signal });
+    return () => control.abort();
+  }, [surface]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const centre: Spot = [frame.width / 2, frame.height / 2];
+    const pan = (x: number, y: number) => () =>
+      pin(inContent(centre), [centre[0] + x * KEY_PAN, centre[1] + y * KEY_PAN], view.scale);
+    const scale = (factor: number) => () => zoomAbout(centre, factor);
+    const actions: Partial<Record<string, () => void>> = {
+      ArrowLeft: pan(1, 0),
+      ArrowRight: pan(-1, 0),
+      ArrowUp: pan(0, 1),
+      ArrowDown: pan(0, -1),
+      '+': scale(2),
+      '=': scale(2),
+      '-': scale(0.5),
+    };
+    if (actions[event.key]) event.preventDefault();
+    actions[event.key]?.();
+  }
+
+  return (
+    <div
+      role="application"
+      aria-label={label}
+      className="surface"
+      ref={surface}
+      tabIndex={0}
+      data-scale={view.scale}
+      style={{ cursor: drag && !drag.follow ? 'grabbing' : 'crosshair' }}
+      onKeyDown={onKeyDown}
+      onPointerDown={(event) => {
+        const grabbed = inContent(onScreen(event));
+        event.currentTarget.setPointerCapture(event.pointerId);
+        setDrag({ grabbed, follow: event.button === 0 ? onPress?.(grabbed, view.scale, event) : undefined });
+      }}
+      onPointerMove={(event) => {
+        if (drag?.follow) drag.follow(inContent(onScreen(event)), false);
+        else if (drag) pin(drag.grabbed, onScreen(event), view.scale);
+        else onHover?.(inContent(onScreen(event)), view.scale);
+      }}
+      onPointerUp={(event) => drag?.follow?.(inContent(onScreen(event)), true)}
+      onLostPointerCapture={() => setDrag(undefined)}
+      onPointerLeave={() => onHover?.(undefined, view.scale)}
+    >
+      {backdrop?.(view)}
+      <canvas ref={canvas} />
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { useEffect, useEffectEvent } from 'react';
+
+export const isTyping = ({ target }: Event): boolean =>
+  target instanceof HTMLElement &&
+  target.closest('input:not([type=range], [type=checkbox]), textarea, select, [contenteditable=true], dialog') !== null;
+
+/** Plain keys that work anywhere on the page, unless a field or a list has used them. */
+export function useShortcuts(shortcuts: Partial<Record<string, () => void>>): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const action = shortcuts[event.key];
+    if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+    const pressesControl =
+      event.key === ' ' &&
+      event.target instanceof HTMLElement &&
+      event.target.matches('button, summary, [type=checkbox]');
+    if (pressesControl) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}

@@ -1,0 +1,38 @@
+import { createRoot, extend, type ReconcilerRoot } from '@react-three/fiber';
+import { AxesHelper, GridHelper, Group, WebGLRenderer } from 'three';
+
+export interface Graphics {
+  canvas: HTMLCanvasElement;
+  renderer: WebGLRenderer;
+  root: ReconcilerRoot<HTMLCanvasElement>;
+}
+
+extend({ AxesHelper, GridHelper, Group });
+
+async function start(): Promise<Graphics> {
+  const canvas = document.createElement('canvas');
+  const context = canvas.getContext('webgl2', { antialias: true });
+  if (!context) {
+    throw new Error(
+      '3D needs WebGL 2, which this browser has turned off or lacks. Turning on hardware acceleration in its settings often helps. Saving and the other views still work.',
+    );
+  }
+  const renderer = new WebGLRenderer({ canvas, context, alpha: true });
+  const root = createRoot(canvas);
+  // The game multiplies colours in gamma space, so nothing is converted or tone-mapped.
+  await root.configure({
+    gl: renderer,
+    legacy: true,
+    linear: true,
+    flat: true,
+    frameloop: 'demand',
+    camera: { fov: 40 },
+    size: { width: 1, height: 1, top: 0, left: 0 },
+  });
+  return { canvas, renderer, root };
+}
+
+let started: Promise<Graphics> | undefined;
+
+/** The page's one WebGL context. Its canvas moves to whichever panel needs it. */
+export const graphics = (): Promise<Graphics> => (started ??= start());

@@ -1,0 +1,82 @@
+import { addAfterEffect, useThree } from '@react-three/fiber';
+import { type ReactNode, useLayoutEffect, useState } from 'react';
+import { useBusy } from '../../../state/busy';
+import { useJob } from '../../../state/use-job';
+import { Failure } from '../../common/states';
+import { type Size, useSize } from '../../common/use-size';
+import { graphics } from './renderer';
+
+/** Runs last in the tree: sizes the canvas, asks for a frame, and says when it has been drawn. */
+function Frame({ size, subject, onDrawn }: { size: Size; subject: object; onDrawn: (subject: object) => void }): null {
+  const get = useThree((state) => state.get);
+  useLayoutEffect(() => {
+    get().setDpr(Math.min(2, devicePixelRatio));
+    get().setSize(size.width, size.height);
+  }, [get, size]);
+  useLayoutEffect(() => {
+    const { gl, invalidate } = get();
+    const control = new AbortController();
+    gl.domElement.addEventListener('webglcontextrestored', () => invalidate(), control);
+    invalidate();
+    const stop = addAfterEffect(() => {
+      const { render, memory } = gl.info;
+      // What the benchmark and the leak test read.
+      Object.assign(gl.domElement.dataset, {
+        drawCalls: render.calls,
+        geometries: memory.geometries,
+        textures: memory.textures,
+        programs: gl.info.programs?.length,
+        frame: render.frame,
+      });
+      onDrawn(subject);
+    });
+    return () => {
+      control.abort();
+      stop();
+    };
+  });
+  return null;
+}
+
+interface StageProps {
+  label: string;
+  /** The panel is busy until this has been drawn once. */
+  subject: object;
+  /** What react-three-fiber draws. */
+  children: ReactNode;
+  overlay?: ReactNode;
+}
+
+export function Stage({ label, subject, children, overlay }: StageProps): ReactNode {
+  const { value: shared, error } = useJob(graphics, []);
+  const [slot, size] = useSize<HTMLDivElement>();
+  const [drawn, setDrawn] = useState<object>();
+  useBusy(drawn !== subject && !error);
+
+  useLayoutEffect(() => {
+    if (!shared) return undefined;
+    const { canvas, root } = shared;
+    Object.assign(canvas, { ariaLabel: label, role: 'application', tabIndex: 0 }).dataset.firstFocus = '';
+    slot.current?.prepend(canvas);
+    return () => {
+      canvas.remove();
+      root.render(null);
+    };
+  }, [shared, slot, label]);
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the 3D tree follows every render of this one
+  useLayoutEffect(() => {
+    if (size.width > 0)
+      shared?.root.render(
+        <>
+          {children}
+          <Frame size={size} subject={subject} onDrawn={setDrawn} />
+        </>,
+      );
+  });
+
+  return (
+    <div className="surface stage" ref={slot} data-drawn={drawn !== undefined}>
+      {error ? <Failure name={label} text={error} /> : overlay}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { type Cell, cellText, type Table } from '../../assets/tables';
+import type { GridColumn } from '../common/grid-rows';
+
+const SAMPLED_ROWS = 60;
+const LETTER_WIDTH = 8;
+
+/** Button icons become badges. */
+export function withBadges(text: string): ReactNode {
+  return text.split(/\{(icon [0-9A-F]{2})\}/).map((part, index) =>
+    index % 2 ? (
+      <span key={index} className="badge">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+}
+
+export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
+  const step = Math.ceil(rows.length / SAMPLED_ROWS);
+  const sample = rows.filter((_, index) => index % step === 0);
+  return columns.map((column, index) => {
+    const text = (row: Cell[]): string => cellText(row[index], column);
+    const letters = Math.max(column.name.length + 2, 5, ...sample.map((row) => text(row).length + 1));
+    const isText = column.format === 'text';
+    return {
+      name: column.name,
+      width: Math.min(letters, 28) * LETTER_WIDTH + 24,
+      grows: isText && letters > 20,
+      isNumber: !isText,
+      text,
+      value: (row) => row[index],
+      render: isText ? (row) => withBadges(text(row)) : undefined,
+    };
+  });
+}

@@ -1,0 +1,66 @@
+import { standardKeymap } from '@codemirror/commands';
+import { openSearchPanel, search, searchKeymap } from '@codemirror/search';
+import { EditorState } from '@codemirror/state';
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
+import { Search } from 'lucide-react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { Text } from '../../assets/asset';
+import type { FileEntry } from '../../library/entry';
+import { useRoute } from '../../state/route';
+import { Select, Tool } from '../common/controls';
+import { editorTheme } from './editor-theme';
+
+const ENCODINGS = [
+  ['utf-8', 'UTF-8'],
+  ['windows-1252', 'Western (Windows)'],
+  ['shift_jis', 'Japanese (Shift JIS)'],
+] as const;
+
+export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): ReactNode {
+  const [encoding, setEncoding] = useState<(typeof ENCODINGS)[number][0]>('utf-8');
+  const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
+  const line = Number(useRoute((route) => route.item));
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(undefined);
+
+  useLayoutEffect(() => {
+    const view = new EditorView({
+      doc: text,
+      parent: parent.current ?? undefined,
+      extensions: [
+        lineNumbers(),
+        highlightActiveLine(),
+        search({ top: true }),
+        keymap.of([...searchKeymap, ...standardKeymap]),
+        editorTheme,
+        EditorState.readOnly.of(true),
+        EditorView.contentAttributes.of({ 'aria-label': entry.name, 'data-first-focus': '', tabindex: '0' }),
+      ],
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, [text, entry.name]);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || !Number.isInteger(line) || line < 1 || line > view.state.doc.lines) return;
+    const { from } = view.state.doc.line(line);
+    view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
+  }, [line]);
+
+  return (
+    <div className="column">
+      <div className="toolbar">
+        <Tool label="Find (Ctrl+F)" Icon={Search} onClick={() => editor.current && openSearchPanel(editor.current)} />
+        <Select label="Encoding" value={encoding} options={ENCODINGS} onChange={setEncoding} />
+        {text.includes('\uFFFD') && (
+          <span className="badge" data-tone="warning">
+            Some letters are not in this encoding: try another
+          </span>
+        )}
+        {text === '' && <span className="muted">This file is empty.</span>}
+      </div>
+      <div className="grow" ref={parent} />
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Picture } from '../../assets/pictures';
+import { selectItem } from '../../state/route';
+import { FilterBox } from '../common/controls';
+import { stepByKey } from '../common/list-keys';
+import { PictureThumbnail } from '../common/thumbnail';
+
+const ROW_HEIGHT = 60;
+
+export function PictureList({
+  pictures,
+  names,
+  current,
+}: {
+  pictures: Picture[];
+  names: string[];
+  current: number;
+}): ReactNode {
+  const [filter, setFilter] = useState('');
+  const scroller = useRef<HTMLDivElement>(null);
+  const shown = [...names.keys()].filter((index) => names[index].toLowerCase().includes(filter.trim().toLowerCase()));
+  const list = useVirtualizer({
+    count: shown.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+  });
+  const position = shown.indexOf(current);
+  useEffect(() => void (position >= 0 && list.scrollToIndex(position)), [list, position]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = stepByKey(event.key, position, shown.length);
+    if (step === undefined) return;
+    event.preventDefault();
+    selectItem(names[shown[step]]);
+  }
+
+  const items = list.getVirtualItems();
+  return (
+    <div className="picture-list">
+      <FilterBox
+        label={`Filter ${pictures.length} textures`}
+        value={filter}
+        onChange={setFilter}
+        onLeave={() => scroller.current?.focus()}
+      />
+      <div
+        role="listbox"
+        aria-label="Textures"
+        tabIndex={0}
+        data-first-focus
+        ref={scroller}
+        onKeyDown={onKeyDown}
+        aria-activedescendant={items.some(({ index }) => index === position) ? `picture-${current}` : undefined}
+      >
+        <div role="none" style={{ height: list.getTotalSize(), paddingTop: items[0]?.start }}>
+          {items
+            .map((item) => shown[item.index])
+            .map((index) => (
+              <div
+                role="option"
+                id={`picture-${index}`}
+                key={index}
+                aria-label={names[index]}
+                aria-selected={index === current}
+                onClick={() => selectItem(names[index])}
+              >
+                <PictureThumbnail picture={pictures[index]} size={48} />
+                <div className="grow">
+                  <div title={names[index]}>{names[index]}</div>
+                  <div className="muted">
+                    {pictures[index].levels[0].width} × {pictures[index].levels[0].height}
+                  </div>
+                </div>
+              </div>
+            ))}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import type { Asset, Contents } from '../assets/asset';
+import { type Entry, type FileEntry, isFile } from '../library/entry';
+import { lazyComponent } from './common/lazy-component';
+import { FolderPanel } from './folder/folder-panel';
+
+const TexturePanel = lazyComponent(async () => (await import('./texture/texture-panel')).TexturePanel);
+const ModelPanel = lazyComponent(async () => (await import('./model/model-panel')).ModelPanel);
+const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
+const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
+const TextPanel = lazyComponent(async () => (await import('./text/text-panel')).TextPanel);
+const BytesPanel = lazyComponent(async () => (await import('./bytes/bytes-panel')).BytesPanel);
+
+/** One tab of an entry. Its id is the URL's `view`. */
+export interface View {
+  id: string;
+  label: string;
+  panel: ReactNode;
+}
+
+/** Fetches the code while the file is being read. */
+export function preloadPanelFor({ kind }: Entry): void {
+  const likely: Partial<Record<Entry['kind'], { preload(): void }>> = {
+    picture: TexturePanel,
+    model: ModelPanel,
+    sound: AudioPanel,
+    table: TablePanel,
+    text: TextPanel,
+  };
+  likely[kind]?.preload();
+}
+
+function assetViews(entry: FileEntry, asset: Asset): View[] {
+  switch (asset.kind) {
+    case 'pictures':
+      return [
+        {
+          id: 'pictures',
+          label: asset.isDictionary ? 'Textures' : 'Picture',
+          panel: <TexturePanel entry={entry} asset={asset} />,
+        },
+      ];
+    case 'scene':
+      return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
+    case 'sounds':
+      return [{ id: 'sound', label: 'Sound', panel: <AudioPanel entry={entry} asset={asset} /> }];
+    case 'tables':
+      return [{ id: 'table', label: 'Data', panel: <TablePanel entry={entry} asset={asset} /> }];
+    case 'text':
+      return [{ id: 'text', label: 'Text', panel: <TextPanel entry={entry} asset={asset} /> }];
+    case 'archive':
+      return [];
+  }
+}
+
+/** The first is the one that a click shows. */
+export function viewsOf(entry: Entry, { assets, failure }: Contents): View[] {
+  const views: View[] = [];
+  if (entry.children) views.push({ id: 'contents', label: 'Contents', panel: <FolderPanel entry={entry} /> });
+  if (!isFile(entry)) return views;
+  views.push(...assets.flatMap((asset) => assetViews(entry, asset)));
+  if (failure?.kind !== 'unreadable')
+    views.push({ id: 'bytes', label: 'Bytes', panel: <BytesPanel entry={entry} fault={failure?.offset} /> });
+  return views;
+}

@@ -1,0 +1,33 @@
+export const STRINGS: Record<string, string[]> = {
+  ENGLISH: [
+    'Pebble Bay',
+    'Start race',
+    'Time trial',
+    'Options',
+    '\b Select   \t Back',
+    'Lap %d of %d',
+    'New best time!',
+    'Mind the lighthouse',
+    '%s wins',
+  ],
+  FRENCH: [
+    'Baie des Galets',
+    'Départ',
+    'Contre-la-montre',
+    'Options',
+    '\b Choisir   \t Retour',
+    'Tour %d sur %d',
+    'Nouveau record !',
+    'Attention au phare',
+    '%s a gagné',
+  ],
+  GERMAN: [
+    'Kieselbucht',
+    'Rennen starten',
+    'Zeitfahren',
+    'Optionen',
+    '\b Wählen   \t Zurück',
+    'Runde %d von %d',
+    'Neue Bestzeit!',
+  ],
+};

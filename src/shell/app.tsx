@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { lazyComponent } from '../panels/common/lazy-component';
+import { library } from '../state/jobs';
+import { useLibrary } from '../state/library';
+import { DropTarget } from './drop-target';
+import { Notices } from './notices';
+import { Pickers } from './pickers';
+import { Welcome } from './welcome';
+
+const Workspace = lazyComponent(async () => (await import('./workspace')).Workspace);
+
+export function App(): ReactNode {
+  const hasRoots = useLibrary(() => Boolean(library.children?.length));
+  const isOpening = useLibrary((state) => state.opening !== undefined);
+  if (isOpening) Workspace.preload();
+  return (
+    <>
+      {hasRoots ? <Workspace /> : <Welcome />}
+      <Pickers />
+      <DropTarget />
+      <Notices />
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { type Entry, newEntry } from '../library/entry';
+import { lookupIn } from '../library/lookup';
+import { Pool } from '../workers/pool';
+
+/** The top of the tree. It is changed in place; `useLibrary` says when. */
+export const library: Entry = newEntry('', undefined, { children: [] });
+
+const lookup = lookupIn(library);
+const cores = navigator.hardwareConcurrency;
+
+/** For what the user has just selected. The second worker takes over while the first finishes a dropped job. */
+export const foreground = new Pool(2, lookup);
+
+/** For what fills in afterwards: listings, thumbnails, waveforms. */
+export const background = new Pool(Math.max(1, Math.min(3, cores - 1)), lookup);
+
+/** A long job gets workers of its own, so that nothing else waits behind it. Close it afterwards. */
+export const newBulkPool = (size = Math.max(2, Math.min(4, cores))): Pool => new Pool(size, lookup);
+
+export function inBatches<Item>(items: Item[], most: number, weigh: (item: Item) => number = () => 1): Item[][] {
+  const batches: Item[][] = [];
+  let weight = most;
+  for (const item of items) {
+    if (weight + weigh(item) > most) {
+      batches.push([]);
+      weight = 0;
+    }
+    batches[batches.length - 1].push(item);
+    weight += weigh(item);
+  }
+  return batches;
+}

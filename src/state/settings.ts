@@ -1,0 +1,29 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+const DEFAULTS = {
+  treeWidth: 300,
+  volume: 0.8,
+  isLooping: false,
+  playsThrough: false,
+  pictureBackground: 'checker',
+};
+
+export type Settings = typeof DEFAULTS;
+
+/** Remembered between visits. A setting that is missing, or of another type than its default, takes the default. */
+export const useSettings = create<Settings>()(
+  persist(() => DEFAULTS, {
+    name: 'mashed-viewer-settings',
+    version: 1,
+    merge(stored, defaults) {
+      const kinds = new Map(Object.entries(defaults).map(([key, value]) => [key, typeof value]));
+      const kept = Object.entries(stored ?? {}).filter(([key, value]) => kinds.get(key) === typeof value);
+      return { ...defaults, ...Object.fromEntries(kept) };
+    },
+  }),
+);
+
+export function useSetting<Key extends keyof Settings>(key: Key): [Settings[Key], (value: Settings[Key]) => void] {
+  return [useSettings((settings) => settings[key]), (value) => useSettings.setState({ [key]: value })];
+}

@@ -1,0 +1,110 @@
+import { proxy, transfer } from 'comlink';
+import type { Bytes, FileRef } from '../assets/address';
+import { assetOf, type Contents } from '../assets/asset';
+import type { Level } from '../assets/pictures';
+import { unreadable } from '../assets/problem';
+import type { Clip } from '../assets/sounds';
+import { compose } from '../compose/compose';
+import { Loader } from '../compose/loader';
+import type { Reach } from '../compose/textures';
+import { type Conversion, clipToWav, convert } from '../exporters/convert';
+import { encodePng } from '../exporters/png';
+import { clipboardText, encodeCsv, encodeJson } from '../exporters/tables';
+import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
+import { kindByName } from '../formats/registry';
+import type { Listing } from '../library/build-tree';
+import type { Lookup } from '../library/lookup';
+import { type Channels, drawable, showChannels, toBitmap } from './picture-jobs';
+import { type Destination, openSink } from './sinks';
+import { playableSamples, waveformOf } from './sound-jobs';
+import { type ZipItem, ZipJob } from './zip-job';
+
+export interface Opened {
+  contents: Contents;
+  /** Names every file that went into `contents`. */
+  signature: string;
+}
+
+let lookup: Lookup;
+const loader = (): Loader => new Loader(lookup);
+const bulkLoader = (): Loader => new Loader(lookup, true);
+
+/** For bytes that the worker made for this call and does not keep. */
+const handOver = (bytes: Bytes): Bytes => transfer(bytes, [bytes.buffer]);
+
+async function list(file: FileRef): Promise<Listing | undefined> {
+  const archive = assetOf(await loader().readOnce(file, { only: ({ kind }) => kind === 'archive' }), 'archive');
+  return archive && { archive, kinds: archive.members.map(({ name }) => kindByName(name)) };
+}
+
+/** Everything that the page can ask of a worker. */
+export const api = {
+  connect(pageLookup: Lookup) {
+    lookup = pageLookup;
+  },
+
+  kindsOf: (names: string[]) => names.map(kindByName),
+  list: (files: FileRef[]) => Promise.all(files.map(list)),
+  buildSample: async () => (await import('../sample/sample')).buildSample(),
+
+  async open(file: FileRef, reach: Reach): Promise<Opened> {
+    const job = loader();
+    const contents = await compose(file, job, reach);
+    const assets = contents.assets.map((asset) => (asset.kind === 'scene' ? drawable(asset) : asset));
+    return { contents: { ...contents, assets }, signature: [...job.used].join() };
+  },
+
+  readRange: async (file: FileRef, offset: number, size: number) =>
+    (await (await loader().source(file)).read(offset, size)).slice(),
+
+  /** A plain range is not read, only pointed at. */
+  async exactBytes(file: FileRef): Promise<Blob> {
+    const source = await loader().source(file);
+    if ((await source.read(0, 1)).length < Math.min(1, source.size)) throw unreadable();
+    return file.address.steps.reduce((blob, { offset, size }) => blob.slice(offset, offset + size), file.address.blob);
+  },
+
+  async paint(level: Level, channels: Channels) {
+    const rgba = toRgba(level);
+    const bitmap = await toBitmap(toRgba(showChannels(rgba, channels)));
+    return transfer({ bitmap, rgba: rgba.data, alpha: alphaKind(rgba) }, [bitmap, rgba.data.buffer]);
+  },
+  thumbnail: fitWithin,
+  png: (level: Level, channels?: Channels) => handOver(encodePng(channels ? showChannels(level, channels) : level)),
+
+  async samples(file: FileRef, clip: Clip, start: number, count: number) {
+    const channels = await playableSamples(await loader().source(file), clip, start, count);
+    return transfer(
+      channels,
+      channels.map(({ buffer }) => buffer),
+    );
+  },
+  waveform: async (file: FileRef, clip: Clip, columns: number) =>
+    waveformOf(await loader().source(file), clip, columns),
+  wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, loader())),
+
+  csv: encodeCsv,
+  json: encodeJson,
+  clipboardText,
+
+  async convert(files: FileRef[]): Promise<Conversion[]> {
+    const job = bulkLoader();
+    const conversions: Conversion[] = [];
+    for (const file of files) conversions.push(await convert(file, job));
+    return transfer(
+      conversions,
+      conversions.flatMap(({ outputs }) => outputs.map(({ bytes }) => bytes.buffer)),
+    );
+  },
+
+  async openZip(destination: Destination) {
+    const zip = new ZipJob(await openSink(destination));
+    return proxy({
+      add: (items: ZipItem[]) => zip.add(items, bulkLoader()),
+      finish: () => zip.finish(),
+      discard: () => zip.discard(),
+    });
+  },
+};
+
+export type Api = typeof api;

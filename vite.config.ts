@@ -1,0 +1,14 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  base: './',
+  plugins: [react()],
+  worker: { format: 'es' },
+  build: { chunkSizeWarningLimit: 1200 },
+  server: { host: '127.0.0.1' },
+  preview: { host: '127.0.0.1' },
+  // The dev server does not see what only the worker imports, and would reload the page on meeting it.
+  optimizeDeps: { include: ['comlink', 'fflate', 'fast-png', 'papaparse'] },
+  test: { include: ['src/**/*.test.js'], testTimeout: 30_000 },
+});
