@@ -13,5 +13,5 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   reporter: 'list',
   use: { baseURL, viewport: { width: 1280, height: 760 }, launchOptions: launchOptions() },
-  webServer: { command: 'vite preview --port 4179 --strictPort --base /viewer/', url: baseURL },
+  webServer: { command: 'vite preview --port 4179 --strictPort --bypass-lock --base /viewer/', url: baseURL },
 });

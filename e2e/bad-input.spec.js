@@ -48,14 +48,14 @@ test('a changed file says so, and dropping its folder again refreshes it', async
   await expect(page.locator('[role=treeitem][aria-level="1"]')).toHaveCount(1);
 });
 
-test('another folder of the same name is added, and can be closed', async ({ page, game: _, write }) => {
+test('another folder of the same name is added, and can be closed', async ({ page, game: _game, write }) => {
   await drop(page, [join(write({ 'other/Sample/notes.xyz': 'nothing' }), 'other/Sample')]);
   await expect(page.getByText('Nothing in Sample (2) is named like a file of the game')).toBeVisible();
   await button(page, 'Close Sample (2)').click();
   await expect(page.locator('[role=treeitem][aria-level="1"]')).toHaveCount(1);
 });
 
-test('without WebGL the model panel says why, and other panels work', async ({ page, game: _ }) => {
+test('without WebGL the model panel says why, and other panels work', async ({ page, game: _game }) => {
   await page.evaluate(() => {
     HTMLCanvasElement.prototype.getContext = new Proxy(Reflect.get(HTMLCanvasElement.prototype, 'getContext'), {
       apply: (original, canvas, values) => (values[0] === 'webgl2' ? null : Reflect.apply(original, canvas, values)),
@@ -67,7 +67,7 @@ test('without WebGL the model panel says why, and other panels work', async ({ p
   await expect(page.getByRole('gridcell', { name: 'Time trial' })).toBeVisible();
 });
 
-test('a cancelled export saves nothing and leaves nothing behind', async ({ page, game: _ }) => {
+test('a cancelled export saves nothing and leaves nothing behind', async ({ page, game: _game }) => {
   await page.evaluate(() => {
     const cancel = () =>
       [...document.querySelectorAll('.notice button')].find((element) => element.textContent === 'Cancel')?.click();

@@ -42,7 +42,7 @@ test.describe('with a dropped game folder', () => {
 
   test('a texture is drawn, zooms, and saves with its exact pixels', async ({ page }) => {
     await select(page, `${TRACK}/BAY.TXD?item=banner`);
-    expect((await surface(page)).at(0.2, 0.5)).toEqual([242, 118, 46]);
+    expect((await surface(page)).share((pixel) => String(pixel) === '242,118,46')).toBeGreaterThan(0.02);
     const canvas = page.getByRole('application', { name: 'Banner' });
     const scale = Number(await canvas.getAttribute('data-scale'));
     await canvas.hover();

@@ -4,8 +4,8 @@ import { chromium } from 'playwright';
 import { launchOptions } from '../support/browser.js';
 import { drawn, drop, fragmentOf, ready, withoutSavePicker } from '../support/page.js';
 
-/** Runs `use` on a new page with an ordinary profile: a private window keeps its files in memory. */
-export async function withPage({ url, scratch }, use) {
+/** Runs `work` on a new page with an ordinary profile: a private window keeps its files in memory. */
+export async function withPage({ url, scratch }, work) {
   const profile = mkdtempSync(join(scratch, 'profile-'));
   const context = await chromium.launchPersistentContext(profile, {
     ...launchOptions(),
@@ -16,18 +16,18 @@ export async function withPage({ url, scratch }, use) {
     const page = await context.newPage();
     await withoutSavePicker(page);
     await page.goto(url);
-    return await use(page);
+    return await work(page);
   } finally {
     await context.close();
   }
 }
 
-export const withFolder = (run, use) =>
+export const withFolder = (run, work) =>
   withPage(run, async (page) => {
     await drop(page, [run.folder]);
     await ready(page);
     await drawn(page);
-    return use(page);
+    return work(page);
   });
 
 /** Milliseconds from selecting `path` to the start of the frame that shows its panel. */

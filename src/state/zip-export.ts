@@ -41,6 +41,7 @@ export async function saveZip(name: string, fill: (session: ZipSession) => Promi
   const stopped = new Promise<never>((_, reject) =>
     control.signal.addEventListener('abort', () => reject(control.signal.reason)),
   );
+  stopped.catch(() => undefined);
   const faults = new Map<string, Set<string>>();
   const report: ZipSession['report'] = (path, problem) =>
     faults.set(path, (faults.get(path) ?? new Set<string>()).add(describeProblem(problem)));
@@ -88,7 +89,6 @@ export async function saveZip(name: string, fill: (session: ZipSession) => Promi
     );
     return false;
   } finally {
-    stopped.catch(() => undefined);
     control.abort();
     writer.close();
     end();
