@@ -6,8 +6,25 @@ export type DxtVariant = 1 | 3 | 5;
 export type Level = { width: number; height: number; data: Bytes } & (
   | { encoding: 'rgba' }
   | { encoding: 'indexed'; palette: Bytes }
-  | { encoding: 'dxt'; variant: DxtVariant }
+  | { encoding: 'dxt'; variant: DxtVariant; isOpaque?: boolean }
 );
+
+/** A level whose pixels are unpacked when they are first read, so that listing a dictionary decodes nothing. */
+export function lazyLevel<Shape extends { width: number; height: number; encoding: Level['encoding'] }>(
+  shape: Shape,
+  unpack: () => Bytes,
+): Shape & { data: Bytes } {
+  let data: Bytes | undefined;
+  return {
+    ...shape,
+    get data() {
+      data ??= unpack();
+      return data;
+    },
+  };
+}
+
+export const mipSize = (side: number, level: number): number => Math.max(1, side >> Math.min(level, 31));
 
 export type RgbaLevel = Extract<Level, { encoding: 'rgba' }>;
 export type Platform = 'PC' | 'PS2' | 'Xbox' | 'Direct3D 8' | 'Direct3D 9' | 'Image file';
@@ -29,6 +46,12 @@ export interface Pictures {
   pictures: Picture[];
   /** A dictionary exports as a folder of named pictures even when it holds one. */
   isDictionary: boolean;
+}
+
+/** The frames of a BUM file's second reading. Red and green are each texel's two signed bytes, from 128. */
+export interface BumpMap {
+  kind: 'bump';
+  frames: { name: string; levels: RgbaLevel[] }[];
 }
 
 export const FILTERS = [

@@ -39,6 +39,9 @@ export const ICON_CHARACTERS = /[\b-\x0e]/g;
 export const iconToken = (character: string): string =>
   `{icon ${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}}`;
 
+export const withoutIconTokens = (text: string): string =>
+  text.replace(/\{icon (0[89A-E])\}/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+
 export function cellText(cell: Cell, column: Column): string {
   if (typeof cell === 'number') return column.format === 'hex' ? hex(cell) : String(shortestFloat(cell));
   return cell?.replace(ICON_CHARACTERS, iconToken) ?? '';

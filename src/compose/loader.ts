@@ -15,7 +15,7 @@ function weightOf(asset: Asset, fileSize: number): number {
     case 'pictures':
       return asset.pictures
         .flatMap((picture) => picture.levels)
-        .reduce((sum, level) => sum + level.data.length + 1200, 0);
+        .reduce((sum, { width, height, encoding }) => sum + width * height * (encoding === 'rgba' ? 4 : 1), fileSize);
     case 'tables':
       return asset.tables.reduce((sum, { rows, columns }) => sum + rows.length * (columns.length * 24 + 32), fileSize);
     case 'sounds':

@@ -10,7 +10,7 @@ import type { Loader } from './loader';
 /** `near` is where the game looks. `far` goes on through everything else that is open, which takes longer. */
 export type Reach = 'near' | 'far';
 
-const DICTIONARY = /\.(txd|cmp)$/i;
+export const DICTIONARY = /\.(txd|cmp)$/i;
 const COMMON_DICTIONARY = /(^|\/)common\/.*\.txd$/i;
 const LOOSE_PICTURE = /\.(png|bmp|dds)$/i;
 const CONSOLE_FOLDER = /\/(ps2|xbox|gamecube)\/[^/]*$/i;
@@ -32,6 +32,8 @@ export class TextureSearch {
 
   constructor(
     names: string[],
+    /** The path of the file that asks. */
+    private readonly from: string,
     private readonly loader: Loader,
   ) {
     this.wanted = new Map(names.filter(Boolean).map((name) => [name.toLowerCase(), name]));
@@ -47,7 +49,8 @@ export class TextureSearch {
   async lookIn(list: () => Promise<FileRef[]>): Promise<void> {
     if (this.wanted.size === 0) return;
     const files = await list();
-    const isConsole = (file: FileRef): number => Number(CONSOLE_FOLDER.test(file.path));
+    const isConsole = (file: FileRef): number =>
+      Number(CONSOLE_FOLDER.test(file.path) && folderOf(file.path) !== folderOf(this.from));
     for (const file of files.toSorted((a, b) => isConsole(a) - isConsole(b))) {
       if (this.wanted.size === 0) return;
       const names = LOOSE_PICTURE.test(file.name)
@@ -65,7 +68,8 @@ export class TextureSearch {
   }
 
   /** The dictionaries of the file's own archive or folder, then those of Common, then, if `far`, all the rest. */
-  async lookAround(from: string, reach: Reach): Promise<void> {
+  async lookAround(reach: Reach): Promise<void> {
+    const { from } = this;
     const { lookup } = this.loader;
     // CAR.TXD belongs to CAR.DFF and to CAR3.DFF.
     const isNamesake = (file: FileRef): number =>
@@ -93,7 +97,7 @@ export const textureNames = ({ placements }: Scene): string[] =>
   );
 
 export async function withTextures(scene: Scene, file: FileRef, loader: Loader, reach: Reach): Promise<Scene> {
-  const search = new TextureSearch(textureNames(scene), loader);
-  await search.lookAround(file.path, reach);
+  const search = new TextureSearch(textureNames(scene), file.path, loader);
+  await search.lookAround(reach);
   return { ...scene, textures: search.found, missingTextures: [...search.wanted.values()] };
 }

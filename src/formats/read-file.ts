@@ -21,7 +21,9 @@ function formatFile(name: string, source: Source, warnings: Problem[], trace?: S
     source,
     async reader(offset = 0, size = source.size) {
       checkLimit('bytes parsed at once', Math.min(size, source.size - offset));
-      return new Reader(await source.read(offset, size), warnings, offset, trace);
+      const bytes = await source.read(offset, size);
+      // Assets keep views of these bytes, and must not keep a whole read-ahead window alive with them.
+      return new Reader(bytes.buffer.byteLength > bytes.length ? bytes.slice() : bytes, warnings, offset, trace);
     },
     unpacked: (bytes) => new Reader(bytes, warnings),
   };

@@ -1,6 +1,9 @@
 import type { FileKind } from '../assets/archive';
 import { hex, ProblemError } from '../assets/problem';
 import { piz } from './archives/piz';
+import { bmp } from './common/bmp';
+import { dds } from './common/dds';
+import { ico } from './common/ico';
 import { png } from './common/png';
 import { looksLikeText, text } from './common/text';
 import type { Format, Probe } from './format';
@@ -10,16 +13,22 @@ import { cmp } from './mashed/cmp';
 import { dat } from './mashed/dat';
 import { led } from './mashed/led';
 import { rep } from './mashed/rep';
+import { rwf } from './renderware/font';
 import { bsp, dff } from './renderware/models/model-file';
 import { soundStream } from './renderware/sound/stream';
 import { waveDictionary } from './renderware/sound/wave-dictionary';
+import { nativeDictionary } from './renderware/textures/native-dictionary';
 import { pcDictionary } from './renderware/textures/pc-dictionary';
 
 /** Strong signatures come before weak ones. */
 export const FORMATS: Format[] = [
   piz,
   png,
+  dds,
+  bmp,
   pcDictionary,
+  nativeDictionary,
+  rwf,
   dff,
   bsp,
   soundStream,
@@ -28,6 +37,7 @@ export const FORMATS: Format[] = [
   ai,
   rep,
   cmp,
+  ico,
   dat,
   bum,
   text,

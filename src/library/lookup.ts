@@ -14,8 +14,8 @@ export interface Lookup {
 
 /** What the game sees while it reads `entry`: its archive, the folder extracted from one, or its own folder. */
 export function containerOf(entry: Entry): Entry {
-  const above = lineage(entry).slice(0, -1);
-  return above.findLast((folder) => folder.archive ?? entryAt(folder, 'piz.json')) ?? entry.parent ?? entry;
+  const folders = lineage(entry).filter(({ children }) => children);
+  return folders.findLast((folder) => folder.archive ?? entryAt(folder, 'piz.json')) ?? folders.at(-1) ?? entry;
 }
 
 export function findAsTheGameDoes(from: Entry, name: string): FileEntry | undefined {

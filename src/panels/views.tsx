@@ -5,6 +5,9 @@ import { lazyComponent } from './common/lazy-component';
 import { FolderPanel } from './folder/folder-panel';
 
 const TexturePanel = lazyComponent(async () => (await import('./texture/texture-panel')).TexturePanel);
+const FontPanel = lazyComponent(async () => (await import('./texture/font-panel')).FontPanel);
+const BumpPanel = lazyComponent(async () => (await import('./texture/bump-panel')).BumpPanel);
+const GalleryPanel = lazyComponent(async () => (await import('./gallery/gallery-panel')).GalleryPanel);
 const ModelPanel = lazyComponent(async () => (await import('./model/model-panel')).ModelPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
@@ -40,6 +43,10 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
           panel: <TexturePanel entry={entry} asset={asset} />,
         },
       ];
+    case 'font':
+      return [{ id: 'font', label: 'Font', panel: <FontPanel font={asset} /> }];
+    case 'bump':
+      return [{ id: 'bump', label: 'Bump map (inferred)', panel: <BumpPanel entry={entry} asset={asset} /> }];
     case 'scene':
       return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
     case 'sounds':
@@ -56,7 +63,10 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
 /** The first is the one that a click shows. */
 export function viewsOf(entry: Entry, { assets, failure }: Contents): View[] {
   const views: View[] = [];
-  if (entry.children) views.push({ id: 'contents', label: 'Contents', panel: <FolderPanel entry={entry} /> });
+  if (entry.children) {
+    views.push({ id: 'contents', label: 'Contents', panel: <FolderPanel entry={entry} /> });
+    views.push({ id: 'gallery', label: 'Gallery', panel: <GalleryPanel entry={entry} /> });
+  }
   if (!isFile(entry)) return views;
   views.push(...assets.flatMap((asset) => assetViews(entry, asset)));
   if (failure?.kind !== 'unreadable')

@@ -2,6 +2,7 @@ import type { Bytes } from '../assets/address';
 import { writePiz } from '../formats/archives/piz';
 import { writeStrings } from '../formats/mashed/dat';
 import { carEntries } from './car';
+import { fontEntries } from './font';
 import { botFile, COURSE_ID, cameraFile, ghostFile } from './race-data';
 import { effects, music, voiceBank } from './sounds';
 import { STRINGS } from './strings';
@@ -29,9 +30,13 @@ export function buildSample(): { path: string; bytes: Bytes }[] {
     'TOASTART/Common/AI.piz': writePiz([{ name: `AI${COURSE_ID}.AI`, bytes: botFile() }]),
     'TOASTART/Common/LED.piz': writePiz([{ name: `LE${COURSE_ID}.LED`, bytes: cameraFile() }]),
     'TOASTART/Common/Perm.piz': writePiz([{ name: 'GHOSTS/BEST.REP', bytes: ghostFile() }]),
-    'TOASTART/Common/Font36.piz': writePiz(
-      Object.entries(STRINGS).map(([language, strings]) => ({ name: `${language}.DAT`, bytes: writeStrings(strings) })),
-    ),
+    'TOASTART/Common/Font36.piz': writePiz([
+      ...fontEntries(),
+      ...Object.entries(STRINGS).map(([language, strings]) => ({
+        name: `${language}.DAT`,
+        bytes: writeStrings(strings),
+      })),
+    ]),
     [`${SOUNDS}/cdaudio.rws`]: music(),
     [`${SOUNDS}/permdict.rws`]: effects(),
   };

@@ -7,6 +7,7 @@ const DEFAULTS = {
   isLooping: false,
   playsThrough: false,
   pictureBackground: 'checker',
+  thumbnailSize: 112,
 };
 
 export type Settings = typeof DEFAULTS;

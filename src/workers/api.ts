@@ -1,11 +1,12 @@
 import { proxy, transfer } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
 import { assetOf, type Contents } from '../assets/asset';
-import type { Level } from '../assets/pictures';
+import type { Level, Picture } from '../assets/pictures';
 import { unreadable } from '../assets/problem';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import { Loader } from '../compose/loader';
+import { counterparts } from '../compose/pictures';
 import type { Reach } from '../compose/textures';
 import { type Conversion, clipToWav, convert } from '../exporters/convert';
 import { encodePng } from '../exporters/png';
@@ -14,6 +15,7 @@ import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
 import { kindByName } from '../formats/registry';
 import type { Listing } from '../library/build-tree';
 import type { Lookup } from '../library/lookup';
+import { pictureThumbnail, summarise } from './gallery-jobs';
 import { type Channels, drawable, showChannels, toBitmap } from './picture-jobs';
 import { type Destination, openSink } from './sinks';
 import { playableSamples, waveformOf } from './sound-jobs';
@@ -70,6 +72,9 @@ export const api = {
     return transfer({ bitmap, rgba: rgba.data, alpha: alphaKind(rgba) }, [bitmap, rgba.data.buffer]);
   },
   thumbnail: fitWithin,
+  counterparts: (file: FileRef, picture: Pick<Picture, 'name' | 'platform'>) => counterparts(file, picture, loader()),
+  summarise: (files: FileRef[], withAlpha: boolean) => summarise(files, withAlpha, loader()),
+  pictureThumbnail: (file: FileRef, index: number, size: number) => pictureThumbnail(file, index, size, loader()),
   png: (level: Level, channels?: Channels) => handOver(encodePng(channels ? showChannels(level, channels) : level)),
 
   async samples(file: FileRef, clip: Clip, start: number, count: number) {

@@ -1,6 +1,7 @@
 import type { Bytes } from '../../assets/address';
 import type { AlphaKind, Level, RgbaLevel } from '../../assets/pictures';
 import { bytesOf } from '../binary/writer';
+import { decodeDxt } from './dxt';
 
 /** RGBA bytes as one word a pixel. */
 export const wordsOf = (bytes: Bytes): Uint32Array<ArrayBuffer> =>
@@ -18,7 +19,7 @@ function lookUp(indices: Bytes, palette: Bytes): Bytes {
 export function toRgba(level: Level): RgbaLevel {
   if (level.encoding === 'rgba') return level;
   const { width, height } = level;
-  const data = level.encoding === 'indexed' ? lookUp(level.data, level.palette) : level.data;
+  const data = level.encoding === 'indexed' ? lookUp(level.data, level.palette) : decodeDxt(level);
   return { encoding: 'rgba', width, height, data };
 }
 

@@ -1,8 +1,10 @@
 import { stemOf } from '../../assets/names';
-import type { Level, Pictures } from '../../assets/pictures';
+import type { Picture, Pictures } from '../../assets/pictures';
 import { ProblemError } from '../../assets/problem';
 
-export function pictureFile(fileName: string, depth: string, levels: Level[]): Pictures {
+export type Raster = Pick<Picture, 'depth' | 'levels'>;
+
+export function pictureFile(fileName: string, { depth, levels }: Raster): Pictures {
   return {
     kind: 'pictures',
     isDictionary: false,

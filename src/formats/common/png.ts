@@ -3,8 +3,9 @@ import type { Bytes } from '../../assets/address';
 import type { Level } from '../../assets/pictures';
 import { checkPictureSize } from '../binary/limits';
 import { latin1, type Reader } from '../binary/reader';
+import { unpackIndices } from '../codecs/colour-layouts';
 import type { Format } from '../format';
-import { decodeWith, pictureFile } from './picture-file';
+import { decodeWith, pictureFile, type Raster } from './picture-file';
 
 const bigEndian = (bytes: Bytes): number => new DataView(bytes.buffer, bytes.byteOffset).getUint32(0);
 
@@ -24,11 +25,7 @@ function readChunks(reader: Reader): void {
 /** One array element a sample, at any depth. */
 function samplesOf({ width, height, depth, data }: DecodedPng): ArrayLike<number> {
   if (depth >= 8) return data;
-  const stride = Math.ceil((width * depth) / 8);
-  return new Uint8Array(width * height).map((_, at) => {
-    const bit = (at % width) * depth;
-    return (data[Math.floor(at / width) * stride + (bit >> 3)] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
-  });
+  return unpackIndices(new Uint8Array(data), depth, width, height, Math.ceil((width * depth) / 8), 'high');
 }
 
 function toLevel(image: DecodedPng): Level {
@@ -38,9 +35,9 @@ function toLevel(image: DecodedPng): Level {
     const colours = Uint8Array.from(
       palette.slice(0, 256).flatMap(([red, green, blue, alpha = 255]) => [red, green, blue, alpha]),
     );
-    return { encoding: 'indexed', width, height, data: Uint8Array.from(samples), palette: colours };
+    return { encoding: 'indexed', width, height, data: new Uint8Array(samples), palette: colours };
   }
-  if (channels === 4 && depth === 8) return { encoding: 'rgba', width, height, data: Uint8Array.from(samples) };
+  if (channels === 4 && depth === 8) return { encoding: 'rgba', width, height, data: new Uint8Array(samples) };
   const data = new Uint8Array(width * height * 4);
   const scale = 255 / (2 ** depth - 1);
   for (let to = 0, from = 0; to < data.length; to += 4, from += channels) {
@@ -52,19 +49,23 @@ function toLevel(image: DecodedPng): Level {
   return { encoding: 'rgba', width, height, data };
 }
 
+export const PNG_SIGNATURE = 0x474e5089;
+
+export async function readPng(reader: Reader): Promise<Raster> {
+  const { decode } = await import('fast-png');
+  readChunks(reader);
+  const image = decodeWith(() => decode(reader.data));
+  const level = toLevel(image);
+  const layout =
+    level.encoding === 'indexed' ? 'indexed' : ['grey', 'grey and alpha', 'RGB', 'RGBA'][image.channels - 1];
+  return { depth: `${image.depth * image.channels}-bit ${layout}`, levels: [level] };
+}
+
 export const png: Format = {
   id: 'png',
   label: 'PNG picture',
   kind: 'picture',
   names: /\.png$/i,
-  hasSignature: ({ word }) => word(0) === 0x474e5089,
-  async read(file) {
-    const [reader, { decode }] = await Promise.all([file.reader(), import('fast-png')]);
-    readChunks(reader);
-    const image = decodeWith(() => decode(reader.data));
-    const level = toLevel(image);
-    const layout =
-      level.encoding === 'indexed' ? 'indexed' : ['grey', 'grey and alpha', 'RGB', 'RGBA'][image.channels - 1];
-    return [pictureFile(file.name, `${image.depth * image.channels}-bit ${layout}`, [level])];
-  },
+  hasSignature: ({ word }) => word(0) === PNG_SIGNATURE,
+  read: async (file) => [pictureFile(file.name, await readPng(await file.reader()))],
 };

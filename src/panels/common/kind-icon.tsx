@@ -1,4 +1,4 @@
-import { Archive, AudioLines, Box, File, FileText, Folder, Image, type LucideIcon, Table2 } from 'lucide-react';
+import { Archive, AudioLines, Box, File, FileText, Folder, Image, type LucideIcon, Table2, Type } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Entry } from '../../library/entry';
 
@@ -6,6 +6,7 @@ export const KINDS: Record<Entry['kind'], { Icon: LucideIcon; label: string }> =
   folder: { Icon: Folder, label: 'Folder' },
   archive: { Icon: Archive, label: 'Archive' },
   picture: { Icon: Image, label: 'Pictures' },
+  font: { Icon: Type, label: 'Font' },
   model: { Icon: Box, label: '3D' },
   sound: { Icon: AudioLines, label: 'Sound' },
   table: { Icon: Table2, label: 'Data' },

@@ -32,7 +32,7 @@ export function usePainted(level: Level, channels: Channels = ALL_CHANNELS): Pai
   return latest;
 }
 
-interface PictureCanvasProps {
+export interface PictureCanvasProps {
   label: string;
   painted: Painted | undefined;
   /** What the picture is stretched to, so that its mip levels and its versions line up. */

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../../assets/address';
-import type { Level, Picture, Pictures } from '../../../assets/pictures';
+import { type Level, lazyLevel, type Picture, type Pictures } from '../../../assets/pictures';
 import { checkPictureSize } from '../../binary/limits';
 import type { Reader } from '../../binary/reader';
 import { alignUp, Writer } from '../../binary/writer';
@@ -25,9 +25,10 @@ function readImage(reader: Reader): Level {
   const rowSize = depth === 32 ? width * 4 : width;
   if (stride < rowSize)
     throw header.damaged(`the stride is ${stride}, less than a row's ${rowSize} bytes.`, header.offset - 4);
-  const data = cropRows(reader.bytes(stride * height, 'pixels'), stride, rowSize, height);
-  if (depth === 32) return { encoding: 'rgba', width, height, data };
-  return { encoding: 'indexed', width, height, data, palette: reader.copy(4 << depth, 'palette') };
+  const stored = reader.bytes(stride * height, 'pixels');
+  const crop = (): Bytes => cropRows(stored, stride, rowSize, height);
+  if (depth === 32) return lazyLevel({ encoding: 'rgba', width, height }, crop);
+  return lazyLevel({ encoding: 'indexed', width, height, palette: reader.copy(4 << depth, 'palette') }, crop);
 }
 
 function readEntry(reader: Reader, variant: number, index: number): Picture | undefined {

@@ -1,0 +1,46 @@
+import type { Picture, Pictures } from '../../../assets/pictures';
+import { hex } from '../../../assets/problem';
+import type { Reader } from '../../binary/reader';
+import { type Format, whole } from '../../format';
+import { findChunk, readPlugins, readStruct } from '../chunk';
+import { CHUNK } from '../chunk-types';
+import { readDirect3dTexture, readXboxTexture } from './direct3d';
+import { readPs2Texture } from './ps2';
+
+const [XBOX, PS2] = [5, 0x00325350];
+
+function readNativeTexture(reader: Reader): Picture {
+  const fields = readStruct(reader);
+  const platform = fields.u32('platform');
+  if (platform === PS2) return readPs2Texture(fields, reader);
+  if (platform === XBOX) return readXboxTexture(fields);
+  if (platform === 8 || platform === 9) return readDirect3dTexture(fields, platform);
+  throw fields.unsupported(`it is for platform ${hex(platform)}, which is not PS2, Xbox or Direct3D.`);
+}
+
+export function readNativeDictionary(body: Reader): Pictures {
+  const header = readStruct(body);
+  const count = header.u16('texture count');
+  header.u16('device');
+  const pictures: Picture[] = [];
+  body.attempt(`after the textures shown, of ${count}`, () => {
+    for (let index = 0; index < count; index++) {
+      const texture = findChunk(body, CHUNK.TEXTURENATIVE).body;
+      texture.attempt(`texture ${index}`, () => {
+        pictures.push(readNativeTexture(texture));
+        readPlugins(texture);
+      });
+    }
+    readPlugins(body);
+  });
+  return { kind: 'pictures', pictures, isDictionary: true };
+}
+
+export const nativeDictionary: Format = {
+  id: 'txd-native',
+  label: 'Native texture dictionary',
+  kind: 'picture',
+  names: /\.txd$/i,
+  hasSignature: ({ word }) => word(0) === CHUNK.TEXDICTIONARY && word(12) === CHUNK.STRUCT,
+  read: whole((reader) => readNativeDictionary(findChunk(reader, CHUNK.TEXDICTIONARY).body)),
+};

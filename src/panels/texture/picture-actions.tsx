@@ -1,0 +1,59 @@
+import { Copy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { safeName } from '../../assets/names';
+import type { Level } from '../../assets/pictures';
+import type { Entry } from '../../library/entry';
+import { foreground } from '../../state/jobs';
+import { attempt, notify } from '../../state/notices';
+import { save, savedName } from '../../state/saving';
+import { saveZip } from '../../state/zip-export';
+import type { Channels } from '../../workers/picture-jobs';
+import { Actions, SaveButton } from '../common/actions';
+
+interface PictureActionsProps {
+  entry: Entry;
+  /** The picture's name, within a dictionary. */
+  item?: string;
+  levels: Level[];
+  shownLevel: number;
+  channels: Channels;
+}
+
+export function PictureActions({ entry, item, levels, shownLevel, channels }: PictureActionsProps): ReactNode {
+  const encode = (level: Level) => foreground.run((api) => api.png(level, channels));
+  const nameOf = (index: number): string =>
+    savedName(entry, 'png', [item, index > 0 && `level ${index}`].filter(Boolean).join(' '));
+
+  async function copy(): Promise<void> {
+    const png = encode(levels[shownLevel]).then((bytes) => new Blob([bytes], { type: 'image/png' }));
+    await navigator.clipboard.write([new ClipboardItem({ 'image/png': png })]);
+    notify('Copied the picture.');
+  }
+
+  const saveLevels = (): Promise<boolean> =>
+    saveZip(savedName(entry, 'zip', item), async (zip) => {
+      for (const [index, level] of levels.entries()) {
+        await zip.add([{ path: safeName(`${item ?? entry.name} level ${index}.png`), bytes: await encode(level) }]);
+      }
+    });
+
+  return (
+    <Actions>
+      <button type="button" onClick={() => attempt('copy the picture', copy)}>
+        <Copy /> Copy
+      </button>
+      {levels.length > 1 && (
+        <SaveButton
+          what="all levels"
+          title="A ZIP with one PNG a mip level"
+          onClick={() => attempt('save the levels', saveLevels)}
+        />
+      )}
+      <SaveButton
+        what="PNG"
+        title="This level, with the channels shown"
+        onClick={() => save(nameOf(shownLevel), (api) => api.png(levels[shownLevel], channels))}
+      />
+    </Actions>
+  );
+}

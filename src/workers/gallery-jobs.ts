@@ -1,0 +1,40 @@
+import type { FileRef } from '../assets/address';
+import { type AlphaKind, nearestLevel, type Platform, type RgbaLevel } from '../assets/pictures';
+import type { Loader } from '../compose/loader';
+import { alphaKind, fitWithin } from '../formats/codecs/pixels';
+
+export interface PictureSummary {
+  name: string;
+  platform: Platform;
+  width: number;
+  height: number;
+  alpha?: AlphaKind;
+}
+
+/** The pictures of each file. Pixels are unpacked only if `withAlpha`. */
+export async function summarise(files: FileRef[], withAlpha: boolean, loader: Loader): Promise<PictureSummary[][]> {
+  const summaries: PictureSummary[][] = [];
+  for (const file of files) {
+    const pictures = (await loader.asset(file, 'pictures'))?.pictures ?? [];
+    summaries.push(
+      pictures.map(({ name, platform, levels: [top] }) => ({
+        name,
+        platform,
+        width: top.width,
+        height: top.height,
+        alpha: withAlpha ? alphaKind(top) : undefined,
+      })),
+    );
+  }
+  return summaries;
+}
+
+export async function pictureThumbnail(
+  file: FileRef,
+  index: number,
+  size: number,
+  loader: Loader,
+): Promise<RgbaLevel | undefined> {
+  const picture = (await loader.asset(file, 'pictures'))?.pictures.at(index);
+  return picture && fitWithin(nearestLevel(picture, size), size);
+}
