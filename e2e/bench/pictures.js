@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { ImageDecoder } from 'rw-parser/lib/renderware/utils/ImageDecoder.js';
 import { encodePng } from '../../src/exporters/png.ts';
 import { bytesSource } from '../../src/formats/binary/source.ts';
-import { decodeDxt, dxtSize } from '../../src/formats/codecs/dxt.ts';
-import { toRgba } from '../../src/formats/codecs/pixels.ts';
+import { dxtSize } from '../../src/formats/codecs/dxt.ts';
+import { borrowed, toRgba, unpack } from '../../src/formats/codecs/pixels.ts';
 import { readFile } from '../../src/formats/read-file.ts';
 import { named } from './folder.js';
 import { heading, ms, print, quickest, times } from './measure.js';
@@ -38,12 +38,20 @@ async function dxt(levels) {
     [5, 'bc3'],
   ]) {
     const packed = levels.map((level) => asDxt(level, variant));
-    const ours = await quickest(() => packed.forEach(decodeDxt));
+    const ours = await quickest(() => packed.forEach((level) => unpack(level, borrowed)));
+    const allocating = await quickest(() => packed.forEach(toRgba));
     const theirs = await quickest(
       () => packed.forEach(({ data, width, height }) => ImageDecoder[decode](data, width, height, false)),
       3,
     );
-    print(`DXT${variant} to RGBA`, ms(ours), `rw-parser ${ms(theirs)}`, times(theirs / ours));
+    print(
+      `DXT${variant} to RGBA`,
+      ms(ours),
+      `rw-parser ${ms(theirs)}`,
+      times(theirs / ours),
+      `into new memory ${ms(allocating)}`,
+      times(theirs / allocating),
+    );
   }
 }
 

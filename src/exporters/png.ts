@@ -3,7 +3,7 @@ import type { Bytes } from '../assets/address';
 import type { Level } from '../assets/pictures';
 import { concat } from '../formats/binary/writer';
 import { crc32 } from '../formats/codecs/crc32';
-import { toRgba } from '../formats/codecs/pixels';
+import { borrowed, unpack } from '../formats/codecs/pixels';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const COLOUR_TYPE = { rgb: 2, indexed: 3, rgba: 6 };
@@ -42,7 +42,7 @@ function paletteChunks(stored: Bytes, indices: Bytes): Bytes[] {
 /** Lossless, with straight alpha. An indexed picture stays indexed. */
 export function encodePng(level: Level): Bytes {
   const isIndexed = level.encoding === 'indexed';
-  const rows = unfilteredRows(isIndexed ? level.data : toRgba(level).data, level.height);
+  const rows = unfilteredRows(isIndexed ? level.data : unpack(level, borrowed).data, level.height);
   const header = Uint8Array.of(
     ...bigEndian(level.width),
     ...bigEndian(level.height),

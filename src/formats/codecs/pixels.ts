@@ -1,31 +1,44 @@
 import type { Bytes } from '../../assets/address';
 import type { AlphaKind, Level, RgbaLevel } from '../../assets/pictures';
 import { bytesOf } from '../binary/writer';
-import { decodeDxt } from './dxt';
+import { type Allocator, decodeDxt } from './dxt';
 
 /** RGBA bytes as one word a pixel. */
 export const wordsOf = (bytes: Bytes): Uint32Array<ArrayBuffer> =>
   new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
 
-function lookUp(indices: Bytes, palette: Bytes): Bytes {
+const SCRATCH_PIXELS = 1 << 20;
+let scratch: Int32Array<ArrayBuffer> | undefined;
+
+const fresh: Allocator = (pixels) => new Int32Array(pixels);
+
+/** For pixels that are used at once and not kept: getting new memory takes as long as decoding into it. */
+export const borrowed: Allocator = (pixels) => {
+  scratch ??= fresh(SCRATCH_PIXELS);
+  return pixels > SCRATCH_PIXELS ? fresh(pixels) : scratch.subarray(0, pixels);
+};
+
+function lookUp(indices: Bytes, palette: Bytes, allocate: Allocator): Bytes {
   // An index past the palette's end reads as transparent black.
-  const colours = new Uint32Array(256);
+  const colours = new Int32Array(256);
   colours.set(wordsOf(palette));
-  const pixels = new Uint32Array(indices.length);
+  const pixels = allocate(indices.length);
   for (let at = 0; at < indices.length; at++) pixels[at] = colours[indices[at]];
   return bytesOf(pixels);
 }
 
-export function toRgba(level: Level): RgbaLevel {
+export const toRgba = (level: Level): RgbaLevel => unpack(level, fresh);
+
+export function unpack(level: Level, allocate: Allocator): RgbaLevel {
   if (level.encoding === 'rgba') return level;
   const { width, height } = level;
-  const data = level.encoding === 'indexed' ? lookUp(level.data, level.palette) : decodeDxt(level);
+  const data = level.encoding === 'indexed' ? lookUp(level.data, level.palette, allocate) : decodeDxt(level, allocate);
   return { encoding: 'rgba', width, height, data };
 }
 
 /** Goes by the pixels, so a palette entry that nothing uses does not count. */
 export function alphaKind(level: Level): AlphaKind {
-  const { data } = toRgba(level);
+  const { data } = unpack(level, borrowed);
   let kind: AlphaKind = 'opaque';
   for (let at = 3; at < data.length; at += 4) {
     if (data[at] === 0) kind = 'cut-out';
@@ -77,7 +90,7 @@ export function shrink({ width, height, data }: RgbaLevel, newWidth: number, new
 export function fitWithin(level: Level, size: number): RgbaLevel {
   const scale = size / Math.max(level.width, level.height);
   const side = (length: number): number => Math.max(1, Math.round(length * scale));
-  return scale >= 1 ? toRgba(level) : shrink(toRgba(level), side(level.width), side(level.height));
+  return scale >= 1 ? toRgba(level) : shrink(unpack(level, borrowed), side(level.width), side(level.height));
 }
 
 /** `top`, then each half size down to one pixel, or until there are `most`. */
