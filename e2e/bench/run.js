@@ -6,11 +6,12 @@ import { parseArgs } from 'node:util';
 import { preview } from 'vite';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
+import { models } from './models.js';
 import { opening } from './opening.js';
 import { panels } from './panels.js';
 import { pictures } from './pictures.js';
 
-const PARTS = { opening, panels, pictures, gallery };
+const PARTS = { opening, panels, pictures, gallery, models };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const names = values.only?.split(',') ?? Object.keys(PARTS);

@@ -1,7 +1,7 @@
 import type { Step } from './address';
 
 /** What a name suggests that a file holds. It picks the icon; content decides the rest. */
-export type FileKind = 'archive' | 'picture' | 'font' | 'model' | 'sound' | 'table' | 'text' | 'unknown';
+export type FileKind = 'archive' | 'picture' | 'font' | 'model' | 'motion' | 'sound' | 'table' | 'text' | 'unknown';
 
 export interface Member {
   /** As stored: it may hold folders, with either slash. */

@@ -1,6 +1,7 @@
 import type { Bytes } from './address';
 import type { Archive } from './archive';
 import type { Font } from './font';
+import type { UvAnimations } from './motion';
 import type { BumpMap, Pictures } from './pictures';
 import type { Problem } from './problem';
 import type { Scene } from './scene';
@@ -12,7 +13,7 @@ export interface Text {
   bytes: Bytes;
 }
 
-export type Asset = Archive | Pictures | Font | BumpMap | Scene | Sounds | Tables | Text;
+export type Asset = Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Tables | Text;
 export type AssetOf<Kind extends Asset['kind']> = Extract<Asset, { kind: Kind }>;
 
 /** All that came of reading one file. An unknown format has no assets and no failure. */

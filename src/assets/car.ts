@@ -67,3 +67,6 @@ export function isCar(model: Model): boolean {
   const ids = new Set(meshesOf(model).map(partIdOf));
   return [PARTS.game.wheel, PARTS.game.body].every((role) => role.some((id) => ids.has(id)));
 }
+/** Textures that the game supplies itself, so a car that lacks them lacks nothing. */
+export const CAR_TEXTURES = { bodyDirt: 'cardirt', wheelDirt: 'wheeldirt', gloss: 'cargloss' };
+export const GLOSSY_PARTS = [4, 5, 8, 10, 11, 14, 15, 37, 38, 41, 43, 44, 47, 48];

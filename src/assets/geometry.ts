@@ -47,3 +47,4 @@ export function worldMatrices({ nodes }: Model): Matrix[] {
   for (const { parent, matrix } of nodes) matrices.push(parent < 0 ? matrix : multiply(matrices[parent], matrix));
   return matrices;
 }
+export const determinant = (m: Matrix): number => dot(vectorAt(m, 0), cross(vectorAt(m, 4), vectorAt(m, 8)));

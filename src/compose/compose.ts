@@ -2,12 +2,13 @@ import type { FileRef } from '../assets/address';
 import type { Asset, Contents } from '../assets/asset';
 import type { Loader } from './loader';
 import { withPages, withSiblingFrames } from './pictures';
-import { type Reach, withTextures } from './textures';
+import { completeScene } from './scene';
+import type { Reach } from './textures';
 
 function complete(asset: Asset, file: FileRef, loader: Loader, reach: Reach): Promise<Asset> {
   switch (asset.kind) {
     case 'scene':
-      return withTextures(asset, file, loader, reach);
+      return completeScene(asset, file, [file], loader, reach);
     case 'font':
       return withPages(asset, file, loader);
     case 'bump':

@@ -1,8 +1,8 @@
 import type { FileRef } from '../assets/address';
-import { meshesOf, texturesOf, usedMaterials } from '../assets/model';
+import { CAR_TEXTURES } from '../assets/car';
 import { baseName, folderOf, stemOf } from '../assets/names';
 import type { AlphaKind, Picture } from '../assets/pictures';
-import type { Scene, SceneTexture } from '../assets/scene';
+import type { SceneTexture } from '../assets/scene';
 import { alphaKind } from '../formats/codecs/pixels';
 import { BoundedCache } from '../library/bounded-cache';
 import type { Loader } from './loader';
@@ -82,22 +82,9 @@ export class TextureSearch {
     );
     await this.lookIn(() => lookup.search(from, COMMON_DICTIONARY, { most: 64 }));
     await this.lookIn(() => lookup.search(from, LOOSE_PICTURE, { isLocal: true }));
+    for (const name of Object.values(CAR_TEXTURES)) this.wanted.delete(name);
     if (reach === 'near') return;
     await this.lookIn(() => lookup.search(from, DICTIONARY));
     await this.lookIn(() => lookup.search(from, LOOSE_PICTURE));
   }
-}
-
-export const textureNames = ({ placements }: Scene): string[] =>
-  placements.flatMap(({ model }) =>
-    meshesOf(model)
-      .flatMap(usedMaterials)
-      .flatMap(texturesOf)
-      .map(({ name }) => name),
-  );
-
-export async function withTextures(scene: Scene, file: FileRef, loader: Loader, reach: Reach): Promise<Scene> {
-  const search = new TextureSearch(textureNames(scene), file.path, loader);
-  await search.lookAround(reach);
-  return { ...scene, textures: search.found, missingTextures: [...search.wanted.values()] };
 }

@@ -1,10 +1,12 @@
 import type { Bytes, FileRef } from '../assets/address';
 import type { Asset } from '../assets/asset';
 import { type Problem, toProblem } from '../assets/problem';
+import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import { decodeClip } from '../formats/decode-clip';
+import { encodeObj } from './obj';
 import { encodePng } from './png';
 import { encodeCsv, encodeJson } from './tables';
 import { encodeWav } from './wav';
@@ -23,6 +25,8 @@ export interface Conversion {
   problems: Problem[];
 }
 
+export type ModelFormat = 'GLB' | 'OBJ';
+
 const COPIED_FORMATS = ['png', 'text'];
 
 const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
@@ -31,8 +35,16 @@ const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name,
 export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Promise<Bytes> =>
   encodeWav(await decodeClip(await loader.source(file), clip), clip);
 
-async function* outputsOf(asset: Asset, file: FileRef, loader: Loader): AsyncGenerator<Output> {
+export const sceneToGlb = async (scene: Scene, keepsHidden: boolean): Promise<Bytes> =>
+  (await import('./glb')).encodeGlb(scene, keepsHidden);
+
+async function* outputsOf(asset: Asset, file: FileRef, loader: Loader, models: ModelFormat): AsyncGenerator<Output> {
   switch (asset.kind) {
+    case 'scene':
+      if (asset.placements.length === 0) break;
+      if (models === 'GLB') yield beside('.glb', await sceneToGlb(asset, true));
+      else yield* encodeObj(asset, file.name).map(({ name, bytes }) => inside(name, bytes));
+      break;
     case 'pictures':
       for (const { name, levels } of asset.pictures) {
         yield asset.isDictionary ? inside(`${name}.png`, encodePng(levels[0])) : beside('.png', encodePng(levels[0]));
@@ -54,14 +66,14 @@ async function* outputsOf(asset: Asset, file: FileRef, loader: Loader): AsyncGen
 }
 
 /** Whatever has no conversion, or fails its conversion, is copied. */
-export async function convert(file: FileRef, loader: Loader): Promise<Conversion> {
+export async function convert(file: FileRef, loader: Loader, models: ModelFormat): Promise<Conversion> {
   const outputs: Output[] = [];
   const problems: Problem[] = [];
   try {
     const { format, assets, warnings, failure } = await compose(file, loader, 'far');
     if (format && COPIED_FORMATS.includes(format.id)) return { outputs, isCopied: true, problems };
     problems.push(...warnings, ...(failure ? [failure] : []));
-    for (const asset of assets) for await (const output of outputsOf(asset, file, loader)) outputs.push(output);
+    for (const asset of assets) for await (const output of outputsOf(asset, file, loader, models)) outputs.push(output);
   } catch (error) {
     problems.push(toProblem(error));
   }

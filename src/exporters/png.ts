@@ -1,6 +1,6 @@
 import { strToU8, zlibSync } from 'fflate';
 import type { Bytes } from '../assets/address';
-import type { Level } from '../assets/pictures';
+import type { Level, Picture } from '../assets/pictures';
 import { concat } from '../formats/binary/writer';
 import { crc32 } from '../formats/codecs/crc32';
 import { borrowed, unpack } from '../formats/codecs/pixels';
@@ -59,4 +59,12 @@ export function encodePng(level: Level): Bytes {
     chunk('IDAT', zlibSync(rows, { level: 4 })),
     chunk('IEND', new Uint8Array(0)),
   ]);
+}
+const encoded = new WeakMap<Picture, Bytes>();
+
+/** The top level, encoded once however many models use it. Treat it as read-only. */
+export function pngOf(picture: Picture): Bytes {
+  const png = encoded.get(picture) ?? encodePng(picture.levels[0]);
+  encoded.set(picture, png);
+  return png;
 }

@@ -12,13 +12,14 @@ import { bum } from './mashed/bum';
 import { cmp } from './mashed/cmp';
 import { dat } from './mashed/dat';
 import { led } from './mashed/led';
+import { mts } from './mashed/mts';
 import { rep } from './mashed/rep';
+import { anm } from './renderware/animation';
+import { CHUNK_RUN_FORMATS } from './renderware/chunk-run';
 import { rwf } from './renderware/font';
-import { bsp, dff } from './renderware/models/model-file';
 import { soundStream } from './renderware/sound/stream';
 import { waveDictionary } from './renderware/sound/wave-dictionary';
-import { nativeDictionary } from './renderware/textures/native-dictionary';
-import { pcDictionary } from './renderware/textures/pc-dictionary';
+import { spl } from './renderware/spline';
 
 /** Strong signatures come before weak ones. */
 export const FORMATS: Format[] = [
@@ -26,11 +27,11 @@ export const FORMATS: Format[] = [
   png,
   dds,
   bmp,
-  pcDictionary,
-  nativeDictionary,
+  mts,
+  ...CHUNK_RUN_FORMATS,
   rwf,
-  dff,
-  bsp,
+  anm,
+  spl,
   soundStream,
   waveDictionary,
   led,

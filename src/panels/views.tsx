@@ -9,6 +9,7 @@ const FontPanel = lazyComponent(async () => (await import('./texture/font-panel'
 const BumpPanel = lazyComponent(async () => (await import('./texture/bump-panel')).BumpPanel);
 const GalleryPanel = lazyComponent(async () => (await import('./gallery/gallery-panel')).GalleryPanel);
 const ModelPanel = lazyComponent(async () => (await import('./model/model-panel')).ModelPanel);
+const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
 const TextPanel = lazyComponent(async () => (await import('./text/text-panel')).TextPanel);
@@ -49,6 +50,8 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
       return [{ id: 'bump', label: 'Bump map (inferred)', panel: <BumpPanel entry={entry} asset={asset} /> }];
     case 'scene':
       return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
+    case 'uv':
+      return [{ id: 'uv', label: 'UV animation', panel: <UvPanel asset={asset} /> }];
     case 'sounds':
       return [{ id: 'sound', label: 'Sound', panel: <AudioPanel entry={entry} asset={asset} /> }];
     case 'tables':

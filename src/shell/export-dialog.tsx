@@ -1,7 +1,9 @@
 import { PackageOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { ModelFormat } from '../exporters/convert';
 import type { ExportMode } from '../exporters/export-plan';
 import { type Entry, filesUnder } from '../library/entry';
+import { optionsOf, Select } from '../panels/common/controls';
 import { Dialog } from '../panels/common/dialog';
 import { countText, sizeText } from '../panels/common/format';
 import { attempt } from '../state/notices';
@@ -11,15 +13,16 @@ const MODES: { mode: ExportMode; label: string; detail: string }[] = [
   {
     mode: 'converted',
     label: 'Converted',
-    detail: 'Pictures as PNG, sound as WAV, tables as CSV and JSON. The rest is copied.',
+    detail: 'Pictures as PNG, models as GLB or OBJ, sound as WAV, tables as CSV and JSON. The rest is copied.',
   },
   { mode: 'originals', label: 'Originals', detail: 'The exact bytes, with each archive unpacked into a folder.' },
 ];
 
 function ExportDialog({ entry, onClose }: { entry: Entry; onClose: () => void }): ReactNode {
   const [chosen, setChosen] = useState<ExportMode>('converted');
+  const [models, setModels] = useState<ModelFormat>('GLB');
   const start = (): void =>
-    attempt('export', () => exportEntry(entry, chosen, `${entry.name || 'Library'} ${chosen}.zip`));
+    attempt('export', () => exportEntry(entry, chosen, models, `${entry.name || 'Library'} ${chosen}.zip`));
   return (
     <Dialog title={`Export ${entry.name || 'everything'}`} action="Save ZIP" onAction={start} onClose={onClose}>
       <p className="muted">
@@ -32,6 +35,14 @@ function ExportDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
           <span className="muted">{detail}</span>
         </label>
       ))}
+      {chosen === 'converted' && (
+        <Select
+          label="Models as"
+          value={models}
+          options={optionsOf<ModelFormat>(['GLB', 'OBJ'])}
+          onChange={setModels}
+        />
+      )}
     </Dialog>
   );
 }

@@ -8,6 +8,16 @@ const DEFAULTS = {
   playsThrough: false,
   pictureBackground: 'checker',
   thumbnailSize: 112,
+  modelBackground: 'theme',
+  showsGrid: true,
+  showsAxes: false,
+  showsWireframe: false,
+  showsNormals: false,
+  showsVertexColours: true,
+  showsTextures: true,
+  showsChecker: false,
+  isTwoSided: false,
+  hasHeadlamp: false,
 };
 
 export type Settings = typeof DEFAULTS;

@@ -2,7 +2,7 @@ import { transfer } from 'comlink';
 
 import { baseName, folderOf } from '../assets/names';
 import { describeProblem, type Problem } from '../assets/problem';
-import type { Conversion } from '../exporters/convert';
+import type { Conversion, ModelFormat } from '../exporters/convert';
 import { type ExportMode, type ExportPaths, type PlannedFile, planExport, REPORT_NAME } from '../exporters/export-plan';
 import type { Entry } from '../library/entry';
 import { isCancelled } from '../workers/pool';
@@ -106,7 +106,7 @@ function itemsOf(planned: PlannedFile, { outputs, isCopied }: Conversion, paths:
   return isCopied ? [copyOf(planned), ...made] : made;
 }
 
-export function exportEntry(entry: Entry, mode: ExportMode, name: string): Promise<boolean> {
+export function exportEntry(entry: Entry, mode: ExportMode, models: ModelFormat, name: string): Promise<boolean> {
   return saveZip(name, async (zip) => {
     const { files, manifests, paths } = planExport(entry, mode);
     const total = files.reduce((sum, planned) => sum + weightOf(planned), 0);
@@ -116,7 +116,12 @@ export function exportEntry(entry: Entry, mode: ExportMode, name: string): Promi
 
     const prepare = async (batch: PlannedFile[]): Promise<() => ZipItem[]> => {
       if (mode === 'originals') return () => batch.map(copyOf);
-      const conversions = await converters.run((api) => api.convert(batch.map(({ file }) => file)));
+      const conversions = await converters.run((api) =>
+        api.convert(
+          batch.map(({ file }) => file),
+          models,
+        ),
+      );
       // Names are claimed when the batch's turn comes, so that they do not depend on which worker was quicker.
       return () =>
         batch.flatMap((planned, index) => {

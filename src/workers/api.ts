@@ -3,20 +3,23 @@ import type { Bytes, FileRef } from '../assets/address';
 import { assetOf, type Contents } from '../assets/asset';
 import type { Level, Picture } from '../assets/pictures';
 import { unreadable } from '../assets/problem';
+import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import { Loader } from '../compose/loader';
 import { counterparts } from '../compose/pictures';
-import type { Reach } from '../compose/textures';
-import { type Conversion, clipToWav, convert } from '../exporters/convert';
+import { type Reach, sceneTexture } from '../compose/textures';
+import { type Conversion, clipToWav, convert, type ModelFormat, sceneToGlb } from '../exporters/convert';
+import { encodeObj } from '../exporters/obj';
 import { encodePng } from '../exporters/png';
 import { clipboardText, encodeCsv, encodeJson } from '../exporters/tables';
+import { drawUvLayout } from '../exporters/uv-layout';
 import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
 import { kindByName } from '../formats/registry';
 import type { Listing } from '../library/build-tree';
 import type { Lookup } from '../library/lookup';
 import { pictureThumbnail, summarise } from './gallery-jobs';
-import { type Channels, drawable, showChannels, toBitmap } from './picture-jobs';
+import { type Channels, drawable, drawableTexture, showChannels, toBitmap } from './picture-jobs';
 import { type Destination, openSink } from './sinks';
 import { playableSamples, waveformOf } from './sound-jobs';
 import { type ZipItem, ZipJob } from './zip-job';
@@ -88,14 +91,22 @@ export const api = {
     waveformOf(await loader().source(file), clip, columns),
   wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, loader())),
 
+  glb: async (scene: Scene) => handOver(await sceneToGlb(scene, false)),
+  obj: encodeObj,
+  uvLayout: drawUvLayout,
+  async texture(file: FileRef) {
+    const picture = (await loader().asset(file, 'pictures'))?.pictures.at(0);
+    return picture && drawableTexture(sceneTexture(picture, file.path));
+  },
+
   csv: encodeCsv,
   json: encodeJson,
   clipboardText,
 
-  async convert(files: FileRef[]): Promise<Conversion[]> {
+  async convert(files: FileRef[], models: ModelFormat): Promise<Conversion[]> {
     const job = bulkLoader();
     const conversions: Conversion[] = [];
-    for (const file of files) conversions.push(await convert(file, job));
+    for (const file of files) conversions.push(await convert(file, job, models));
     return transfer(
       conversions,
       conversions.flatMap(({ outputs }) => outputs.map(({ bytes }) => bytes.buffer)),

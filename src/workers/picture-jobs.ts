@@ -31,11 +31,13 @@ export function toBitmap({ data, width, height }: RgbaLevel): Promise<ImageBitma
   );
 }
 
-/** With its textures as the GPU takes them. */
-export function drawable(scene: Scene): Scene {
-  const unpacked = [...scene.textures].map(([name, texture]): [string, SceneTexture] => [
-    name,
-    { ...texture, picture: { ...texture.picture, levels: texture.picture.levels.map(toRgba) } },
-  ]);
-  return { ...scene, textures: new Map(unpacked) };
-}
+/** With its levels as the GPU takes them. */
+export const drawableTexture = (texture: SceneTexture): SceneTexture => ({
+  ...texture,
+  picture: { ...texture.picture, levels: texture.picture.levels.map(toRgba) },
+});
+
+export const drawable = (scene: Scene): Scene => ({
+  ...scene,
+  textures: new Map(Array.from(scene.textures, ([name, texture]) => [name, drawableTexture(texture)])),
+});

@@ -34,13 +34,15 @@ function watchTheme(onChange: () => void): () => void {
 export const useIsDark = (): boolean => useSyncExternalStore(watchTheme, () => DARK.matches);
 
 /** Calls `draw` on each frame while `isRunning`. */
-export function useAnimationFrames(isRunning: boolean, draw: (seconds: number) => void): void {
+export function useAnimationFrames(isRunning: boolean, draw: (seconds: number, elapsed: number) => void): void {
   const onFrame = useEffectEvent(draw);
   useEffect(() => {
     if (!isRunning) return undefined;
+    let last: number | undefined;
     let request = requestAnimationFrame(function step(time) {
       request = requestAnimationFrame(step);
-      onFrame(time / 1000);
+      onFrame(time / 1000, (time - (last ?? time)) / 1000);
+      last = time;
     });
     return () => cancelAnimationFrame(request);
   }, [isRunning]);

@@ -1,4 +1,16 @@
-import { Archive, AudioLines, Box, File, FileText, Folder, Image, type LucideIcon, Table2, Type } from 'lucide-react';
+import {
+  Archive,
+  AudioLines,
+  Box,
+  File,
+  FileText,
+  Folder,
+  Image,
+  type LucideIcon,
+  Spline,
+  Table2,
+  Type,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Entry } from '../../library/entry';
 
@@ -8,6 +20,7 @@ export const KINDS: Record<Entry['kind'], { Icon: LucideIcon; label: string }> =
   picture: { Icon: Image, label: 'Pictures' },
   font: { Icon: Type, label: 'Font' },
   model: { Icon: Box, label: '3D' },
+  motion: { Icon: Spline, label: 'Motion' },
   sound: { Icon: AudioLines, label: 'Sound' },
   table: { Icon: Table2, label: 'Data' },
   text: { Icon: FileText, label: 'Text' },

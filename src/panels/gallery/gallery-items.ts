@@ -38,7 +38,7 @@ function itemsOf(entry: FileEntry, list: PictureSummary[] | undefined): GalleryI
   return list.map((summary, index) => ({ ...summary, entry, index, item: names[index] }));
 }
 
-/** Every picture beneath `top`, in the order of the tree, growing as dictionaries are read. */
+/** Every picture and model beneath `top`, in the order of the tree, growing as dictionaries are read. */
 export function useGalleryItems(top: Entry, withAlpha: boolean): { items: GalleryItem[]; progress: number } {
   const treeVersion = useLibrary((state) => state.treeVersion);
   const [state, setState] = useState({ items: [] as GalleryItem[], progress: 0 });
@@ -50,7 +50,7 @@ export function useGalleryItems(top: Entry, withAlpha: boolean): { items: Galler
     };
     attempt('list the pictures', async () => {
       const batches = inBatches(
-        filesUnder(top).filter(({ kind }) => kind === 'picture'),
+        filesUnder(top).filter(({ kind }) => kind === 'picture' || kind === 'model'),
         FILES_A_JOB,
         (file) => Number(isUnread(file)) + 1e-6,
       );

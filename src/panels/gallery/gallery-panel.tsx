@@ -24,7 +24,12 @@ import './gallery.css';
 
 const [PADDING, CAPTION_HEIGHT] = [12, 38];
 const ALPHAS = optionsOf(['any', 'opaque', 'cut-out', 'blended']);
-const NO_FILTERS = { name: '', platform: 'any', alpha: 'any' };
+const KINDS: [string, string][] = [
+  ['any', 'everything'],
+  ['picture', 'pictures'],
+  ['model', 'models'],
+];
+const NO_FILTERS = { name: '', kind: 'any', platform: 'any', alpha: 'any' };
 
 /** So that Back returns to the same place. */
 let lastVisit = { path: '', filters: NO_FILTERS, scrollTop: 0 };
@@ -36,6 +41,7 @@ const Tile = memo(function Tile({ item, size, place }: { item: GalleryItem; size
   return (
     <a
       className="tile"
+      data-kind={entry.kind}
       href={hrefOf({ path: entry.path, item: item.item })}
       title={`${name}\n${entry.path}`}
       data-place={place}
@@ -65,6 +71,7 @@ export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
       deferred[key] === 'any' || deferred[key] === item[key];
     return items.filter(
       (item) =>
+        ['any', item.entry.kind].includes(deferred.kind) &&
         passes(item, 'platform') &&
         passes(item, 'alpha') &&
         words.every((word) => item.name.toLowerCase().includes(word)),
@@ -113,6 +120,12 @@ export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
       <div className="toolbar">
         <FilterBox label="Filter by name" value={filters.name} onChange={(name) => setFilters({ ...filters, name })} />
         <Select
+          label="Show"
+          value={filters.kind}
+          options={KINDS}
+          onChange={(kind) => setFilters({ ...filters, kind })}
+        />
+        <Select
           label="Platform"
           value={filters.platform}
           options={platforms}
@@ -125,7 +138,7 @@ export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
           onChange={(alpha) => setFilters({ ...filters, alpha })}
         />
         <span className="muted grow" data-testid="gallery-count" data-complete={isComplete}>
-          {countText(shown.length, 'picture')}
+          {countText(shown.length, 'item')}
           {!isComplete && `, ${Math.floor(progress * 100)}% read`}
         </span>
         <input
@@ -149,7 +162,9 @@ export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
         onScroll={({ currentTarget }) => Object.assign(visit, { scrollTop: currentTarget.scrollTop })}
       >
         {isComplete && shown.length === 0 && (
-          <p className="empty">{items.length > 0 ? 'Nothing matches the filters.' : 'There are no pictures here.'}</p>
+          <p className="empty">
+            {items.length > 0 ? 'Nothing matches the filters.' : 'There are no pictures or models here.'}
+          </p>
         )}
         <div style={{ height: list.getTotalSize() + PADDING }}>
           {list.getVirtualItems().map(({ index: row, start }) => (

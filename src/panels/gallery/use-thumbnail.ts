@@ -1,10 +1,29 @@
+import { assetOf } from '../../assets/asset';
 import type { RgbaLevel } from '../../assets/pictures';
 import { BoundedCache } from '../../library/bounded-cache';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
+import { useLibrary } from '../../state/library';
 import { useJob } from '../../state/use-job';
 
+const MODEL_DELAY_MS = 200;
 const thumbnails = new BoundedCache<string, RgbaLevel>(12 << 20);
+
+async function makeThumbnail(
+  entry: FileEntry,
+  index: number,
+  side: number,
+  signal: AbortSignal,
+): Promise<RgbaLevel | undefined> {
+  if (entry.kind !== 'model') return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
+  // A model costs far more than a picture, so one that only scrolls past is never started.
+  await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
+  signal.throwIfAborted();
+  const { modelThumbnail } = await import('../model/render/model-thumbnail');
+  const load = async () =>
+    assetOf((await background.run((api) => api.open(fileRef(entry), 'near'), signal)).contents, 'scene');
+  return modelThumbnail(load, side, signal);
+}
 
 /** Made at a power of two, so that the size slider seldom needs new ones. */
 export function useThumbnail(
@@ -13,12 +32,12 @@ export function useThumbnail(
   size: number,
 ): { pixels?: RgbaLevel; hasFailed: boolean } {
   const side = 2 ** Math.ceil(Math.log2(size * devicePixelRatio));
-  const key = `${entry.revision} ${index} ${side}`;
+  // A model's textures may come or change with any other file.
+  const version = useLibrary((state) => (entry.kind === 'model' ? state.contentVersion : 0));
+  const key = `${entry.revision} ${index} ${side} ${version}`;
   const { value, latest, isPending } = useJob(
     async (signal) => {
-      const pixels =
-        thumbnails.get(key) ??
-        (await background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal));
+      const pixels = thumbnails.get(key) ?? (await makeThumbnail(entry, index, side, signal));
       return pixels && thumbnails.set(key, pixels, pixels.data.length + 200);
     },
     [entry, index, side, key],

@@ -1,7 +1,6 @@
 import type { Picture, Pictures } from '../../../assets/pictures';
 import { hex } from '../../../assets/problem';
 import type { Reader } from '../../binary/reader';
-import { type Format, whole } from '../../format';
 import { findChunk, readPlugins, readStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { readDirect3dTexture, readXboxTexture } from './direct3d';
@@ -35,12 +34,3 @@ export function readNativeDictionary(body: Reader): Pictures {
   });
   return { kind: 'pictures', pictures, isDictionary: true };
 }
-
-export const nativeDictionary: Format = {
-  id: 'txd-native',
-  label: 'Native texture dictionary',
-  kind: 'picture',
-  names: /\.txd$/i,
-  hasSignature: ({ word }) => word(0) === CHUNK.TEXDICTIONARY && word(12) === CHUNK.STRUCT,
-  read: whole((reader) => readNativeDictionary(findChunk(reader, CHUNK.TEXDICTIONARY).body)),
-};

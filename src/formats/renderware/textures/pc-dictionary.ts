@@ -4,7 +4,6 @@ import { checkPictureSize } from '../../binary/limits';
 import type { Reader } from '../../binary/reader';
 import { alignUp, Writer } from '../../binary/writer';
 import { cropRows, toRgba } from '../../codecs/pixels';
-import { type Format, whole } from '../../format';
 import { findChunk, readStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { readTexture, writeTexture } from './texture';
@@ -76,12 +75,3 @@ export function writePcDictionary(pictures: Pick<Picture, 'name' | 'levels' | 's
   }
   return writeChunk(CHUNK.PITEXDICTIONARY, [body]);
 }
-
-export const pcDictionary: Format = {
-  id: 'txd',
-  label: 'Texture dictionary',
-  kind: 'picture',
-  names: /\.txd$/i,
-  hasSignature: ({ word }) => word(0) === CHUNK.PITEXDICTIONARY && word(12) >>> 16 <= 1,
-  read: whole((reader) => readPcDictionary(findChunk(reader, CHUNK.PITEXDICTIONARY).body)),
-};

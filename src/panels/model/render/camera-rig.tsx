@@ -8,8 +8,8 @@ import type { Vector } from '../../../assets/model';
 export interface Framing {
   box: Box3;
   from?: Vector;
-  /** Framings with the same key share a camera: only the first of them moves it. */
-  sharedBy?: string;
+  /** On a scene's first framing: scenes with the same key share a camera, and one with `null` has its own. */
+  keptBetween?: string | null;
 }
 
 export const THREE_QUARTERS: Vector = [0.75, 0.55, 1];
@@ -46,16 +46,16 @@ export function frameBox(camera: PerspectiveCamera, box: Box3, from: Vector3): V
   return centre;
 }
 
-export function fitDepthRange(camera: PerspectiveCamera, bounds: Box3, nearness = 1): void {
+export function fitDepthRange(camera: PerspectiveCamera, bounds: Box3): void {
   const size = bounds.getSize(new Vector3()).length() || 1;
   const gap = bounds.distanceToPoint(camera.position);
-  camera.near = Math.max((size / 3000) * nearness, gap / 20);
+  camera.near = Math.max(size / 3000, gap / 20);
   camera.far = gap + size * 4;
   camera.updateProjectionMatrix();
 }
 
 /** Outlives each rig, so that a camera can be kept from one model to the next. */
-const memory: { target: Vector3; sharedBy?: string } = { target: new Vector3() };
+const memory: { target: Vector3; keptBetween?: string | null } = { target: new Vector3() };
 
 const isPerspective = (camera: Camera): camera is PerspectiveCamera => camera instanceof PerspectiveCamera;
 
@@ -141,11 +141,11 @@ export function CameraRig({ framing, bounds, mode }: CameraRigProps): null {
   useFrame((_, seconds) => {
     if (!isPerspective(camera)) return;
     const forward = camera.getWorldDirection(new Vector3());
-    if (pending.framing && (!framing.sharedBy || framing.sharedBy !== memory.sharedBy)) {
+    if (pending.framing && (!framing.keptBetween || framing.keptBetween !== memory.keptBetween)) {
       controls.target.copy(
         frameBox(camera, framing.box, framing.from ? new Vector3(...framing.from) : forward.clone().negate()),
       );
-      if (framing.box === bounds) memory.sharedBy = framing.sharedBy ?? memory.sharedBy;
+      if (framing.keptBetween !== undefined) memory.keptBetween = framing.keptBetween;
       camera.getWorldDirection(forward);
     }
     pending.framing = false;

@@ -1,13 +1,13 @@
-import { createRoot, extend, type ReconcilerRoot } from '@react-three/fiber';
-import { AxesHelper, GridHelper, Group, WebGLRenderer } from 'three';
+import { advance, createRoot, type ReconcilerRoot } from '@react-three/fiber';
+import { WebGLRenderer } from 'three';
 
 export interface Graphics {
+  /** What is on screen, as a PNG. */
+  screenshot(): Promise<Blob | null>;
   canvas: HTMLCanvasElement;
   renderer: WebGLRenderer;
   root: ReconcilerRoot<HTMLCanvasElement>;
 }
-
-extend({ AxesHelper, GridHelper, Group });
 
 async function start(): Promise<Graphics> {
   const canvas = document.createElement('canvas');
@@ -29,7 +29,12 @@ async function start(): Promise<Graphics> {
     camera: { fov: 40 },
     size: { width: 1, height: 1, top: 0, left: 0 },
   });
-  return { canvas, renderer, root };
+  const screenshot = (): Promise<Blob | null> => {
+    // The canvas holds its picture only until the browser has shown it.
+    advance(performance.now());
+    return new Promise((done) => canvas.toBlob(done));
+  };
+  return { canvas, renderer, root, screenshot };
 }
 
 let started: Promise<Graphics> | undefined;

@@ -1,5 +1,5 @@
-import { DoubleSide, Matrix3, ShaderMaterial, Uniform, Vector2, Vector3 } from 'three';
-import type { Mesh, MeshPart } from '../../../assets/model';
+import { Matrix3, ShaderMaterial, Uniform, Vector2, Vector3 } from 'three';
+import type { Mesh, MeshPart, Vector } from '../../../assets/model';
 import type { Scene } from '../../../assets/scene';
 import { isBareWorld, surfaceAlpha, tintOf } from '../../../assets/surface';
 import type { GpuTextures } from './gpu-textures';
@@ -9,11 +9,13 @@ const MISSING_GREY = 0.72;
 /** Gate colours are nearly black, so bare worlds are lifted by this much. */
 const BARE_LIFT = 0.22;
 
-/** What all the surfaces of a scene share. The light is the game's own for a track without a lights file. */
+/** The game's own, for a track without a lights file. */
+export const DEFAULT_SUN: Vector = [0, -0.866, 0.5];
+
 export const newSceneUniforms = () => ({
   ambient: new Uniform(new Vector3(0.25, 0.25, 0.25)),
   sunColour: new Uniform(new Vector3(0.75, 0.75, 0.75)),
-  sunDirection: new Uniform(new Vector3(0, -0.866, 0.5)),
+  sunDirection: new Uniform(new Vector3(...DEFAULT_SUN)),
   fogRange: new Uniform(new Vector2()),
   fogColour: new Uniform(new Vector3()),
   showsTextures: new Uniform(true),
@@ -55,7 +57,7 @@ export function surfaceMaterials(mesh: Mesh, { scene, textures, uniforms }: Surf
       hasSecondUv: mesh.uvs.length > 1,
       // With no light, colour or texture, a shape would be a flat silhouette.
       isFaceShaded: isBare || (!isLit && !mesh.colours && !baseMap),
-      isFogged: true,
+      isSky: false,
       uvTransform: new Matrix3(),
       secondUvTransform: new Matrix3(),
     };
@@ -67,7 +69,6 @@ export function surfaceMaterials(mesh: Mesh, { scene, textures, uniforms }: Surf
         ...Object.fromEntries(Object.entries(own).map(([name, value]) => [name, new Uniform(value)])),
       },
       transparent: !isBare && surfaceAlpha(mesh, part, scene.textures) !== 'opaque',
-      ...(isBare && { side: DoubleSide }),
     });
   });
 }

@@ -3,7 +3,7 @@ export const VERTEX_SHADER = /* glsl */ `
   #include <morphtarget_pars_vertex>
   attribute vec4 prelight;
   attribute vec2 secondUv;
-  uniform bool isPrelit, isLit, hasNormals, hasSecondUv, showsVertexColours;
+  uniform bool isPrelit, isLit, hasNormals, hasSecondUv, showsVertexColours, isSky;
   uniform vec4 tint;
   uniform vec3 ambient, sunColour, sunDirection;
   uniform mat3 uvTransform, secondUvTransform;
@@ -29,12 +29,14 @@ export const VERTEX_SHADER = /* glsl */ `
     uvs.xy = (uvTransform * vec3(uv, 1.0)).xy;
     uvs.zw = (secondUvTransform * vec3(hasSecondUv ? secondUv : uv, 1.0)).xy;
     gl_Position = projectionMatrix * vec4(viewPosition, 1.0);
+    // Whatever its size, the sky stays between the near and far planes.
+    if (isSky) gl_Position.z = 0.0;
   }
 `;
 
 export const FRAGMENT_SHADER = /* glsl */ `
   uniform sampler2D baseMap, dualMap, environmentMap;
-  uniform bool hasBase, isFaceShaded, showsTextures, showsChecker, isFogged;
+  uniform bool hasBase, isFaceShaded, showsTextures, showsChecker, isSky;
   uniform ivec2 dualFactors;
   uniform float environmentStrength;
   uniform vec2 fogRange;
@@ -71,7 +73,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
       pixel.rgb *= 0.4 + 0.6 * abs(dot(face / max(length(face), 1e-20), vec3(0.33, 0.67, 0.67)));
     }
     if (pixel.a < 0.002) discard;
-    if (isFogged && fogRange.y > fogRange.x) {
+    if (!isSky && fogRange.y > fogRange.x) {
       pixel.rgb = mix(pixel.rgb, fogColour, clamp((-viewPosition.z - fogRange.x) / (fogRange.y - fogRange.x), 0.0, 1.0));
     }
     gl_FragColor = pixel;

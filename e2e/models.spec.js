@@ -1,0 +1,73 @@
+import { decode } from 'fast-png';
+import { unzipSync } from 'fflate';
+import { CAR, expect, isMagenta, isRed, screenOf, surface, TRACK, test } from './support/fixtures.js';
+import { button, drawn, saveWith, select } from './support/page.js';
+
+test.beforeEach(({ game }) => game);
+
+const nodeNames = (glb) =>
+  JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12))).nodes.map(({ name }) => name);
+
+test('a car is picked, damaged, repainted and saved as shown', async ({ page }) => {
+  await select(page, `${CAR}/PEBBLE0.DFF`);
+  await button(page, 'Top').click();
+  await expect(async () => {
+    await page.locator('.stage canvas').click();
+    await expect(page.locator('.facts').first()).toContainText('Part id41', { timeout: 500 });
+  }).toPass();
+  await expect(page.locator('.facts').getByRole('link', { name: 'Paint_Red' })).toBeVisible();
+  await page.getByLabel('Damage', { exact: true }).selectOption('front');
+  expect(nodeNames((await saveWith(page, 'Save GLB')).bytes)).toEqual(
+    expect.arrayContaining(['front damaged 38', 'glass broken 77']),
+  );
+  expect(Object.keys(unzipSync((await saveWith(page, 'Save OBJ')).bytes))).toEqual([
+    'PEBBLE0.obj',
+    'PEBBLE0.mtl',
+    'Paint_Red.png',
+  ]);
+  expect(
+    decode((await saveWith(page, 'Save the UV layout of Paint_Red')).bytes).data.filter((value) => value === 224)
+      .length,
+  ).toBeGreaterThan(500);
+
+  await page.getByLabel('Paint', { exact: true }).selectOption('Bluejay');
+  await drawn(page);
+  // Still from above, the middle of the roof lies between its two stripes.
+  await expect.poll(async () => (await surface(page)).at(0.5, 0.5)).toEqual([44, 124, 226]);
+  await page.locator('.outline').evaluate((list) => list.scrollTo(0, 300));
+  await page.getByLabel('Show collision 59').check();
+  await expect.poll(async () => (await surface(page)).share(isMagenta)).toBeGreaterThan(0.05);
+  expect(decode((await saveWith(page, 'Save a screenshot')).bytes).data.includes(255)).toBe(true);
+});
+
+test('200 switches leave one context and no more GPU objects, and a lost context recovers', async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 480 });
+  await select(page, `${CAR}/PEBBLE0.DFF`);
+  const canvas = await page.locator('.stage canvas').elementHandle();
+  const counts = () =>
+    canvas.evaluate(({ dataset, isConnected }) => [
+      dataset.geometries,
+      dataset.textures,
+      dataset.programs,
+      isConnected,
+    ]);
+  const before = await counts();
+  for (let turn = 1; turn <= 200; turn++) await select(page, turn % 2 ? `${TRACK}/PALM.DFF` : `${CAR}/PEBBLE0.DFF`);
+  expect(await counts()).toEqual(before);
+
+  await canvas.evaluate(async (element) => {
+    const extension = element.getContext('webgl2').getExtension('WEBGL_lose_context');
+    await new Promise((done) => [
+      element.addEventListener('webglcontextlost', () => setTimeout(done)),
+      extension.loseContext(),
+    ]);
+    await new Promise((done) => [element.addEventListener('webglcontextrestored', done), extension.restoreContext()]);
+  });
+  await expect.poll(async () => (await surface(page)).share(isRed)).toBeGreaterThan(0.01);
+});
+
+test('models have thumbnails in the gallery', async ({ page }) => {
+  await select(page, `${CAR}?view=gallery`);
+  const thumbnail = page.getByRole('link', { name: /PEBBLE0/ }).locator('canvas');
+  expect((await screenOf(thumbnail)).share(isRed)).toBeGreaterThan(0.04);
+});

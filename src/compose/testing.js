@@ -1,0 +1,34 @@
+// A library of files in memory, as the page would build it, for the unit tests.
+import { assetOf } from '../assets/asset';
+import { kindByName } from '../formats/registry';
+import { attachListing, buildRoot } from '../library/build-tree';
+import { fileRef, filesUnder, newEntry } from '../library/entry';
+import { lookupIn } from '../library/lookup';
+import { buildSample } from '../sample/sample';
+import { Loader } from './loader';
+
+/** `contents` are by path, all under one folder. */
+export async function libraryOf(contents) {
+  const top = newEntry('', undefined, {});
+  const picked = Object.entries(contents).map(([path, bytes]) => ({ path, file: new Blob([bytes]) }));
+  top.children = [
+    buildRoot(
+      top,
+      picked[0].path.split('/')[0],
+      picked,
+      picked.map(({ path }) => kindByName(path)),
+    ),
+  ];
+  const loader = new Loader(lookupIn(top));
+  for (const entry of filesUnder(top).filter(({ kind }) => kind === 'archive')) {
+    const archive = assetOf(await loader.read(fileRef(entry)), 'archive');
+    if (archive) attachListing(entry, { archive, kinds: archive.members.map(({ name }) => kindByName(name)) });
+  }
+  const files = filesUnder(top).map(fileRef);
+  return { top, loader, files, file: (end) => files.find(({ path }) => path.endsWith(end)) };
+}
+
+let sample;
+export const sampleContents = () =>
+  (sample ??= Object.fromEntries(buildSample().map(({ path, bytes }) => [path, bytes])));
+export const sampleLibrary = () => libraryOf(sampleContents());

@@ -1,0 +1,58 @@
+import { add, cross, determinant, subtract, transformPoints, vectorAt } from '../assets/geometry';
+import type { Floats, Indices, Matrix, Mesh, MeshPart } from '../assets/model';
+
+/** Of unit length, as other programs demand. One of no length is rebuilt from its triangles. */
+export function repairedNormals({ normals: stored, positions, indices }: Mesh): Floats | undefined {
+  if (!stored) return undefined;
+  const normals = stored.slice();
+  const isEmpty = (at: number): boolean =>
+    Math.abs(stored[at]) + Math.abs(stored[at + 1]) + Math.abs(stored[at + 2]) < 1e-6;
+  for (let corner = 0; corner < indices.length; corner++) {
+    const at = indices[corner] * 3;
+    if (!isEmpty(at)) continue;
+    const [a, b, c] = [0, 1, 2].map((step) => vectorAt(positions, indices[corner - (corner % 3) + step] * 3));
+    normals.set(add(vectorAt(normals, at), cross(subtract(b, a), subtract(c, a))), at);
+  }
+  for (let at = 0; at < normals.length; at += 3) {
+    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
+    if (length > 1e-20 && length < 1e20) for (let axis = 0; axis < 3; axis++) normals[at + axis] /= length;
+    else normals.set([0, 1, 0], at);
+  }
+  return normals;
+}
+
+/** The mesh with `matrix` applied to its vertices. */
+export function baked(mesh: Mesh, matrix: Matrix): Mesh {
+  const [x, y, z] = [0, 4, 8].map((at) => vectorAt(matrix, at));
+  const sign = Math.sign(determinant(matrix));
+  const forNormals = [...cross(y, z), 0, ...cross(z, x), 0, ...cross(x, y), 0, 0, 0, 0, 1].map((value) => value * sign);
+  return {
+    ...mesh,
+    positions: transformPoints(mesh.positions, matrix),
+    normals: mesh.normals && transformPoints(mesh.normals, forNormals),
+    morphTargets: mesh.morphTargets.map((target) => transformPoints(target, matrix)),
+  };
+}
+
+/** A part's triangles, numbered among only the vertices that they use. */
+export function compactPart(
+  { indices, positions }: Mesh,
+  { start, count }: MeshPart,
+): { vertices: number[]; indices: Indices } {
+  const numbers = new Map<number, number>();
+  const renumbered = positions.length / 3 < 0xffff ? new Uint16Array(count) : new Uint32Array(count);
+  for (let at = 0; at < count; at++) {
+    const number = numbers.get(indices[start + at]) ?? numbers.size;
+    if (number === numbers.size) numbers.set(indices[start + at], number);
+    renumbered[at] = number;
+  }
+  return { vertices: [...numbers.keys()], indices: renumbered };
+}
+
+export function gather(values: ArrayLike<number>, width: number, vertices: number[]): Floats {
+  const gathered = new Float32Array(vertices.length * width);
+  for (let to = 0, vertex = 0; vertex < vertices.length; vertex++) {
+    for (let part = 0; part < width; part++) gathered[to++] = values[vertices[vertex] * width + part];
+  }
+  return gathered;
+}

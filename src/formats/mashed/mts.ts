@@ -1,0 +1,60 @@
+import type { Bytes } from '../../assets/address';
+import type { Asset } from '../../assets/asset';
+import type { Matrix } from '../../assets/model';
+import { sceneOf } from '../../assets/scene';
+import { numberColumns, tablesOf } from '../../assets/tables';
+import type { Reader } from '../binary/reader';
+import { Writer } from '../binary/writer';
+import { type Format, whole } from '../format';
+import { findChunk, readStruct, writeChunk, writeStruct } from '../renderware/chunk';
+import { CHUNK } from '../renderware/chunk-types';
+import { readMatrix, storedMatrix } from '../renderware/models/matrix';
+
+const MOST_IN_GAME = 48;
+const RECORD_SIZE = 76;
+const AXES = ['Right', 'Up', 'At'].flatMap((vector) => ['X', 'Y', 'Z'].map((axis) => `${vector} ${axis}`));
+
+function readMatrices(reader: Reader, name: string): Asset[] {
+  const count = reader.count('matrix count', RECORD_SIZE);
+  if (count > MOST_IN_GAME)
+    reader.warn({
+      kind: 'limit',
+      offset: 0,
+      message: `the game refuses more than ${MOST_IN_GAME} matrices, and this has ${count}.`,
+    });
+  const records = reader.list(count, () => {
+    const fields = readStruct(findChunk(reader, CHUNK.MATRIX).body);
+    return { matrix: readMatrix(fields), flags: fields.u32('flags') };
+  });
+  const table = {
+    name: 'Matrices',
+    columns: [...numberColumns('Matrix', 'X', 'Y', 'Z', ...AXES), { name: 'Flags', format: 'hex' as const }],
+    rows: records.map(({ matrix, flags }, index) => [
+      index,
+      ...matrix.slice(12, 15),
+      ...storedMatrix(matrix).slice(0, 9),
+      flags,
+    ]),
+  };
+  return [sceneOf([], [{ kind: 'matrices', name, matrices: records.map(({ matrix }) => matrix) }]), tablesOf(table)];
+}
+
+export function writeMatrices(matrices: Matrix[]): Bytes {
+  const chunks = matrices.map((matrix) =>
+    writeChunk(CHUNK.MATRIX, [writeStruct(new Writer().f32(...storedMatrix(matrix)).u32(0))]),
+  );
+  return new Writer()
+    .u32(matrices.length)
+    .bytes(...chunks)
+    .finish();
+}
+
+export const mts: Format = {
+  id: 'mts',
+  label: 'Matrices',
+  kind: 'motion',
+  names: /\.mts$/i,
+  hasSignature: ({ name, word }) =>
+    (word(4) === CHUNK.MATRIX && word(16) === CHUNK.STRUCT) || (/\.mts$/i.test(name) && word(0) === 0),
+  read: whole(readMatrices),
+};

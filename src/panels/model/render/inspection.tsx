@@ -1,0 +1,70 @@
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { BufferAttribute, BufferGeometry, DoubleSide, Mesh, MeshBasicMaterial } from 'three';
+import { add, transformPoints, vectorAt } from '../../../assets/geometry';
+import type { Floats } from '../../../assets/model';
+import { type Hideable, keepTriangles } from '../../../assets/scene';
+import type { DrawnScene, Pick3d } from './drawn-scene';
+import { GUIDE_COLOUR } from './guides';
+import { moved } from './line-shapes';
+import { Lines } from './lines';
+
+export function Normals({
+  drawn,
+  hidden,
+  length,
+}: {
+  drawn: DrawnScene;
+  hidden: ReadonlySet<Hideable>;
+  length: number;
+}): ReactNode {
+  const ends = useMemo(
+    () =>
+      drawn.slots.flatMap(({ node, placement, holder }) => {
+        const { positions, normals } = node.mesh ?? {};
+        if (!positions || !normals || hidden.has(node) || placement.instances || placement.follows) return [];
+        const lines = Array.from({ length: positions.length / 3 }, (_, vertex) =>
+          vectorAt(positions, vertex * 3),
+        ).flatMap((point, vertex) => [...point, ...add(point, vectorAt(normals, vertex * 3), length)]);
+        return moved(lines, holder.matrixWorld.elements);
+      }),
+    [drawn, hidden, length],
+  );
+  return <Lines ends={ends} colour="#2bb3d6" />;
+}
+
+/** The corners of the picked triangles, in world space. */
+export function pickedCorners(drawn: DrawnScene, { placement, node, part, sector, instance }: Pick3d): Floats {
+  const holder = drawn.slots.find((slot) => slot.node === node && slot.placement === placement)?.holder;
+  if (!node.mesh || !holder) return new Float32Array(0);
+  const isInSector = (vertex: number): boolean =>
+    !sector || (vertex >= sector.firstVertex && vertex < sector.firstVertex + sector.vertexCount);
+  const { indices, positions } = keepTriangles({ ...node.mesh, parts: part ? [part] : node.mesh.parts }, isInSector);
+  const corners = new Float32Array(indices.length * 3).map(
+    (_, at) => positions[indices[Math.floor(at / 3)] * 3 + (at % 3)],
+  );
+  return transformPoints(corners, placement.instances?.[instance ?? 0] ?? holder.matrixWorld.elements);
+}
+
+const HIGHLIGHT = new MeshBasicMaterial({
+  color: GUIDE_COLOUR,
+  opacity: 0.4,
+  transparent: true,
+  side: DoubleSide,
+  forceSinglePass: true,
+  depthWrite: false,
+  polygonOffset: true,
+  polygonOffsetFactor: -1,
+  polygonOffsetUnits: -2,
+});
+
+export function Highlight({ drawn, picked }: { drawn: DrawnScene; picked: Pick3d }): ReactNode {
+  const object = useMemo(() => {
+    const geometry = new BufferGeometry().setAttribute(
+      'position',
+      new BufferAttribute(pickedCorners(drawn, picked), 3),
+    );
+    return Object.assign(new Mesh(geometry, HIGHLIGHT), { renderOrder: 1, frustumCulled: false });
+  }, [drawn, picked]);
+  useEffect(() => () => object.geometry.dispose(), [object]);
+  return <primitive object={object} />;
+}
