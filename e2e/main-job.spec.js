@@ -50,7 +50,7 @@ test.describe('with a dropped game folder', () => {
     await expect(canvas).toHaveAttribute('data-scale', String(scale * 2));
     const saved = await saveWith(page, 'Save PNG');
     const { width, data, palette } = decode(saved.bytes);
-    expect([saved.name, width, palette[data[30]]]).toEqual(['Bay_BAY.TXD_Banner.png', 256, [242, 118, 46]]);
+    expect([saved.name, width, palette[data[30]]]).toEqual(['Bay_BAY.TXD_Banner.png', 256, [242, 118, 46, 255]]);
   });
 
   test('a car is drawn in its paint, without its collision hull', async ({ page }) => {

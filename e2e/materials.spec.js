@@ -15,7 +15,7 @@ const TEXTURES = [
   flat('half', [0, 0, 200, 128]),
   paint('halves', 64, 1, (x) => (x < 32 ? [255, 0, 0] : [0, 255, 0])),
 ];
-const use = (name) => ({ name, sampler: 0x1102 });
+const named = (name) => ({ name, sampler: 0x1102 });
 const uvs = (u) => new Float32Array(8).fill(u);
 const prelit = (...colour) => ({ colours: new Uint8Array(16).map((_, at) => colour[at % 4]) });
 const facing = (...normal) => ({
@@ -25,7 +25,7 @@ const facing = (...normal) => ({
 });
 const dual = (name, source, destination) => ({
   ...textured('orange'),
-  dual: { texture: use(name), source, destination },
+  dual: { texture: named(name), source, destination },
 });
 
 function square(material, changes, matrix = IDENTITY) {
@@ -55,7 +55,7 @@ const CASES = {
   'missing dual skipped': [square(dual('nowhere', 5, 6)), [200, 100, 0]],
   'dual on the second UV set': [square(dual('halves', 5, 6), { uvs: [uvs(0.25), uvs(0.75)] }), [0, 255, 0]],
   'environment adds': [
-    square({ ...coloured([0, 0, 50]), environment: { texture: use('orange'), strength: 0.5 } }),
+    square({ ...coloured([0, 0, 50]), environment: { texture: named('orange'), strength: 0.5 } }),
     [100, 50, 50],
   ],
   'missing is neutral': [square(textured('later')), [184, 184, 184]],
@@ -111,7 +111,7 @@ test('UV animations and morphs move, and pausing stops the drawing', async ({ pa
       .locator('.stage canvas')
       .evaluate(
         async ({ dataset }) =>
-          -dataset.frame + (await new Promise((done) => setTimeout(() => done(Number(dataset.frame)), 300))),
+          -Number(dataset.frame) + (await new Promise((done) => setTimeout(() => done(Number(dataset.frame)), 300))),
       );
   await expect.poll(framesInAWhile).toBe(0);
 });

@@ -42,7 +42,7 @@ test('a car is picked, damaged, repainted and saved as shown', async ({ page }) 
 
 test('200 switches leave one context and no more GPU objects, and a lost context recovers', async ({ page }) => {
   await page.setViewportSize({ width: 1024, height: 480 });
-  await select(page, `${CAR}/PEBBLE0.DFF`);
+  for (const path of [`${TRACK}/PALM.DFF`, `${CAR}/PEBBLE0.DFF`]) await select(page, path);
   const canvas = await page.locator('.stage canvas').elementHandle();
   const counts = () =>
     canvas.evaluate(({ dataset, isConnected }) => [

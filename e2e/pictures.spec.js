@@ -12,7 +12,9 @@ test('channels, levels, the read-out and the palette', async ({ page }) => {
   const leafOnly = await green();
   await button(page, 'Show alpha').click();
   await expect.poll(green).toBeGreaterThan(leafOnly * 1.2);
-  expect(decode((await saveWith(page, 'Save PNG')).bytes).data[3]).toBe(255);
+  expect(decode((await saveWith(page, 'Save PNG')).bytes).palette.every(([, , , alpha = 255]) => alpha === 255)).toBe(
+    true,
+  );
 
   await page.getByRole('option', { name: 'Chequer' }).click();
   await drawn(page);

@@ -5,13 +5,15 @@ import { named, spread } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
 import { heading, ms, print, quickest, times } from './measure.js';
 
-const RUNS = 200;
+const RUNS = 500;
 
 export const drawCalls = async (page) =>
   Number(await page.locator('.stage canvas').first().getAttribute('data-draw-calls'));
 
 export async function models(run) {
   heading('DFF bytes to arrays that are ready to draw, on one thread');
+  // rw-parser logs each chunk that it skips, which should not count against it.
+  console.debug = () => undefined;
   const dffs = named(run.files, /\.dff$/i);
   for (const { path, source } of dffs.length > 10 ? spread(dffs, 5) : dffs) {
     const bytes = await source.read(0, source.size);

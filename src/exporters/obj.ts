@@ -3,11 +3,13 @@ import type { Bytes } from '../assets/address';
 import { multiply, worldMatrices } from '../assets/geometry';
 import type { Mesh, MeshPart } from '../assets/model';
 import { safeName, stemOf, UniqueNames } from '../assets/names';
-import type { Scene, SceneTexture } from '../assets/scene';
+import type { Picture } from '../assets/pictures';
+import type { Scene } from '../assets/scene';
 import { isBareWorld, tintOf } from '../assets/surface';
+import { toRgba } from '../formats/codecs/pixels';
 import { baked, repairedNormals } from './mesh-arrays';
 import { placedModels } from './placed-models';
-import { pngOf } from './png';
+import { encodePng, pngOf } from './png';
 
 /** OBJ has no quoting, and Blender keeps 63 bytes of a name. */
 const plain = (name: string): string => safeName(name.replace(/[^\w.]+/g, '_').slice(0, 50));
@@ -20,9 +22,16 @@ function namer(): (name: string, extension?: string) => string {
 const numbers = (values: ArrayLike<number>, at: number, count: number, scale = 1): string =>
   Array.from({ length: count }, (_, part) => Math.round(values[at + part] * scale * 1e6) / 1e6).join(' ');
 
+/** Blender ignores a material's colour where it has a texture, so the colour goes into the texture. */
+function tintedPng(picture: Picture, tint: number[]): Bytes {
+  if (tint.every((factor) => factor === 1)) return pngOf(picture).slice();
+  const level = toRgba(picture.levels[0]);
+  return encodePng({ ...level, data: level.data.map((value, at) => Math.round(value * tint[at & 3])) });
+}
+
 class MaterialLibrary {
   readonly lines: string[] = [];
-  readonly images = new Map<SceneTexture, string>();
+  readonly images: { name: string; bytes: Bytes }[] = [];
   private readonly names = new Map<string, string>();
   private readonly nameMaterial = namer();
   private readonly nameImage = namer();
@@ -37,12 +46,19 @@ class MaterialLibrary {
     if (known) return known;
     const name = this.nameMaterial(material.texture?.name ?? 'colour');
     this.names.set(key, name);
-    this.lines.push(`newmtl ${name}`, `Kd ${numbers(tint, 0, 3)}`, 'Ks 0 0 0', `d ${numbers(tint, 3, 1)}`, 'illum 1');
     const texture = this.textures.get(material.texture?.name.toLowerCase() ?? '');
+    const factors = texture ? [1, 1, 1, 1] : tint;
+    this.lines.push(
+      `newmtl ${name}`,
+      `Kd ${numbers(factors, 0, 3)}`,
+      'Ks 0 0 0',
+      `d ${numbers(factors, 3, 1)}`,
+      'illum 1',
+    );
     if (texture) {
-      const image = this.images.get(texture) ?? this.nameImage(texture.picture.name, '.png');
-      this.images.set(texture, image);
-      this.lines.push(`map_Kd ${image}`, ...(texture.alpha === 'opaque' ? [] : [`map_d ${image}`]));
+      const image = this.nameImage(texture.picture.name, '.png');
+      this.images.push({ name: image, bytes: tintedPng(texture.picture, tint) });
+      this.lines.push(`map_Kd ${image}`, ...(texture.alpha === 'opaque' && tint[3] === 1 ? [] : [`map_d ${image}`]));
     }
     return name;
   }
@@ -99,6 +115,6 @@ export function encodeObj(scene: Scene, fileName: string): { name: string; bytes
   return [
     { name: `${stem}.obj`, bytes: strToU8(`${lines.join('\n')}\n`) },
     { name: `${stem}.mtl`, bytes: strToU8(`${library.lines.join('\n')}\n`) },
-    ...Array.from(library.images, ([{ picture }, name]) => ({ name, bytes: pngOf(picture).slice() })),
+    ...library.images,
   ];
 }

@@ -1,7 +1,7 @@
 import type { Contents } from '../assets/asset';
 import { type Problem, toProblem } from '../assets/problem';
 import { checkLimit } from './binary/limits';
-import { Reader, type Span } from './binary/reader';
+import { readerOf, type Span } from './binary/reader';
 import type { Source } from './binary/source';
 import type { Format, FormatFile, Probe } from './format';
 import { recognise } from './registry';
@@ -23,9 +23,9 @@ function formatFile(name: string, source: Source, warnings: Problem[], trace?: S
       checkLimit('bytes parsed at once', Math.min(size, source.size - offset));
       const bytes = await source.read(offset, size);
       // Assets keep views of these bytes, and must not keep a whole read-ahead window alive with them.
-      return new Reader(bytes.buffer.byteLength > bytes.length ? bytes.slice() : bytes, warnings, offset, trace);
+      return readerOf(bytes.buffer.byteLength > bytes.length ? bytes.slice() : bytes, warnings, offset, trace);
     },
-    unpacked: (bytes) => new Reader(bytes, warnings),
+    unpacked: (bytes) => readerOf(bytes, warnings),
   };
 }
 

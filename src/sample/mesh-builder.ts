@@ -13,7 +13,7 @@ export interface Corner {
 export const SUN: Vector = normalise([-0.45, -0.8, -0.4]);
 
 export const textured = (name: string): Material => ({ ...plainMaterial(), texture: { name, sampler: 0x1106 } });
-export const coloured = (colour: Colour): Material => ({ ...plainMaterial(), colour: [...colour, 255].slice(0, 4) });
+export const coloured = (colour: Colour): Material => plainMaterial([...colour, 255].slice(0, 4));
 export const sunlight = (normal: Vector): number => 0.6 + 0.48 * Math.max(0, -dot(normal, SUN));
 
 /** Turned about Y by `angle`, scaled, and moved to `at`. */

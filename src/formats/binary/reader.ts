@@ -13,34 +13,90 @@ export interface Span {
 
 export const latin1 = (bytes: Uint8Array): string => strFromU8(bytes, true);
 
-export function nulEnded(bytes: Uint8Array): string {
-  const end = bytes.indexOf(0);
-  return latin1(end < 0 ? bytes : bytes.subarray(0, end));
+export function nulEnded(bytes: Uint8Array, start = 0, end = bytes.length): string {
+  let text = '';
+  for (let at = start; at < end && bytes[at] !== 0; at++) text += String.fromCharCode(bytes[at]);
+  return text;
 }
 
 const MOST_WARNINGS = 200;
 
+/** What all the sections of one stretch of a file share, so that a section costs almost nothing. */
+class Stretch {
+  readonly view: DataView;
+  private copies?: Bytes;
+  private copied = 0;
+
+  constructor(
+    readonly bytes: Bytes,
+    readonly warnings: Problem[],
+    readonly offset: number,
+  ) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  /** An aligned copy, as its buffer and its place there. Copies share a buffer, since each new one is slow to make. */
+  align(start: number, size: number): [ArrayBuffer, number] {
+    if (!this.copies || this.copied + size > this.copies.length) {
+      this.copies = new Uint8Array(Math.max(size, Math.min(this.bytes.length - start, 1 << 18)));
+      this.copied = 0;
+    }
+    const place = this.copied;
+    this.copies.set(this.bytes.subarray(start, start + size), place);
+    this.copied += (size + 3) & ~3;
+    return [this.copies.buffer, place];
+  }
+}
+
+/** A reader of `bytes`, which start at `offset` in their file. */
+export const readerOf = (bytes: Bytes, warnings: Problem[] = [], offset = 0, spans?: Span[]): Reader =>
+  new Reader(new Stretch(bytes, warnings, offset), 0, bytes.length, spans);
+
 /** Reads named little-endian fields in order. Nothing is allocated before its bytes are known to be there. */
 export class Reader {
-  position = 0;
+  private at: number;
   private readonly view: DataView;
 
   constructor(
-    readonly data: Bytes,
-    readonly warnings: Problem[] = [],
-    /** Where `data` starts in its file. */
-    readonly base = 0,
+    private readonly stretch: Stretch,
+    private readonly start: number,
+    private readonly end: number,
     private readonly spans?: Span[],
   ) {
-    this.view = new DataView(data.buffer, data.byteOffset, data.length);
+    this.at = start;
+    this.view = stretch.view;
   }
 
+  /** All of this section's bytes. */
+  get data(): Bytes {
+    return this.stretch.bytes.subarray(this.start, this.end);
+  }
+
+  get isTracing(): boolean {
+    return this.spans !== undefined;
+  }
+
+  get warnings(): Problem[] {
+    return this.stretch.warnings;
+  }
+
+  /** Where this section starts in its file. */
+  get base(): number {
+    return this.stretch.offset + this.start;
+  }
+
+  /** Within this section. */
+  get position(): number {
+    return this.at - this.start;
+  }
+
+  /** Within the file. */
   get offset(): number {
-    return this.base + this.position;
+    return this.stretch.offset + this.at;
   }
 
   get remaining(): number {
-    return this.data.length - this.position;
+    return this.end - this.at;
   }
 
   u8(name: string): number {
@@ -79,38 +135,43 @@ export class Reader {
 
   /** A fixed field that ends at its first NUL. */
   name(size: number, name: string): string {
-    return this.traced(nulEnded(this.bytes(size, name)));
+    return this.traced(nulEnded(this.stretch.bytes, this.take(size, name), this.at));
   }
 
   /** A view: copy it if it is to outlive the file's bytes. */
   bytes(size: number, name: string): Bytes {
     const at = this.take(size, name);
-    return this.data.subarray(at, at + size);
+    return this.stretch.bytes.subarray(at, at + size);
   }
 
   copy(size: number, name: string): Bytes {
     const at = this.take(size, name);
-    return this.data.slice(at, at + size);
+    return this.stretch.bytes.slice(at, at + size);
   }
 
   f32s(count: number, name: string): Float32Array<ArrayBuffer> {
-    return new Float32Array(this.copy(count * 4, name).buffer);
+    const [buffer, place] = this.stretch.align(this.take(count * 4, name), count * 4);
+    return new Float32Array(buffer, place, count);
   }
 
   u32s(count: number, name: string): Uint32Array<ArrayBuffer> {
-    return new Uint32Array(this.copy(count * 4, name).buffer);
+    const [buffer, place] = this.stretch.align(this.take(count * 4, name), count * 4);
+    return new Uint32Array(buffer, place, count);
   }
 
   i32s(count: number, name: string): Int32Array<ArrayBuffer> {
-    return new Int32Array(this.copy(count * 4, name).buffer);
+    const [buffer, place] = this.stretch.align(this.take(count * 4, name), count * 4);
+    return new Int32Array(buffer, place, count);
   }
 
   u16s(count: number, name: string): Uint16Array<ArrayBuffer> {
-    return new Uint16Array(this.copy(count * 2, name).buffer);
+    const [buffer, place] = this.stretch.align(this.take(count * 2, name), count * 2);
+    return new Uint16Array(buffer, place, count);
   }
 
   i16s(count: number, name: string): Int16Array<ArrayBuffer> {
-    return new Int16Array(this.copy(count * 2, name).buffer);
+    const [buffer, place] = this.stretch.align(this.take(count * 2, name), count * 2);
+    return new Int16Array(buffer, place, count);
   }
 
   skip(size: number, name: string): void {
@@ -123,24 +184,23 @@ export class Reader {
 
   /** Moves without reading, for formats that point at their parts. */
   seek(position: number, name: string): this {
-    if (position > this.data.length) {
+    if (position > this.end - this.start) {
       throw this.damaged(`${name} is said to start at byte ${this.base + position}, past the end.`);
     }
-    this.position = position;
+    this.at = this.start + position;
     return this;
   }
 
   peekU32(ahead = 0): number | undefined {
-    return this.remaining >= ahead + 4 ? this.view.getUint32(this.position + ahead, true) : undefined;
+    return this.remaining >= ahead + 4 ? this.view.getUint32(this.at + ahead, true) : undefined;
   }
 
   /** The next `size` bytes, as a reader that cannot leave them. */
   section(size: number, name: string): Reader {
-    const { offset } = this;
-    const bytes = this.bytes(size, name);
+    const at = this.take(size, name);
     const span = this.spans?.at(-1);
     if (span) span.children = [];
-    return new Reader(bytes, this.warnings, offset, span?.children);
+    return new Reader(this.stretch, at, at + size, span?.children);
   }
 
   /** Reads `count` things one by one, so that a false count runs out of bytes before it costs memory. */
@@ -174,12 +234,12 @@ export class Reader {
   }
 
   private take(size: number, name: string): number {
-    const at = this.position;
-    if (!(size >= 0 && size <= this.data.length - at)) {
+    const { at } = this;
+    if (!(size >= 0 && size <= this.end - at)) {
       throw this.damaged(`expected ${size} bytes for ${name}, but ${this.remaining} remain.`);
     }
-    this.position = at + size;
-    this.spans?.push({ name, offset: this.base + at, size });
+    this.at = at + size;
+    this.spans?.push({ name, offset: this.stretch.offset + at, size });
     return at;
   }
 

@@ -29,7 +29,7 @@ function readRecord(reader: Reader): GhostRecord {
   const count = Math.max(0, Math.min(lastFrame + 1, capacity));
   const frames = reader.f32s((count * FRAME_SIZE) / 4, 'frames');
   reader.skipRest('unrecorded frames');
-  const words = new Uint32Array(frames.buffer);
+  const words = new Uint32Array(frames.buffer, frames.byteOffset, frames.length);
   const [rotations, positions] = [new Float32Array(count * 4), new Float32Array(count * 3)];
   const milliseconds = reader.list(count, (frame) => {
     rotations.set(frames.subarray(frame * 9, frame * 9 + 4), frame * 4);

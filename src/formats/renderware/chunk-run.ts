@@ -56,7 +56,10 @@ function readChunkRun(reader: Reader, name: string): Asset[] {
   const model = { nodes: [] as ModelNode[] };
   for (const { nodes = [] } of found) {
     const first = model.nodes.length;
-    for (const node of nodes) model.nodes.push({ ...node, parent: node.parent < 0 ? -1 : first + node.parent });
+    for (const node of nodes) {
+      if (node.parent >= 0) node.parent += first;
+      model.nodes.push(node);
+    }
   }
   if (isCar(model)) dressCar(model);
   const pictures = found.flatMap((part) => part.pictures ?? []);

@@ -30,7 +30,7 @@ export function readChunkHeader(reader: Reader): { type: number; size: number; s
 
 /** A chunk that overruns its parent is cut to fit, with one warning a file, so that what is there can be read. */
 export function readChunk(reader: Reader): Chunk {
-  const name = chunkName(reader.peekU32() ?? 0);
+  const type = reader.peekU32() ?? 0;
   const size = reader.peekU32(4) ?? 0;
   const room = reader.remaining - CHUNK_HEADER_SIZE;
   if (room < 0) throw reader.damaged(`expected a chunk, but ${reader.remaining} bytes remain.`);
@@ -38,11 +38,11 @@ export function readChunk(reader: Reader): Chunk {
     reader.warn({
       kind: 'damaged',
       offset: reader.offset,
-      message: `${name} says it holds ${size} bytes, but ${room} remain.`,
+      message: `${chunkName(type)} says it holds ${size} bytes, but ${room} remain.`,
     });
   }
-  const body = reader.section(CHUNK_HEADER_SIZE + Math.min(size, room), name);
-  const { type, stamp } = readChunkHeader(body);
+  const body = reader.section(CHUNK_HEADER_SIZE + Math.min(size, room), reader.isTracing ? chunkName(type) : 'a chunk');
+  const { stamp } = readChunkHeader(body);
   return { type, stamp, version: versionOf(stamp), body };
 }
 
@@ -63,16 +63,16 @@ export function readString(reader: Reader, name: string): string {
   return body.name(body.remaining, name);
 }
 
-export type PluginReaders = Partial<Record<number, (body: Reader) => void>>;
+export type PluginReaders<Owner> = Partial<Record<number, (body: Reader, owner: Owner) => void>>;
 
 /** Reads the EXTENSION that ends most chunks. A plugin that cannot be read costs only itself. */
-export function readPlugins(reader: Reader, plugins: PluginReaders = {}): void {
+export function readPlugins<Owner>(reader: Reader, plugins?: PluginReaders<Owner>, owner?: Owner): void {
   if (reader.peekU32() !== CHUNK.EXTENSION) return;
   const list = readChunk(reader).body;
   while (list.remaining >= CHUNK_HEADER_SIZE) {
     const { type, body } = readChunk(list);
-    const read = plugins[type];
-    if (read) body.attempt(`the ${chunkName(type)} plugin`, () => read(body));
+    const read = plugins?.[type];
+    if (read && owner) body.attempt(chunkName(type), () => read(body, owner));
     else body.skipRest('plugin data');
   }
 }

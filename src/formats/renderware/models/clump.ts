@@ -3,7 +3,16 @@ import { IDENTITY, type Light, type Mesh, type ModelNode } from '../../../assets
 import { checkLimit } from '../../binary/limits';
 import type { Reader } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
-import { CHUNK_HEADER_SIZE, findChunk, readChunk, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
+import {
+  CHUNK_HEADER_SIZE,
+  findChunk,
+  type PluginReaders,
+  readChunk,
+  readPlugins,
+  readStruct,
+  writeChunk,
+  writeStruct,
+} from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { readGeometry, writeGeometry } from './geometry';
 import { readMatrix, storedMatrix } from './matrix';
@@ -25,6 +34,12 @@ function readBoneId(reader: Reader): number {
   return id;
 }
 
+const FRAME_PLUGINS: PluginReaders<ModelNode> = {
+  [CHUNK.FRAMENAME]: (plugin, frame) => (frame.name = plugin.name(plugin.remaining, 'name') || frame.name),
+  [CHUNK.USERDATA]: (plugin, frame) => (frame.userData = frame.userData.concat(readUserData(plugin))),
+  [CHUNK.BONES]: (plugin, frame) => frame.userData.push({ name: 'bone id', values: [readBoneId(plugin)] }),
+};
+
 function readFrames(reader: Reader): ModelNode[] {
   const { body } = findChunk(reader, CHUNK.FRAMELIST);
   const fields = readStruct(body);
@@ -44,11 +59,7 @@ function readFrames(reader: Reader): ModelNode[] {
     depths.push(parent < 0 ? 0 : depths[parent] + 1);
     checkLimit('nesting depth', depths[index]);
     const frame: ModelNode = { kind: 'frame', name: `frame ${index}`, parent, matrix, userData: [] };
-    readPlugins(body, {
-      [CHUNK.FRAMENAME]: (plugin) => (frame.name = plugin.name(plugin.remaining, 'name') || frame.name),
-      [CHUNK.USERDATA]: (plugin) => frame.userData.push(...readUserData(plugin)),
-      [CHUNK.BONES]: (plugin) => frame.userData.push({ name: 'bone id', values: [readBoneId(plugin)] }),
-    });
+    readPlugins(body, FRAME_PLUGINS, frame);
     return frame;
   });
 }
@@ -95,7 +106,7 @@ export function readClump(reader: Reader): ModelNode[] {
   ): void => {
     if (frame >= frameCount)
       throw body.damaged(`it is on frame ${frame} of ${frameCount}, an index out of range.`, body.base);
-    nodes.push({ ...node, parent: frame, matrix: IDENTITY, userData: [] });
+    nodes.push(Object.assign(node, { parent: frame, matrix: IDENTITY, userData: [] }));
   };
   const readAtomic = (body: Reader): void => {
     const fields = readStruct(body);

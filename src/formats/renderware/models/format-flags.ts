@@ -48,6 +48,9 @@ export const formatWord = ({ uvs, colours, normals, isLit, isTinted }: Mesh): nu
 /** Real files hold NaN in unused coordinates, which would spoil bounds and exports. */
 export function readFinite(reader: Reader, count: number, name: string): Floats {
   const values = reader.f32s(count, name);
-  for (let at = 0; at < count; at++) if (!Number.isFinite(values[at])) values[at] = 0;
+  let at = 0;
+  // One test for four values, since a sum is finite only if they all are.
+  while (at + 4 <= count && Number.isFinite(values[at] + values[at + 1] + values[at + 2] + values[at + 3])) at += 4;
+  for (; at < count; at++) if (!Number.isFinite(values[at])) values[at] = 0;
   return values;
 }

@@ -2,7 +2,7 @@ import type { Bytes } from '../../../assets/address';
 import { type Floats, type Mesh, type MorphStep, partIdOf, type UserData } from '../../../assets/model';
 import type { Reader } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
-import { type Chunk, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
+import { type Chunk, type PluginReaders, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { formatWord, readFinite, readFormatFlags } from './format-flags';
 import { readMaterialList, writeMaterialList } from './material';
@@ -36,6 +36,18 @@ function readMorphSteps(reader: Reader): MorphStep[] {
   });
 }
 
+interface Extras {
+  batches?: Batch[];
+  userData: UserData;
+  morphSteps: MorphStep[];
+}
+
+const GEOMETRY_PLUGINS: PluginReaders<Extras> = {
+  [CHUNK.MESH]: (plugin, extras) => (extras.batches = readMeshPlugin(plugin)),
+  [CHUNK.USERDATA]: (plugin, extras) => (extras.userData = readUserData(plugin)),
+  [CHUNK.MORPH]: (plugin, extras) => (extras.morphSteps = readMorphSteps(plugin)),
+};
+
 export function readGeometry({ body, version }: Chunk): Mesh {
   const fields = readStruct(body);
   const { uvSets, isPrelit, isLit, isTinted } = readFormatFlags(fields);
@@ -45,27 +57,25 @@ export function readGeometry({ body, version }: Chunk): Mesh {
   if (version < 0x34000) fields.skip(12, 'surface values');
   const colours = isPrelit ? fields.copy(vertexCount * 4, 'vertex colours') : undefined;
   const uvs = fields.list(uvSets, () => readFinite(fields, vertexCount * 2, 'UVs'));
-  const triangles = fields.u16s(triangleCount * 4, 'triangles');
+  const triangles = fields.bytes(triangleCount * 8, 'triangles');
   const [first, ...targets] = fields.list(targetCount, () => readMorphTarget(fields, vertexCount));
   if (!first?.positions && vertexCount > 0) throw fields.damaged('the geometry has vertices but no positions.');
-  const materials = readMaterialList(body);
+  const listed = readMaterialList(body);
 
-  let batches: Batch[] | undefined;
-  let userData: UserData = [];
-  let morphSteps: MorphStep[] = [];
-  readPlugins(body, {
-    [CHUNK.MESH]: (plugin) => (batches = readMeshPlugin(plugin)),
-    [CHUNK.USERDATA]: (plugin) => (userData = readUserData(plugin)),
-    [CHUNK.MORPH]: (plugin) => (morphSteps = readMorphSteps(plugin)),
-  });
+  const extras: Extras = { userData: [], morphSteps: [] };
+  readPlugins(body, GEOMETRY_PLUGINS, extras);
+  const { batches, userData, morphSteps } = extras;
   const piece = { batches: batches ?? batchTriangles(triangles, TRIANGLE), firstVertex: 0, vertexCount };
   const positions = first?.positions ?? new Float32Array(0);
+  const { indices, parts, materials } = joinBatches([piece], listed, body);
   return {
     positions,
     normals: first?.normals,
     colours,
     uvs,
-    ...joinBatches([piece], materials, body),
+    indices,
+    parts,
+    materials,
     isLit,
     isTinted,
     morphTargets: targets.map((target) => target.positions ?? positions),

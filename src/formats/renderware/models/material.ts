@@ -2,14 +2,14 @@ import type { Bytes } from '../../../assets/address';
 import type { Material, TextureUse } from '../../../assets/model';
 import type { Reader } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
-import { findChunk, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
+import { findChunk, type PluginReaders, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { readTexture, writeTexture } from '../textures/texture';
 import { readUserData } from './user-data';
 
 const EFFECT = { bump: 1, environment: 2, dual: 4, uvTransform: 5 };
 
-export const plainMaterial = (): Material => ({ colour: [255, 255, 255, 255], uvAnimations: [], userData: [] });
+export const plainMaterial = (colour = [255, 255, 255, 255]): Material => ({ colour, uvAnimations: [], userData: [] });
 
 const readOptionalTexture = (reader: Reader): TextureUse | undefined =>
   reader.u32('has a texture') ? readTexture(reader) : undefined;
@@ -40,22 +40,24 @@ function readUvAnimationNames(reader: Reader): string[] {
   return names;
 }
 
+const MATERIAL_PLUGINS: PluginReaders<Material> = {
+  [CHUNK.USERDATA]: (plugin, material) => (material.userData = readUserData(plugin)),
+  [CHUNK.UVANIM]: (plugin, material) => (material.uvAnimations = readUvAnimationNames(plugin)),
+  [CHUNK.EFFECTS](plugin, material) {
+    plugin.u32('effect kind');
+    for (let slot = 0; slot < 2 && plugin.remaining > 0; slot++) readEffectSlot(plugin, material);
+  },
+};
+
 function readMaterial(reader: Reader): Material {
   const { body } = findChunk(reader, CHUNK.MATERIAL);
   const fields = readStruct(body);
   fields.u32('flags');
-  const material = { ...plainMaterial(), colour: Array.from(fields.bytes(4, 'colour')) };
+  const material = plainMaterial([fields.u8('red'), fields.u8('green'), fields.u8('blue'), fields.u8('alpha')]);
   fields.skip(4, 'unused');
   if (fields.u32('textured')) material.texture = readTexture(body);
   fields.skipRest('ambient, specular and diffuse');
-  readPlugins(body, {
-    [CHUNK.USERDATA]: (plugin) => (material.userData = readUserData(plugin)),
-    [CHUNK.UVANIM]: (plugin) => (material.uvAnimations = readUvAnimationNames(plugin)),
-    [CHUNK.EFFECTS](plugin) {
-      plugin.u32('effect kind');
-      for (let slot = 0; slot < 2 && plugin.remaining > 0; slot++) readEffectSlot(plugin, material);
-    },
-  });
+  readPlugins(body, MATERIAL_PLUGINS, material);
   return material;
 }
 

@@ -4,7 +4,7 @@ import { type Floats, IDENTITY, type Mesh, type ModelNode, type Sector } from '.
 import { checkLimit } from '../../binary/limits';
 import type { Reader } from '../../binary/reader';
 import { bytesOf, concat, Writer } from '../../binary/writer';
-import { type Chunk, findChunk, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
+import { type Chunk, findChunk, type PluginReaders, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { boxOf, readCollisionTree } from './collision-tree';
 import { type FormatFlags, formatWord, readFinite, readFormatFlags } from './format-flags';
@@ -31,6 +31,12 @@ interface Leaf {
   batches: Batch[];
 }
 
+const SECTOR_PLUGINS: PluginReaders<Leaf> = {
+  [CHUNK.MESH]: (plugin, leaf) => (leaf.batches = readMeshPlugin(plugin)),
+  [CHUNK.USERDATA]: (plugin, { sector }) => (sector.userData = readUserData(plugin)),
+  [CHUNK.COLLISION]: (plugin, { sector }) => (sector.collisionBoxes = readCollisionTree(plugin)),
+};
+
 function readLeaf({ body, version }: Chunk, flags: FormatFlags, firstVertex: number): Leaf {
   const fields = readStruct(body);
   const materialBase = fields.u32('material base');
@@ -44,17 +50,13 @@ function readLeaf({ body, version }: Chunk, flags: FormatFlags, firstVertex: num
     colours: fields.bytes(flags.isPrelit ? vertexCount * 4 : 0, 'vertex colours'),
     uvs: fields.list(flags.uvSets, () => readFinite(fields, vertexCount * 2, 'UVs')),
   };
-  const triangles = fields.u16s(triangleCount * 4, 'triangles');
+  const triangles = fields.bytes(triangleCount * 8, 'triangles');
   const sector: Sector = { box, firstVertex, vertexCount, triangleCount, userData: [], collisionBoxes: [] };
-  let batches: Batch[] = [];
-  readPlugins(body, {
-    [CHUNK.MESH]: (plugin) => (batches = readMeshPlugin(plugin)),
-    [CHUNK.USERDATA]: (plugin) => (sector.userData = readUserData(plugin)),
-    [CHUNK.COLLISION]: (plugin) => (sector.collisionBoxes = readCollisionTree(plugin)),
-  });
-  if (batches.length === 0)
-    batches = batchTriangles(triangles, version < 0x36002 ? OLD_TRIANGLE : TRIANGLE, materialBase);
-  return { sector, ...arrays, batches };
+  const leaf: Leaf = { sector, ...arrays, batches: [] };
+  readPlugins(body, SECTOR_PLUGINS, leaf);
+  if (leaf.batches.length === 0)
+    leaf.batches = batchTriangles(triangles, version < 0x36002 ? OLD_TRIANGLE : TRIANGLE, materialBase);
+  return leaf;
 }
 
 function readSectors(reader: Reader, isLeaf: number, flags: FormatFlags, leaves: Leaf[], depth: number): void {
