@@ -16,7 +16,7 @@ export default defineConfig({
       'fflate',
       'fast-png',
       'papaparse',
-      'luaparse',
+
       '@gltf-transform/core',
       '@gltf-transform/extensions',
     ],

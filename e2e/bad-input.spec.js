@@ -55,12 +55,13 @@ test('another folder of the same name is added, and can be closed', async ({ pag
   await expect(page.locator('[role=treeitem][aria-level="1"]')).toHaveCount(1);
 });
 
-test('without WebGL the model panel says why, and other panels work', async ({ page, game: _game }) => {
+test('without WebGL the model panel says why, and other panels work', async ({ page, open }) => {
   await page.evaluate(() => {
     HTMLCanvasElement.prototype.getContext = new Proxy(Reflect.get(HTMLCanvasElement.prototype, 'getContext'), {
       apply: (original, canvas, values) => (values[0] === 'webgl2' ? null : Reflect.apply(original, canvas, values)),
     });
   });
+  await open(sampleFiles());
   await select(page, `${CAR}/PEBBLE0.DFF`);
   await expect(page.getByRole('alert')).toContainText('WebGL 2');
   await select(page, `${COMMON}/Font36.piz/ENGLISH.DAT`);

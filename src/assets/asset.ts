@@ -5,15 +5,17 @@ import type { UvAnimations } from './motion';
 import type { BumpMap, Pictures } from './pictures';
 import type { Problem } from './problem';
 import type { Scene } from './scene';
+import type { Script } from './script';
 import type { Sounds } from './sounds';
 import type { Tables } from './tables';
 
 export interface Text {
   kind: 'text';
   bytes: Bytes;
+  syntax?: 'lua';
 }
 
-export type Asset = Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Tables | Text;
+export type Asset = Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Tables | Text | Script;
 export type AssetOf<Kind extends Asset['kind']> = Extract<Asset, { kind: Kind }>;
 
 /** All that came of reading one file. An unknown format has no assets and no failure. */

@@ -32,3 +32,25 @@ export const MAP_SIDE = GRID_SIDE * TILE_SIDE;
 
 export const toSample = (coordinate: number): number => Math.round(coordinate * SAMPLES_PER_UNIT) + GRID_ORIGIN;
 export const fromSample = (sample: number): number => (sample - GRID_ORIGIN) / SAMPLES_PER_UNIT;
+/** Where in `tiles` a sample's byte is, if its cell has a tile. A tile is transposed from the grid. */
+export function tileByteAt({ cells }: BotData, sampleX: number, sampleZ: number): number | undefined {
+  const isOnMap = sampleX >= 0 && sampleZ >= 0 && sampleX < MAP_SIDE && sampleZ < MAP_SIDE;
+  const tile = isOnMap ? cells[(sampleZ >> 3) * GRID_SIDE + (sampleX >> 3)] : 0;
+  return isTile(tile) ? tile * TILE_SIZE + (sampleX & 7) * TILE_SIDE + (sampleZ & 7) : undefined;
+}
+
+export const dangerAt = (data: BotData, sampleX: number, sampleZ: number): number =>
+  data.tiles[tileByteAt(data, sampleX, sampleZ) ?? -1] ?? FREE;
+
+export const DANGERS = [
+  { label: 'blocks bots (0 and 3)', colour: '#e5484d' },
+  { label: 'changes how they drive (2)', colour: '#f5b12e' },
+  { label: 'unknown (1 and others)', colour: '#9d7bf0' },
+];
+
+/** Which of `DANGERS` a byte is, or -1 if it is free. */
+export const dangerKind = (byte: number): number =>
+  byte === FREE ? -1 : byte === 0 || byte === 3 ? 0 : byte === 2 ? 1 : 2;
+
+export const lineColour = (line: number): string =>
+  `hsl(${[205, 135, 290, 55][Math.floor(line / 3)]}, 85%, ${[58, 74, 42][line % 3]}%)`;

@@ -1,4 +1,5 @@
 import type { Floats } from './model';
+import type { Path } from './motion';
 
 export const GHOST_FRAMES_PER_SECOND = 7.5;
 
@@ -9,4 +10,8 @@ export interface Ghost {
   /** XYZW for each frame. */
   rotations: Floats;
   positions: Floats;
+}
+export function ghostPath({ positions, rotations }: Ghost): Path {
+  const times = Array.from({ length: positions.length / 3 }, (_, frame) => frame / GHOST_FRAMES_PER_SECOND);
+  return { seconds: times.at(-1) ?? 0, times, positions, rotations };
 }

@@ -4,6 +4,8 @@ export interface Problem {
   kind: ProblemKind;
   message: string;
   offset?: number;
+  /** Of a text file, from 1. */
+  line?: number;
 }
 
 const HEADINGS: Record<ProblemKind, string> = {
@@ -17,8 +19,9 @@ const HEADINGS: Record<ProblemKind, string> = {
 
 export const hex = (value: number, digits = 0): string => `0x${value.toString(16).toUpperCase().padStart(digits, '0')}`;
 
-export function describeProblem({ kind, message, offset }: Problem): string {
-  return `${HEADINGS[kind]}${offset === undefined ? '' : ` at offset ${hex(offset)}`}: ${message}`;
+export function describeProblem({ kind, message, offset, line }: Problem): string {
+  const place = line ? ` on line ${line}` : offset === undefined ? '' : ` at offset ${hex(offset)}`;
+  return `${HEADINGS[kind]}${place}: ${message}`;
 }
 
 export class ProblemError extends Error {

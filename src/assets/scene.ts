@@ -1,4 +1,5 @@
 import type { FileRef } from './address';
+import type { Course } from './course';
 import type { Floats, Matrix, Mesh, Model, ModelNode, Sector } from './model';
 import type { Path, UvAnimation } from './motion';
 import type { AlphaKind, Picture } from './pictures';
@@ -47,6 +48,7 @@ export interface Scene {
   missingTextures: string[];
   missingAnimations: string[];
   car?: CarFiles;
+  course?: Course;
 }
 
 export const sceneOf = (placements: Placement[], guides: Guide[] = []): Scene => ({

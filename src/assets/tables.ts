@@ -1,3 +1,5 @@
+import type { BotData } from './bot-data';
+import type { Ghost } from './ghost';
 import { hex } from './problem';
 
 export type Cell = number | string | null;
@@ -18,6 +20,8 @@ export interface Table {
 export interface Tables {
   kind: 'tables';
   tables: Table[];
+  /** The same data in a shape that can be drawn. */
+  plot?: { kind: 'bots'; data: BotData } | { kind: 'ghosts'; ghosts: Ghost[] } | { kind: 'angles' };
 }
 
 export const tablesOf = (...tables: Table[]): Tables => ({ kind: 'tables', tables });

@@ -1,5 +1,7 @@
 import type { FileRef } from '../assets/address';
-import type { Asset, Contents } from '../assets/asset';
+import { type Asset, assetOf, type Contents } from '../assets/asset';
+import { courseScene } from './course/course-scene';
+import { CourseScript, isCourse } from './course/course-script';
 import type { Loader } from './loader';
 import { withPages, withSiblingFrames } from './pictures';
 import { completeScene } from './scene';
@@ -21,6 +23,16 @@ function complete(asset: Asset, file: FileRef, loader: Loader, reach: Reach): Pr
 /** A file's contents, completed with what they need from other files. */
 export async function compose(file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
   const contents = await loader.read(file);
+  const calls = assetOf(contents, 'script')?.calls;
+  if (calls && isCourse(file, calls)) {
+    const script = await CourseScript.open(file, loader);
+    const assets = [await courseScene(script, reach), ...contents.assets];
+    return {
+      ...contents,
+      assets,
+      warnings: [...contents.warnings, ...script.warnings].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+    };
+  }
   return {
     ...contents,
     assets: await Promise.all(contents.assets.map((asset) => complete(asset, file, loader, reach))),

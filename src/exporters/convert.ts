@@ -14,6 +14,8 @@ import { encodeWav } from './wav';
 /** A file made from a source: beside it, with `name` added to the source's, or inside a folder of the source's name. */
 export interface Output {
   place: 'beside' | 'inside';
+  /** Added to that folder's name, where the source itself is exported too. */
+  folderSuffix?: string;
   name: string;
   bytes: Bytes;
 }
@@ -43,7 +45,11 @@ async function* outputsOf(asset: Asset, file: FileRef, loader: Loader, models: M
     case 'scene':
       if (asset.placements.length === 0) break;
       if (models === 'GLB') yield beside('.glb', await sceneToGlb(asset, true));
-      else yield* encodeObj(asset, file.name).map(({ name, bytes }) => inside(name, bytes));
+      else
+        yield* encodeObj(asset, file.name).map(({ name, bytes }) => ({
+          ...inside(name, bytes),
+          folderSuffix: asset.course && '.obj',
+        }));
       break;
     case 'pictures':
       for (const { name, levels } of asset.pictures) {
@@ -69,13 +75,15 @@ async function* outputsOf(asset: Asset, file: FileRef, loader: Loader, models: M
 export async function convert(file: FileRef, loader: Loader, models: ModelFormat): Promise<Conversion> {
   const outputs: Output[] = [];
   const problems: Problem[] = [];
+  let isText = false;
   try {
     const { format, assets, warnings, failure } = await compose(file, loader, 'far');
     if (format && COPIED_FORMATS.includes(format.id)) return { outputs, isCopied: true, problems };
+    isText = assets.some(({ kind }) => kind === 'text');
     problems.push(...warnings, ...(failure ? [failure] : []));
     for (const asset of assets) for await (const output of outputsOf(asset, file, loader, models)) outputs.push(output);
   } catch (error) {
     problems.push(toProblem(error));
   }
-  return { outputs, isCopied: outputs.length === 0, problems };
+  return { outputs, isCopied: isText || outputs.length === 0, problems };
 }

@@ -11,7 +11,7 @@ import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import type { Bytes } from '../assets/address';
 import { determinant, dot, multiply, normalise, positionOf, vectorAt } from '../assets/geometry';
 import { type Floats, IDENTITY, type Indices, type Matrix, type Mesh, type MeshPart } from '../assets/model';
-import { nodesOf, type Scene } from '../assets/scene';
+import { type Scene } from '../assets/scene';
 import { isBareWorld } from '../assets/surface';
 import { extrasOf, GltfMaterials, isPrelitOnly, toLinear } from './gltf-materials';
 import { baked, compactPart, gather, repairedNormals } from './mesh-arrays';
@@ -47,7 +47,7 @@ class GlbBuilder {
   addScene(name: string, showsAll: boolean): GltfScene {
     const scene = this.document.createScene(name);
     for (const { name: file, matrix, model } of placedModels(this.scene)) {
-      const top = this.scene.placements.length > 1 ? this.addNode(file, matrix) : undefined;
+      const top = this.scene.course ? this.addNode(file, matrix) : undefined;
       if (top) scene.addChild(top.node);
       const isKept = model.nodes.map(({ kind, isHidden }) => showsAll || (kind !== 'frame' && !isHidden));
       for (let index = isKept.length - 1; index >= 0; index--)
@@ -141,6 +141,7 @@ class GlbBuilder {
 export function encodeGlb(scene: Scene, keepsHidden: boolean): Promise<Bytes> {
   const builder = new GlbBuilder(scene);
   builder.document.getRoot().setDefaultScene(builder.addScene('Shown', false));
-  if (keepsHidden && nodesOf(scene).some(({ isHidden }) => isHidden)) builder.addScene('All parts', true);
+  if (keepsHidden && placedModels(scene).some(({ model }) => model.nodes.some(({ isHidden }) => isHidden)))
+    builder.addScene('All parts', true);
   return new WebIO().registerExtensions([KHRMaterialsUnlit]).writeBinary(builder.document);
 }

@@ -108,8 +108,7 @@ export function encodeObj(scene: Scene, fileName: string): { name: string; bytes
     const matrices = worldMatrices(model);
     for (const [index, { name, mesh, parent, isHidden }] of model.nodes.entries()) {
       const ownName = name.startsWith('atomic ') ? (model.nodes[parent]?.name ?? name) : name;
-      if (mesh && !isHidden)
-        addMesh(scene.placements.length > 1 ? file : ownName, baked(mesh, multiply(matrix, matrices[index])));
+      if (mesh && !isHidden) addMesh(scene.course ? file : ownName, baked(mesh, multiply(matrix, matrices[index])));
     }
   }
   return [

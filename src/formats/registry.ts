@@ -12,6 +12,7 @@ import { bum } from './mashed/bum';
 import { cmp } from './mashed/cmp';
 import { dat } from './mashed/dat';
 import { led } from './mashed/led';
+import { lua } from './mashed/lua';
 import { mts } from './mashed/mts';
 import { rep } from './mashed/rep';
 import { anm } from './renderware/animation';
@@ -41,6 +42,7 @@ export const FORMATS: Format[] = [
   ico,
   dat,
   bum,
+  lua,
   text,
 ];
 
@@ -53,7 +55,7 @@ export function recognise(probe: Probe): Format | undefined {
   const signed = FORMATS.find((format) => format.hasSignature?.(probe));
   if (signed) return signed;
   const named = byName(probe.name);
-  if (named && named !== text && !named.hasSignature && probe.size > 0) return named;
+  if (named && named !== text && !named.hasSignature && (probe.size > 0 || named.kind === 'text')) return named;
   if (probe.size > 0 && looksLikeText(probe.head)) return text;
   if (!named || named === text) return named;
   const start = Array.from(probe.head.subarray(0, 8), (byte) => hex(byte, 2).slice(2)).join(' ');

@@ -1,5 +1,7 @@
 import type { FileRef } from '../assets/address';
+import type { Game } from '../assets/archive';
 import { type Entry, entryAt, type FileEntry, fileRef, filesUnder, isFile, lineage, walk } from './entry';
+import { detectGame } from './game';
 
 /** The folders that the game tries for a name, in order. */
 const PLATFORM_FOLDERS = ['pc/', '', 'xbox/', 'ps2/', 'gamecube/'];
@@ -10,6 +12,8 @@ export interface Lookup {
   find(from: string, names: string[]): Promise<(FileRef | undefined)[]>;
   /** Files whose path matches, nearest to `from` first. With `isLocal`, only those of its own archive or folder. */
   search(from: string, pattern: RegExp, options?: { isLocal?: boolean; most?: number }): Promise<FileRef[]>;
+  /** Which game the installation around `from` is, if anything tells. */
+  game(from: string): Promise<Game | undefined>;
 }
 
 /** What the game sees while it reads `entry`: its archive, the folder extracted from one, or its own folder. */
@@ -39,6 +43,7 @@ export function nearestFiles(from: Entry, pattern: RegExp, top?: Entry, most = N
 
 export function lookupIn(library: Entry): Lookup {
   return {
+    game: (from) => Promise.resolve(detectGame(walk(library, from).entry)?.game),
     find(from, names) {
       const { entry } = walk(library, from);
       const files = names.map((name) => findAsTheGameDoes(entry, name));

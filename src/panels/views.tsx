@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Asset, Contents } from '../assets/asset';
 import { type Entry, type FileEntry, isFile } from '../library/entry';
+import { courseScriptOf, installationOf } from '../library/game';
 import { lazyComponent } from './common/lazy-component';
 import { FolderPanel } from './folder/folder-panel';
 
@@ -9,6 +10,9 @@ const FontPanel = lazyComponent(async () => (await import('./texture/font-panel'
 const BumpPanel = lazyComponent(async () => (await import('./texture/bump-panel')).BumpPanel);
 const GalleryPanel = lazyComponent(async () => (await import('./gallery/gallery-panel')).GalleryPanel);
 const ModelPanel = lazyComponent(async () => (await import('./model/model-panel')).ModelPanel);
+const CoursePanel = lazyComponent(async () => (await import('./course/course-panel')).CoursePanel);
+const TrackPanel = lazyComponent(async () => (await import('./course/course-panel')).TrackPanel);
+const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).HomePanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
@@ -49,6 +53,10 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
     case 'bump':
       return [{ id: 'bump', label: 'Bump map (inferred)', panel: <BumpPanel entry={entry} asset={asset} /> }];
     case 'scene':
+      if (asset.course)
+        return [
+          { id: 'track', label: 'Track', panel: <CoursePanel entry={entry} scene={asset} course={asset.course} /> },
+        ];
       return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
     case 'uv':
       return [{ id: 'uv', label: 'UV animation', panel: <UvPanel asset={asset} /> }];
@@ -58,6 +66,7 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
       return [{ id: 'table', label: 'Data', panel: <TablePanel entry={entry} asset={asset} /> }];
     case 'text':
       return [{ id: 'text', label: 'Text', panel: <TextPanel entry={entry} asset={asset} /> }];
+    case 'script':
     case 'archive':
       return [];
   }
@@ -66,6 +75,11 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
 /** The first is the one that a click shows. */
 export function viewsOf(entry: Entry, { assets, failure }: Contents): View[] {
   const views: View[] = [];
+  const script = courseScriptOf(entry);
+  if (script && isFile(script) && entry.parent)
+    views.push({ id: 'track', label: 'Track', panel: <TrackPanel script={script} /> });
+  if (entry.parent && installationOf(entry) === entry)
+    views.push({ id: 'home', label: 'Home', panel: <HomePanel entry={entry} /> });
   if (entry.children) {
     views.push({ id: 'contents', label: 'Contents', panel: <FolderPanel entry={entry} /> });
     views.push({ id: 'gallery', label: 'Gallery', panel: <GalleryPanel entry={entry} /> });

@@ -1,5 +1,6 @@
 import { type DependencyList, useEffect, useMemo, useState } from 'react';
 import { isCancelled } from '../workers/pool';
+import { useLibrary } from './library';
 import { messageOf } from './notices';
 
 export interface JobState<Result> {
@@ -30,4 +31,12 @@ export function useJob<Result>(
   return done?.run === run
     ? { ...done, latest: done.value, isPending: false }
     : { latest: done?.value, isPending: true };
+}
+/** For a job that looks through the library: it also runs again when any file comes, goes or changes. */
+export function useLibraryJob<Result>(
+  job: (signal: AbortSignal) => Promise<Result>,
+  dependencies: DependencyList,
+): JobState<Result> {
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the linter checks the caller's list
+  return useJob(job, [...dependencies, useLibrary((state) => state.contentVersion)]);
 }

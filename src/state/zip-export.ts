@@ -99,8 +99,10 @@ const copyOf = ({ path, file }: PlannedFile): ZipItem => ({ path, address: file.
 
 function itemsOf(planned: PlannedFile, { outputs, isCopied }: Conversion, paths: ExportPaths): ZipItem[] {
   const { path } = planned;
+  const suffix = outputs.at(0)?.folderSuffix;
+  const folder = suffix ? paths.claim(folderOf(path), baseName(path) + suffix) : path;
   const made = outputs.map(({ place, name, bytes }) => ({
-    path: place === 'inside' ? paths.claim(path, name) : paths.claim(folderOf(path), baseName(path) + name),
+    path: place === 'inside' ? paths.claim(folder, name) : paths.claim(folderOf(path), baseName(path) + name),
     bytes,
   }));
   return isCopied ? [copyOf(planned), ...made] : made;

@@ -6,6 +6,7 @@ import { unreadable } from '../assets/problem';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
+import { courseData, gatesFor } from '../compose/course/course-data';
 import { Loader } from '../compose/loader';
 import { counterparts } from '../compose/pictures';
 import { type Reach, sceneTexture } from '../compose/textures';
@@ -92,6 +93,8 @@ export const api = {
   wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, loader())),
 
   glb: async (scene: Scene) => handOver(await sceneToGlb(scene, false)),
+  courseData: (file: FileRef) => courseData(file, loader()),
+  gatesFor: (file: FileRef) => gatesFor(file, loader()),
   obj: encodeObj,
   uvLayout: drawUvLayout,
   async texture(file: FileRef) {

@@ -11,7 +11,7 @@ export const text: Format = {
   id: 'text',
   label: 'Text',
   kind: 'text',
-  names: /\.(txt|log|lst|lua|json|csv|ini|cfg|md|xml|cnf)$/i,
+  names: /\.(txt|log|lst|json|csv|ini|cfg|md|xml|cnf)$/i,
   async read(file) {
     checkLimit('text bytes', file.source.size);
     const reader = await file.reader();

@@ -103,5 +103,8 @@ export const ai: Format = {
   kind: 'table',
   names: /\.ai$/i,
   hasSignature: ({ word }) => word(0) === CHUNK.AI,
-  read: whole((reader) => toTables(readBotData(reader))),
+  read: whole((reader) => {
+    const data = readBotData(reader);
+    return { ...toTables(data), plot: { kind: 'bots', data } };
+  }),
 };

@@ -13,12 +13,13 @@ function readLed(reader: Reader): Tables {
   const { body } = findChunk(reader, CHUNK.LED);
   const count = Math.max(1, Math.min(GATES, Math.floor(body.remaining / RECORD_SIZE)));
   const rows = body.list(count, (gate) => [gate, body.f32('elevation'), body.f32('azimuth'), body.f32('height')]);
-  return tablesOf({
+  const angles = tablesOf({
     name: 'Camera angles',
     columns: numberColumns('Gate', 'Elevation', 'Azimuth', 'Height'),
     rows,
     note: 'One row a gate. Angles are in degrees; −1 means unset.',
   });
+  return { ...angles, plot: { kind: 'angles' } };
 }
 
 export function writeLed(angles: [elevation: number, azimuth: number, height: number][]): Bytes {

@@ -63,7 +63,7 @@ export function readGhosts(reader: Reader): Tables {
       time,
     ]),
   );
-  return tablesOf(
+  const tables = tablesOf(
     {
       name: 'Laps',
       columns: [
@@ -98,6 +98,13 @@ export function readGhosts(reader: Reader): Tables {
       note: `${GHOST_FRAMES_PER_SECOND} frames a second.`,
     },
   );
+  return {
+    ...tables,
+    plot: {
+      kind: 'ghosts',
+      ghosts: records.map(({ track, positions, rotations }) => ({ track, positions, rotations })),
+    },
+  };
 }
 
 export function writeGhosts(ghosts: Ghost[]): Bytes {

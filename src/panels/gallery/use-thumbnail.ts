@@ -15,7 +15,8 @@ async function makeThumbnail(
   side: number,
   signal: AbortSignal,
 ): Promise<RgbaLevel | undefined> {
-  if (entry.kind !== 'model') return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
+  if (entry.kind === 'picture')
+    return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
   // A model costs far more than a picture, so one that only scrolls past is never started.
   await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
   signal.throwIfAborted();
@@ -33,7 +34,7 @@ export function useThumbnail(
 ): { pixels?: RgbaLevel; hasFailed: boolean } {
   const side = 2 ** Math.ceil(Math.log2(size * devicePixelRatio));
   // A model's textures may come or change with any other file.
-  const version = useLibrary((state) => (entry.kind === 'model' ? state.contentVersion : 0));
+  const version = useLibrary((state) => (entry.kind === 'picture' ? 0 : state.contentVersion));
   const key = `${entry.revision} ${index} ${side} ${version}`;
   const { value, latest, isPending } = useJob(
     async (signal) => {

@@ -1,6 +1,7 @@
 import { Pause, Play } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { lightingOf } from '../../assets/lighting';
+import { boxEdges } from '../../assets/line-shapes';
 import { type Hideable, nodesOf, type Scene } from '../../assets/scene';
 import type { FileEntry } from '../../library/entry';
 import { Check, Tool, ToolGroup } from '../common/controls';
@@ -12,7 +13,6 @@ import { Outline } from './outline';
 import { PickedFacts } from './picked-facts';
 import { hiddenByDefault } from './render/drawn-scene';
 import { GuideView, Markers } from './render/guides';
-import { boxEdges } from './render/line-shapes';
 import { Lines } from './render/lines';
 import { Ticker } from './render/scene-contents';
 import { TextureStrip } from './texture-strip';

@@ -26,6 +26,8 @@ export interface SceneView {
   setCameraMode: (mode: 'orbit' | 'fly') => void;
 }
 
+const OVERVIEW: Vector = [0.25, 0.62, 1];
+
 /** State that lasts as long as `owner` stays the same object. */
 function useOwnedState<Value>(owner: object, initial: Value): [Value, (value: Value) => void] {
   const [state, setState] = useState<{ owner: object; value: Value }>();
@@ -43,7 +45,8 @@ export function useSceneView(scene: Scene, hiddenAtFirst: ReadonlySet<Hideable>,
   const [picked, setPicked] = useOwnedState<Pick3d | undefined>(scene.placements, undefined);
   const [framing, setFraming] = useState<Framing>({
     box: bounds,
-    from: THREE_QUARTERS,
+    from: scene.course ? OVERVIEW : THREE_QUARTERS,
+    closeness: scene.course && 1.35,
     keptBetween: scene.car ? 'cars' : null,
   });
   const [cameraMode, setCameraMode] = useState<'orbit' | 'fly'>('orbit');

@@ -1,5 +1,6 @@
 import { Camera, Focus, Orbit, Plane } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { gridLines } from '../../assets/line-shapes';
 import { IDENTITY, type Vector } from '../../assets/model';
 import { asShown } from '../../assets/scene';
 import type { FileEntry } from '../../library/entry';
@@ -15,7 +16,6 @@ import { useShortcuts } from '../common/use-shortcuts';
 import { CameraRig } from './render/camera-rig';
 import { Axes } from './render/guides';
 import { Highlight, Normals } from './render/inspection';
-import { gridLines } from './render/line-shapes';
 import { Lines } from './render/lines';
 import { graphics } from './render/renderer';
 import { Background, Pointer, type Pointing, SceneContents } from './render/scene-contents';
@@ -82,7 +82,10 @@ export function Viewport({
   const grid = useMemo(() => gridLines({ min: bounds.min.toArray(), max: bounds.max.toArray() }), [bounds]);
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the token's value follows the theme
   const stageColour = useMemo(() => themeColour('surface-stage'), [isDark]);
-  const background = settings.modelBackground === 'theme' ? stageColour : settings.modelBackground;
+  // Under a track's sky dome there is only its haze.
+  const fogColour =
+    drawn.scene.course?.fog && `rgb(${drawn.scene.course.fog.colour.map((value) => Math.round(value * 255)).join()})`;
+  const background = settings.modelBackground === 'theme' ? (fogColour ?? stageColour) : settings.modelBackground;
   useShortcuts({
     f: () => frame(),
     c: () => setCameraMode(cameraMode === 'fly' ? 'orbit' : 'fly'),

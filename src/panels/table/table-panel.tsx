@@ -1,15 +1,21 @@
-import { type ReactNode, useMemo } from 'react';
+import { Copy } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Table, Tables } from '../../assets/tables';
-import type { Entry } from '../../library/entry';
+import type { FileEntry } from '../../library/entry';
+import { foreground } from '../../state/jobs';
+import { attempt, notify } from '../../state/notices';
 import { selectItem, useRoute } from '../../state/route';
 import { save, savedName } from '../../state/saving';
 import { Actions, SaveButton } from '../common/actions';
-import { FilterBox, Tool, ToolGroup } from '../common/controls';
+import { FilterBox, Tool } from '../common/controls';
 import { countText, numberText } from '../common/format';
 import { Grid } from '../common/grid';
 import { useGridRows } from '../common/grid-rows';
 import { indexOfItem } from '../common/items';
+import type { RowPlace } from './plot-props';
+import { Plot } from './plots';
 import { gridColumnsOf } from './table-columns';
+import './table.css';
 
 /** `?item=` is a row number, after the table's name and a colon if it is not the first table. */
 function parseItem(item = ''): { name: string; row: number } {
@@ -17,59 +23,116 @@ function parseItem(item = ''): { name: string; row: number } {
   return { name, row: Number(row) };
 }
 
-function TableView({ entry, asset, table }: { entry: Entry; asset: Tables; table: Table }): ReactNode {
-  const { tables } = asset;
+/** Copy and Save, for the rows as they are filtered and sorted. */
+export function TableActions({ table, nameAs }: { table: Table; nameAs: (extension: string) => string }): ReactNode {
+  async function copy(): Promise<void> {
+    const text = foreground
+      .run((api) => api.clipboardText(table))
+      .then((cells) => new Blob([cells], { type: 'text/plain' }));
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
+    notify(`Copied ${countText(table.rows.length, 'row')}.`);
+  }
+  return (
+    <Actions>
+      <button
+        type="button"
+        title="The rows shown, as cells for a spreadsheet"
+        onClick={() => attempt('copy the rows', copy)}
+      >
+        <Copy /> Copy
+      </button>
+      <SaveButton
+        what="CSV"
+        title="The rows shown, in their order"
+        onClick={() => save(nameAs('csv'), (api) => api.csv(table))}
+      />
+      <SaveButton
+        what="JSON"
+        title="The rows shown, in their order"
+        onClick={() => save(nameAs('json'), (api) => api.json([table]))}
+      />
+    </Actions>
+  );
+}
+
+interface TableViewProps {
+  entry: FileEntry;
+  tables: Table[];
+  table: Table;
+  selectedRow: number;
+  markedRow?: number;
+  onHover: (row: number | undefined) => void;
+}
+
+function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover }: TableViewProps): ReactNode {
+  const { name, rows, note } = table;
   const grid = useGridRows(
-    table.rows,
+    rows,
     useMemo(() => gridColumnsOf(table), [table]),
   );
-  const current = table.rows[parseItem(useRoute((route) => route.item)).row];
-  const shown = { ...table, rows: grid.rows };
-  const nameAs = (extension: string): string => savedName(entry, extension, tables.length > 1 ? table.name : undefined);
   return (
     <div className="column">
-      <Actions>
-        <SaveButton
-          what="CSV"
-          title="The rows shown, in their order"
-          onClick={() => save(nameAs('csv'), (api) => api.csv(shown))}
-        />
-        <SaveButton
-          what="JSON"
-          title="The rows shown, in their order"
-          onClick={() => save(nameAs('json'), (api) => api.json([shown]))}
-        />
-      </Actions>
+      <TableActions
+        table={{ ...table, rows: grid.rows }}
+        nameAs={(extension) => savedName(entry, extension, tables.length > 1 ? name : undefined)}
+      />
       <div className="toolbar">
-        {tables.length > 1 && (
-          <ToolGroup>
-            {tables.map((other) => (
-              <Tool key={other.name} label={other.name} isOn={other === table} onClick={() => selectItem(other.name)} />
-            ))}
-          </ToolGroup>
-        )}
+        {tables.length > 1 &&
+          tables.map((other) => (
+            <Tool key={other.name} label={other.name} isOn={other === table} onClick={() => selectItem(other.name)} />
+          ))}
         <FilterBox label="Filter rows" value={grid.filter} onChange={grid.setFilter} />
-        <span className="muted grow">
-          {grid.rows.length < table.rows.length && `${numberText(grid.rows.length)} of `}
-          {countText(table.rows.length, 'row')}
+        <span className="muted">
+          {grid.rows.length < rows.length && `${numberText(grid.rows.length)} of `}
+          {countText(rows.length, 'row')}
         </span>
       </div>
-      {table.note && <p className="note">{table.note}</p>}
+      {note && <p className="note">{note}</p>}
       <Grid
-        label={table.name}
+        label={name}
         grid={grid}
-        current={current}
-        onSelect={(row) => selectItem(`${table === tables[0] ? '' : `${table.name}:`}${table.rows.indexOf(row)}`)}
+        current={rows[selectedRow]}
+        marked={rows[markedRow]}
+        onHover={(row) => onHover(row && rows.indexOf(row))}
+        onSelect={(row) => selectItem(`${table === tables[0] ? '' : `${name}:`}${rows.indexOf(row)}`)}
       />
     </div>
   );
 }
 
-export function TablePanel({ entry, asset }: { entry: Entry; asset: Tables }): ReactNode {
-  const name = useRoute((route) => parseItem(route.item).name);
-  const index = indexOfItem(
-    asset.tables.map((table) => table.name),
-    name,
+export function TablePanel({ entry, asset }: { entry: FileEntry; asset: Tables }): ReactNode {
+  const { tables, plot } = asset;
+  const { name, row } = parseItem(useRoute((route) => route.item));
+  const table =
+    tables[
+      indexOfItem(
+        tables.map((candidate) => candidate.name),
+        name,
+      )
+    ];
+  const [hover, setHover] = useState<RowPlace & { isOnPlot: boolean }>();
+  const isThere = (place?: RowPlace): boolean =>
+    tables.some((candidate) => candidate.name === place?.table && place.row in candidate.rows);
+  const marked = [hover, { table: table.name, row }].find(isThere);
+  return (
+    <div className="panel">
+      <TableView
+        key={table.name}
+        entry={entry}
+        tables={tables}
+        table={table}
+        selectedRow={row}
+        markedRow={hover?.isOnPlot && hover.table === table.name ? hover.row : undefined}
+        onHover={(index) =>
+          plot && setHover(index === undefined ? undefined : { table: table.name, row: index, isOnPlot: false })
+        }
+      />
+      <Plot
+        entry={entry}
+        asset={asset}
+        marked={marked}
+        onMark={(place) => setHover(place && { ...place, isOnPlot: true })}
+      />
+    </div>
   );
-  return <TableView key={index} entry={entry} asset={asset} table={asset.tables[index]} />;
 }

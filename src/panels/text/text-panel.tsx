@@ -9,6 +9,8 @@ import type { FileEntry } from '../../library/entry';
 import { useRoute } from '../../state/route';
 import { Select, Tool } from '../common/controls';
 import { editorTheme } from './editor-theme';
+import { luaSupport } from './lua-support';
+import { followLinks } from './marks';
 
 const ENCODINGS = [
   ['utf-8', 'UTF-8'],
@@ -33,13 +35,15 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
         search({ top: true }),
         keymap.of([...searchKeymap, ...standardKeymap]),
         editorTheme,
+        followLinks,
+        asset.syntax === 'lua' ? luaSupport(entry) : [],
         EditorState.readOnly.of(true),
         EditorView.contentAttributes.of({ 'aria-label': entry.name, 'data-first-focus': '', tabindex: '0' }),
       ],
     });
     editor.current = view;
     return () => view.destroy();
-  }, [text, entry.name]);
+  }, [text, entry, asset.syntax]);
 
   useLayoutEffect(() => {
     const view = editor.current;

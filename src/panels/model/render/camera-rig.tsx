@@ -8,6 +8,8 @@ import type { Vector } from '../../../assets/model';
 export interface Framing {
   box: Box3;
   from?: Vector;
+  /** Above 1 the box's corners are cut off, which suits a track, whose corners are empty. */
+  closeness?: number;
   /** On a scene's first framing: scenes with the same key share a camera, and one with `null` has its own. */
   keptBetween?: string | null;
 }
@@ -145,6 +147,7 @@ export function CameraRig({ framing, bounds, mode }: CameraRigProps): null {
       controls.target.copy(
         frameBox(camera, framing.box, framing.from ? new Vector3(...framing.from) : forward.clone().negate()),
       );
+      camera.position.lerp(controls.target, 1 - 1 / (framing.closeness ?? 1));
       if (framing.keptBetween !== undefined) memory.keptBetween = framing.keptBetween;
       camera.getWorldDirection(forward);
     }

@@ -2,10 +2,10 @@ import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useMemo } from 'react';
 import { Group } from 'three';
 import { positionOf, vectorAt, worldMatrices } from '../../../assets/geometry';
+import { axisLines, crosses, dart, joined, moved, viewCone } from '../../../assets/line-shapes';
 import type { Matrix } from '../../../assets/model';
 import { looped, type Path, poseAt } from '../../../assets/motion';
 import type { Guide, Hideable, Scene } from '../../../assets/scene';
-import { axisLines, crosses, dart, joined, moved, viewCone } from './line-shapes';
 import { Lines } from './lines';
 
 export const AXIS_COLOURS = ['#f0524f', '#4fc15a', '#4a8df8'];

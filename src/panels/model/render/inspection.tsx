@@ -1,12 +1,12 @@
-import { type ReactNode, useEffect, useMemo } from 'react';
-import { BufferAttribute, BufferGeometry, DoubleSide, Mesh, MeshBasicMaterial } from 'three';
+import { type ReactNode, useMemo } from 'react';
 import { add, transformPoints, vectorAt } from '../../../assets/geometry';
+import { moved } from '../../../assets/line-shapes';
 import type { Floats } from '../../../assets/model';
 import { type Hideable, keepTriangles } from '../../../assets/scene';
 import type { DrawnScene, Pick3d } from './drawn-scene';
 import { GUIDE_COLOUR } from './guides';
-import { moved } from './line-shapes';
 import { Lines } from './lines';
+import { Tint } from './tint';
 
 export function Normals({
   drawn,
@@ -45,26 +45,8 @@ export function pickedCorners(drawn: DrawnScene, { placement, node, part, sector
   return transformPoints(corners, placement.instances?.[instance ?? 0] ?? holder.matrixWorld.elements);
 }
 
-const HIGHLIGHT = new MeshBasicMaterial({
-  color: GUIDE_COLOUR,
-  opacity: 0.4,
-  transparent: true,
-  side: DoubleSide,
-  forceSinglePass: true,
-  depthWrite: false,
-  polygonOffset: true,
-  polygonOffsetFactor: -1,
-  polygonOffsetUnits: -2,
-});
-
 export function Highlight({ drawn, picked }: { drawn: DrawnScene; picked: Pick3d }): ReactNode {
-  const object = useMemo(() => {
-    const geometry = new BufferGeometry().setAttribute(
-      'position',
-      new BufferAttribute(pickedCorners(drawn, picked), 3),
-    );
-    return Object.assign(new Mesh(geometry, HIGHLIGHT), { renderOrder: 1, frustumCulled: false });
-  }, [drawn, picked]);
-  useEffect(() => () => object.geometry.dispose(), [object]);
-  return <primitive object={object} />;
+  return (
+    <Tint corners={useMemo(() => pickedCorners(drawn, picked), [drawn, picked])} colour={GUIDE_COLOUR} opacity={0.4} />
+  );
 }

@@ -17,7 +17,10 @@ const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
 async function draw(scene: Scene, side: number): Promise<RgbaLevel | undefined> {
   const { renderer } = await graphics();
-  const [drawn, hidden] = [new DrawnScene(scene), hiddenByDefault(scene)];
+  const [drawn, hidden] = [
+    new DrawnScene({ ...scene, placements: scene.placements.filter(({ isSky, follows }) => !isSky && !follows) }),
+    hiddenByDefault(scene),
+  ];
   if (drawn.slots.length === 0) return undefined;
   const target = new WebGLRenderTarget(side, side, { samples: 4 });
   try {

@@ -40,6 +40,7 @@ export function Background({ colour }: { colour: string }): null {
 export interface Pointing {
   ray: Raycaster;
   camera: Camera;
+  canvas: HTMLElement;
   /** In the canvas's pixels. */
   x: number;
   y: number;
@@ -60,7 +61,7 @@ export function Pointer({
       new Vector2((x / gl.domElement.clientWidth) * 2 - 1, 1 - (y / gl.domElement.clientHeight) * 2),
       camera,
     );
-    (kind === 'click' ? onClick : onHover)?.({ ray, camera, x, y });
+    (kind === 'click' ? onClick : onHover)?.({ ray, camera, canvas: gl.domElement, x, y });
   });
   const leave = useEffectEvent(() => onHover?.(undefined));
   useEffect(() => {

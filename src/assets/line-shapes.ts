@@ -1,5 +1,5 @@
-import { add, positionOf, transformPoints, vectorAt } from '../../../assets/geometry';
-import type { Box, Matrix, Vector } from '../../../assets/model';
+import { add, positionOf, transformPoints, vectorAt } from './geometry';
+import type { Box, Matrix, Vector } from './model';
 
 // Each shape is a list of line ends, two points a line, as `Lines` takes them.
 

@@ -1,0 +1,91 @@
+import type { Lighting } from './lighting';
+import type { Floats, Vector } from './model';
+import type { Path } from './motion';
+import type { RgbaLevel } from './pictures';
+
+/** What a scene has when it is a whole track. */
+export interface Course {
+  id?: number;
+  lighting?: Lighting;
+  fog?: { near: number; far: number; colour: Vector };
+  /** Clumps that are left out as templates, which is a guess. */
+  templates: string[];
+}
+
+/** An upright quad across the road. */
+export interface Gate {
+  number: number;
+  /** The ends of its foot. */
+  ends: [Vector, Vector];
+  centre: Vector;
+  height: number;
+  /** Level, toward the next gate. */
+  forward: Vector;
+}
+
+/** A place in the library, as a URL gives it. */
+export interface Link {
+  path: string;
+  view?: string;
+  item?: string;
+}
+
+export interface LayerItem {
+  title: string;
+  colour: string;
+  link: Link;
+  /** Two points a line. */
+  lines?: Floats;
+  /** Three points a triangle. */
+  triangles?: Floats;
+  /** For each line or triangle, a row number to add to the link's item. */
+  rows?: number[];
+  pin?: { at: Vector; text: string; icon?: RgbaLevel };
+}
+
+/** Hidden data, to be drawn over a track. */
+export interface Layer {
+  name: string;
+  /** Layers of one group share a heading. */
+  group?: string;
+  /** What each colour means. */
+  legend: Record<string, string>;
+  note?: string;
+  items: LayerItem[];
+}
+
+export interface CourseGhost {
+  name: string;
+  keys: Path;
+}
+
+export interface CourseData {
+  layers: Layer[];
+  gates: Gate[];
+  /** The way that the game's camera looks at each gate. */
+  views: Vector[];
+  ghosts: CourseGhost[];
+}
+
+export function nearestGate(gates: Gate[], x: number, z: number): Gate | undefined {
+  let [nearest, least]: [Gate | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
+  for (const gate of gates) {
+    const squared = distanceToFoot(gate, x, z);
+    if (squared < least) [nearest, least] = [gate, squared];
+  }
+  return nearest;
+}
+
+/** Squared, seen from above. */
+export const distanceToFoot = ({ ends: [from, to] }: Gate, x: number, z: number): number =>
+  squaredToSegment(x, z, from[0], from[2], to[0], to[2]);
+
+export function squaredToSegment(x: number, y: number, fromX: number, fromY: number, toX: number, toY: number): number {
+  const across = toX - fromX;
+  const down = toY - fromY;
+  const share = Math.max(
+    0,
+    Math.min(1, ((x - fromX) * across + (y - fromY) * down) / (across * across + down * down) || 0),
+  );
+  return (fromX + across * share - x) ** 2 + (fromY + down * share - y) ** 2;
+}

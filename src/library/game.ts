@@ -1,0 +1,42 @@
+import type { Game } from '../assets/archive';
+import { type Entry, entriesUnder, entryAt, lineage } from './entry';
+
+export interface DetectedGame {
+  game: Game;
+  /** What it goes by. */
+  evidence: string;
+}
+
+const SIGNS: [Game, string, number?][] = [
+  ['Fully Loaded', 'MFL.exe'],
+  ['Drive to Survive', 'MASHED.exe'],
+  ['Fully Loaded', 'TOASTART/TRACKS/NT1.piz'],
+  ['Fully Loaded', 'TOASTART/TRACKS/Dem.piz'],
+  ['Fully Loaded', 'gamesave.bin', 0x42334],
+  ['Drive to Survive', 'gamesave.bin', 0x24fa0],
+];
+
+/** The installation that `entry` is in: the nearest folder with TOASTART. */
+export const installationOf = (entry: Entry): Entry | undefined =>
+  lineage(entry).findLast((folder) => entryAt(folder, 'TOASTART'));
+
+export function detectGame(entry: Entry): DetectedGame | undefined {
+  const folder = installationOf(entry);
+  for (const [game, path, size] of SIGNS) {
+    const sign = folder && entryAt(folder, path);
+    if (sign && (size ?? sign.size) === sign.size)
+      return { game, evidence: size ? `the size of ${sign.name}` : sign.name };
+  }
+  return undefined;
+}
+
+export const courseScriptOf = (container: Entry): Entry | undefined => entryAt(container, 'COURSE.LUA');
+
+export const tracksUnder = (top: Entry): Entry[] => entriesUnder(top).filter(courseScriptOf);
+
+/** The first paint of each car: NAME0.DFF, where NAME.TXD and NAME5.DFF lie beside it. */
+export const carsUnder = (top: Entry): Entry[] =>
+  entriesUnder(top).filter(
+    ({ name, parent }) =>
+      parent && /0\.dff$/i.test(name) && ['.txd', '5.dff'].every((end) => entryAt(parent, name.slice(0, -5) + end)),
+  );

@@ -1,0 +1,168 @@
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { Box3, Vector3 } from 'three';
+import { assetOf } from '../../assets/asset';
+import { type Course, nearestGate } from '../../assets/course';
+import { add } from '../../assets/geometry';
+import type { Scene } from '../../assets/scene';
+import { type FileEntry, fileRef } from '../../library/entry';
+import { background } from '../../state/jobs';
+
+import { navigate } from '../../state/route';
+import { useContents } from '../../state/use-contents';
+import { useLibraryJob } from '../../state/use-job';
+import { Check, Section, Tool } from '../common/controls';
+import { Failure, Loading, Warnings } from '../common/states';
+import { MissingNames } from '../model/missing-names';
+import { PickedFacts } from '../model/picked-facts';
+import { hiddenByDefault } from '../model/render/drawn-scene';
+import { type Pointing, Ticker } from '../model/render/scene-contents';
+import { useSceneView } from '../model/use-scene-view';
+import { ViewOptions } from '../model/view-options';
+import { CAMERA_HINTS, Viewport } from '../model/viewport';
+import { LayerList, layerKey, useShownLayers } from './layer-list';
+import { layerItemAt, type PinBox } from './layer-picking';
+import { LayerShapes, Pins } from './layer-shapes';
+import { Fog } from './riders';
+import { useRide } from './use-ride';
+import './course.css';
+
+const NOWHERE = 'x –, y –, z – · gate –';
+
+export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene: Scene; course: Course }): ReactNode {
+  const view = useSceneView(
+    scene,
+    useMemo(() => hiddenByDefault(scene), [scene]),
+    course.lighting,
+  );
+  const { drawn, picked, framing } = view;
+  const { latest: data, error } = useLibraryJob(
+    (signal) => background.run((api) => api.courseData(fileRef(entry)), signal),
+    [entry],
+  );
+  const ride = useRide(course, data);
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- only a new framing takes the camera back
+  useEffect(() => ride.stop(), [framing]);
+  const shownKeys = useShownLayers();
+  const layers = data?.layers.filter((layer) => shownKeys.has(layerKey(layer))) ?? [];
+  const items = layers.flatMap((layer) => layer.items);
+  const [isFogOn, setIsFogOn] = useState(true);
+  const [pinBoxes] = useState<PinBox[]>([]);
+  const pinCanvas = useRef<HTMLCanvasElement>(null);
+  const readout = useRef<HTMLOutputElement>(null);
+  const start = data?.gates.at(0);
+
+  function onHover(pointing: Pointing | undefined): void {
+    const point = pointing && drawn.pick(pointing.ray)?.point;
+    const item = pointing && layerItemAt(pointing, items, pinBoxes);
+    const place =
+      point &&
+      `${point.map((value, axis) => `${'xyz'[axis]} ${value.toFixed(2)}`).join(', ')} · gate ${nearestGate(data?.gates ?? [], point[0], point[2])?.number ?? '–'}`;
+    if (readout.current)
+      readout.current.textContent = [place ?? NOWHERE, item && `${item.title} (click to open)`]
+        .filter(Boolean)
+        .join(' · ');
+    pinCanvas.current?.parentElement?.style.setProperty('cursor', item ? 'pointer' : '');
+  }
+
+  function onClick(pointing: Pointing): boolean {
+    const item = layerItemAt(pointing, items, pinBoxes);
+    if (item) navigate(item.link);
+    return item !== undefined;
+  }
+
+  function goToStart(): void {
+    if (!start) return;
+    view.frame(
+      add([0, 0.35, 0], start.forward, -1),
+      new Box3().setFromCenterAndSize(new Vector3(...start.centre), new Vector3(6, 3, 6)),
+    );
+    view.setCameraMode('fly');
+  }
+
+  const isAnimated = scene.uvAnimations.size > 0 || scene.placements.some(({ follows }) => follows);
+  const tools = (
+    <>
+      <Tool label="Start line" isDisabled={!start} onClick={goToStart} />
+      {ride.tools}
+    </>
+  );
+  return (
+    <div className="panel">
+      <div className="column">
+        <Viewport
+          entry={entry}
+          view={view}
+          tools={tools}
+          hasGrid={false}
+          isScripted={ride.movesCamera}
+          onClick={onClick}
+          onHover={onHover}
+          overlay={<canvas className="pins" ref={pinCanvas} />}
+        >
+          {ride.isPlaying && isAnimated && <Ticker clock={view.clock} />}
+          {ride.riders}
+          {course.fog && (
+            <Fog
+              drawn={drawn}
+              fog={course.fog}
+              isOn={isFogOn}
+              landmarks={
+                start && data
+                  ? data.gates.map(({ centre }) => centre)
+                  : [view.bounds.getCenter(new Vector3()).toArray()]
+              }
+            />
+          )}
+          {layers.map((layer) => (
+            <LayerShapes key={layer.name} layer={layer} />
+          ))}
+          <Pins items={items} canvas={pinCanvas} boxes={pinBoxes} />
+        </Viewport>
+        {ride.timeline}
+        <div className="status-bar">
+          <output className="grow" aria-label="Under the pointer" aria-live="off" ref={readout}>
+            {NOWHERE}
+          </output>
+          <span>{CAMERA_HINTS[view.cameraMode]}</span>
+        </div>
+      </div>
+      <aside className="inspector" aria-label="Track details">
+        {picked && <PickedFacts scene={scene} picked={picked} />}
+        {data ? (
+          <LayerList layers={data.layers} />
+        ) : (
+          <Section title="Layers">
+            <p className="muted">{error ?? 'Reading…'}</p>
+          </Section>
+        )}
+        <MissingNames scene={scene} />
+        {course.templates.length > 0 && (
+          <Section title="Left out">
+            <p>{course.templates.join(', ')}: small and at the origin, so guessed to be placed by the game’s code.</p>
+          </Section>
+        )}
+        <ViewOptions>
+          {course.fog && (
+            <Check isOn={isFogOn} onChange={setIsFogOn}>
+              Fog up close
+            </Check>
+          )}
+        </ViewOptions>
+      </aside>
+    </div>
+  );
+}
+
+/** The track of an archive or folder, by way of its script. */
+export function TrackPanel({ script }: { script: FileEntry }): ReactNode {
+  const contents = useContents(script);
+  if (!contents) return <Loading />;
+  const scene = assetOf(contents, 'scene');
+  return (
+    <>
+      {contents.failure && <Failure name={script.name} problem={contents.failure} />}
+      <Warnings name={script.name} problems={contents.warnings} />
+      {scene?.course && <CoursePanel entry={script} scene={scene} course={scene.course} />}
+    </>
+  );
+}

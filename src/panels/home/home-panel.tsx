@@ -1,0 +1,125 @@
+import { ImageOff } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { knownCar, knownTrack } from '../../assets/known-names';
+import { sameName, stemOf } from '../../assets/names';
+import { type Entry, type FileEntry, fileRef, isFile } from '../../library/entry';
+import { carsUnder, courseScriptOf, detectGame, tracksUnder } from '../../library/game';
+import { nearestFiles } from '../../library/lookup';
+import { background } from '../../state/jobs';
+import { useLibrary } from '../../state/library';
+import { hrefOf } from '../../state/route';
+import { useJob } from '../../state/use-job';
+import { countText } from '../common/format';
+import { Thumbnail } from '../common/thumbnail';
+import { useThumbnail } from '../gallery/use-thumbnail';
+import './home.css';
+
+const SIZE = 168;
+
+interface Art {
+  entry: FileEntry;
+  index: number;
+}
+
+function CardArt({ entry, index }: Art): ReactNode {
+  const { pixels, hasFailed } = useThumbnail(entry, index, SIZE);
+  return (
+    <Thumbnail pixels={pixels} size={SIZE}>
+      {hasFailed && <ImageOff />}
+    </Thumbnail>
+  );
+}
+
+/** Its picture is made only once it is in view. */
+function Card({ path, title, detail, art }: { path: string; title: string; detail: string; art?: Art }): ReactNode {
+  const link = useRef<HTMLAnchorElement>(null);
+  const [isSeen, setIsSeen] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((changes) => setIsSeen(changes.at(-1)?.isIntersecting ?? false));
+    if (link.current) observer.observe(link.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <a className="card" href={hrefOf({ path })} ref={link}>
+      <div className="card-art">{isSeen && art && <CardArt {...art} />}</div>
+      <strong>{title}</strong>
+      <span className="muted">{detail}</span>
+    </a>
+  );
+}
+
+function Cards({ title, children }: { title: string; children: ReactNode[] }): ReactNode {
+  return (
+    children.length > 0 && (
+      <section className="stack">
+        <h2>{title}</h2>
+        <div className="cards">{children}</div>
+      </section>
+    )
+  );
+}
+
+export function HomePanel({ entry }: { entry: Entry }): ReactNode {
+  const treeVersion = useLibrary((state) => state.treeVersion);
+  const { tracks, cars, previews } = useMemo(
+    () => ({
+      tracks: tracksUnder(entry),
+      cars: carsUnder(entry).filter(isFile),
+      previews: nearestFiles(entry, /(?<!ps2|xbox)\/trackimages\.txd(\.cmp)?$/i, entry, 1).at(0),
+    }),
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
+    [entry, treeVersion],
+  );
+  const { value: pictures, isPending } = useJob(
+    async (signal) =>
+      previews ? (await background.run((api) => api.summarise([fileRef(previews)], false), signal))[0] : [],
+    [previews],
+  );
+  const detected = detectGame(entry);
+
+  function trackArt(track: Entry): Art | undefined {
+    const index = pictures?.findIndex(({ name }) => sameName(name, `${knownTrack(track.name)?.preview}1`)) ?? -1;
+    const script = courseScriptOf(track);
+    if (previews && index >= 0) return { entry: previews, index };
+    return script && isFile(script) && !isPending ? { entry: script, index: 0 } : undefined;
+  }
+
+  const isNamed =
+    tracks.some(({ name }) => knownTrack(name)?.name) || cars.some(({ parent }) => knownCar(parent?.name ?? ''));
+  return (
+    <div className="home" tabIndex={0} data-first-focus>
+      <header>
+        <h2>{detected ? `Mashed: ${detected.game}` : entry.name}</h2>
+        <p className="muted">
+          {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}.{' '}
+          {detected
+            ? `Which game it is goes by ${detected.evidence}.`
+            : 'Nothing here tells which of the two games this is.'}{' '}
+          {isNamed && 'Menu names are mostly inferred from the archives’ names.'}
+        </p>
+      </header>
+      <Cards title="Tracks">
+        {tracks.map((track) => (
+          <Card
+            key={track.path}
+            path={track.path}
+            title={knownTrack(track.name)?.name ?? stemOf(track.name)}
+            detail={track.name}
+            art={trackArt(track)}
+          />
+        ))}
+      </Cards>
+      <Cards title="Cars">
+        {cars.map((car) => (
+          <Card
+            key={car.path}
+            path={car.path}
+            title={knownCar(car.parent?.name ?? '') ?? stemOf(car.parent?.name ?? '')}
+            detail={car.parent?.name ?? ''}
+            art={{ entry: car, index: 0 }}
+          />
+        ))}
+      </Cards>
+    </div>
+  );
+}

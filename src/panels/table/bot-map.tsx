@@ -1,0 +1,72 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { type BotData, DANGERS, GRID_SIDE, LINE_NAMES, type Point, toSample } from '../../assets/bot-data';
+import { type FileEntry, fileRef } from '../../library/entry';
+import { background } from '../../state/jobs';
+import { useJob } from '../../state/use-job';
+import { themeColour } from '../common/canvas';
+import { Select, Swatch } from '../common/controls';
+import { cellCentre, dangerPicture, drawBots, usedCells } from './bot-drawing';
+import { GroundPlan, nearestPoint, ringAround } from './ground-plan';
+import type { PlotProps } from './plot-props';
+
+export function BotMap({ entry, data, marked, onMark }: PlotProps & { entry: FileEntry; data: BotData }): ReactNode {
+  const [chosen, setChosen] = useState(-1);
+  const { latest: gates = [] } = useJob(
+    (signal) => background.run((api) => api.gatesFor(fileRef(entry)), signal),
+    [entry],
+  );
+  const [danger, cells, points] = useMemo(
+    () => [dangerPicture(data), usedCells(data), data.lines.flat()] as const,
+    [data],
+  );
+  const markedPoint =
+    marked?.table === 'Points'
+      ? points[marked.row]
+      : marked?.table === 'Cells'
+        ? cellCentre(cells[marked.row])
+        : undefined;
+
+  function onHover(point: Point | undefined, reach: number): void {
+    const candidates = data.lines[chosen] ?? points;
+    const near = point && nearestPoint(candidates, point, reach);
+    const cell = point ? cells.indexOf((toSample(point[1]) >> 3) * GRID_SIDE + (toSample(point[0]) >> 3)) : -1;
+    onMark(
+      near !== undefined
+        ? { table: 'Points', row: points.indexOf(candidates[near]) }
+        : cell >= 0
+          ? { table: 'Cells', row: cell }
+          : undefined,
+    );
+  }
+
+  function draw(context: CanvasRenderingContext2D, pixel: number): void {
+    drawBots(context, pixel, data, danger, gates, marked?.table === 'Lines' ? marked.row : chosen);
+    if (markedPoint) ringAround(context, markedPoint, themeColour('text'), pixel);
+  }
+
+  return (
+    <>
+      <div className="toolbar">
+        <Select label="Line" value={chosen} options={[[-1, 'All'], ...LINE_NAMES.entries()]} onChange={setChosen} />
+      </div>
+      <GroundPlan
+        label="Map of bot lines and danger"
+        points={points.length > 0 ? points : cells.map(cellCentre)}
+        draw={draw}
+        onHover={onHover}
+      />
+      <div className="status-bar">
+        {DANGERS.map(({ colour, label }) => (
+          <span key={label} title={label}>
+            <Swatch colour={colour} /> {label.split(' ')[0]}
+          </span>
+        ))}
+        {gates.length > 0 && (
+          <span>
+            <Swatch colour="#888" /> the track’s gates
+          </span>
+        )}
+      </div>
+    </>
+  );
+}
