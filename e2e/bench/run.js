@@ -10,9 +10,10 @@ import { models } from './models.js';
 import { opening } from './opening.js';
 import { panels } from './panels.js';
 import { pictures } from './pictures.js';
+import { sound } from './sound.js';
 import { tracks } from './tracks.js';
 
-const PARTS = { opening, panels, pictures, gallery, models, tracks };
+const PARTS = { opening, panels, pictures, gallery, models, tracks, sound };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const names = values.only?.split(',') ?? Object.keys(PARTS);

@@ -12,7 +12,7 @@ import type { Tables } from './tables';
 export interface Text {
   kind: 'text';
   bytes: Bytes;
-  syntax?: 'lua';
+  syntax?: 'lua' | 'texture list';
 }
 
 export type Asset = Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Tables | Text | Script;

@@ -7,12 +7,24 @@ export type Cell = number | string | null;
 export interface Column {
   name: string;
   format?: 'hex' | 'text';
+  /** What the numbers from 0 up mean. */
+  labels?: string[];
+}
+
+/** Where a cell's number is stored, and what it may be changed to. */
+export interface NumberSlot {
+  offset: number;
+  type: 'u8' | 'u32' | 'i32' | 'f32';
+  min: number;
+  max: number;
 }
 
 export interface Table {
   name: string;
   columns: Column[];
   rows: Cell[][];
+  /** By row and column, for the cells that can be edited. */
+  slots?: (NumberSlot | undefined)[][];
   /** What a reader of the table needs to know, such as which parts are inferred. */
   note?: string;
 }

@@ -51,3 +51,9 @@ export async function counterparts(
   }
   return [...found.values()];
 }
+/** The entry that holds each of these textures, by lower-case name. */
+export async function locateTextures(file: FileRef, names: string[], loader: Loader): Promise<Map<string, string>> {
+  const search = new TextureSearch(names, file.path, loader);
+  await search.lookAround('far');
+  return new Map(Array.from(search.found, ([name, { path }]) => [name, path]));
+}

@@ -12,9 +12,12 @@ import { bum } from './mashed/bum';
 import { cmp } from './mashed/cmp';
 import { dat } from './mashed/dat';
 import { led } from './mashed/led';
+import { aid, gsd } from './mashed/leftovers';
 import { lua } from './mashed/lua';
 import { mts } from './mashed/mts';
 import { rep } from './mashed/rep';
+import { save } from './mashed/save';
+import { controls, videoSettings } from './mashed/settings';
 import { anm } from './renderware/animation';
 import { CHUNK_RUN_FORMATS } from './renderware/chunk-run';
 import { rwf } from './renderware/font';
@@ -38,10 +41,15 @@ export const FORMATS: Format[] = [
   led,
   ai,
   rep,
+  save,
   cmp,
   ico,
   dat,
   bum,
+  aid,
+  gsd,
+  videoSettings,
+  controls,
   lua,
   text,
 ];

@@ -1,5 +1,6 @@
 import type { Game } from '../assets/archive';
-import { type Entry, entriesUnder, entryAt, lineage } from './entry';
+import { CAR_COLOURS } from '../assets/car';
+import { type Entry, entriesUnder, entryAt, type FileEntry, filesUnder, isFile, lineage } from './entry';
 
 export interface DetectedGame {
   game: Game;
@@ -40,3 +41,18 @@ export const carsUnder = (top: Entry): Entry[] =>
     ({ name, parent }) =>
       parent && /0\.dff$/i.test(name) && ['.txd', '5.dff'].every((end) => entryAt(parent, name.slice(0, -5) + end)),
   );
+const CHARACTER_BANK = new RegExp(`^(${CAR_COLOURS.join('|')})\\.rws$`, 'i');
+
+/** Speech is `<language>/<character>.rws`. */
+export const voiceBanksUnder = (top: Entry): FileEntry[] =>
+  filesUnder(top).filter(({ name }) => CHARACTER_BANK.test(name));
+
+const LANGUAGE_FILE = /^(english|usa|french|german|italian|spanish|japanese)\.dat$/i;
+
+/** The largest set that lies together. Older tables elsewhere use other ids. */
+export function languagesUnder(top: Entry): FileEntry[] {
+  const sets = entriesUnder(top).map(({ children = [] }) =>
+    children.filter(isFile).filter(({ name }) => LANGUAGE_FILE.test(name)),
+  );
+  return sets.reduce((largest, set) => (set.length > largest.length ? set : largest));
+}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Asset, Contents } from '../assets/asset';
 import { type Entry, type FileEntry, isFile } from '../library/entry';
-import { courseScriptOf, installationOf } from '../library/game';
+import { courseScriptOf, installationOf, languagesUnder, voiceBanksUnder } from '../library/game';
 import { lazyComponent } from './common/lazy-component';
 import { FolderPanel } from './folder/folder-panel';
 
@@ -13,6 +13,8 @@ const ModelPanel = lazyComponent(async () => (await import('./model/model-panel'
 const CoursePanel = lazyComponent(async () => (await import('./course/course-panel')).CoursePanel);
 const TrackPanel = lazyComponent(async () => (await import('./course/course-panel')).TrackPanel);
 const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).HomePanel);
+const VoicesPanel = lazyComponent(async () => (await import('./audio/voices-panel')).VoicesPanel);
+const LanguagesPanel = lazyComponent(async () => (await import('./table/languages-panel')).LanguagesPanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
@@ -83,6 +85,10 @@ export function viewsOf(entry: Entry, { assets, failure }: Contents): View[] {
   if (entry.children) {
     views.push({ id: 'contents', label: 'Contents', panel: <FolderPanel entry={entry} /> });
     views.push({ id: 'gallery', label: 'Gallery', panel: <GalleryPanel entry={entry} /> });
+    if (voiceBanksUnder(entry).length > 0)
+      views.push({ id: 'voices', label: 'Voices', panel: <VoicesPanel entry={entry} /> });
+    if (languagesUnder(entry).length > 1)
+      views.push({ id: 'languages', label: 'Languages', panel: <LanguagesPanel entry={entry} /> });
   }
   if (!isFile(entry)) return views;
   views.push(...assets.flatMap((asset) => assetViews(entry, asset)));

@@ -8,7 +8,7 @@ import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import { courseData, gatesFor } from '../compose/course/course-data';
 import { Loader } from '../compose/loader';
-import { counterparts } from '../compose/pictures';
+import { counterparts, locateTextures } from '../compose/pictures';
 import { type Reach, sceneTexture } from '../compose/textures';
 import { type Conversion, clipToWav, convert, type ModelFormat, sceneToGlb } from '../exporters/convert';
 import { encodeObj } from '../exporters/obj';
@@ -77,6 +77,7 @@ export const api = {
   },
   thumbnail: fitWithin,
   counterparts: (file: FileRef, picture: Pick<Picture, 'name' | 'platform'>) => counterparts(file, picture, loader()),
+  locateTextures: (file: FileRef, names: string[]) => locateTextures(file, names, loader()),
   summarise: (files: FileRef[], withAlpha: boolean) => summarise(files, withAlpha, loader()),
   pictureThumbnail: (file: FileRef, index: number, size: number) => pictureThumbnail(file, index, size, loader()),
   png: (level: Level, channels?: Channels) => handOver(encodePng(channels ? showChannels(level, channels) : level)),

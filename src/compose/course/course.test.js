@@ -36,7 +36,7 @@ test('an extracted folder places its clumps, and a missing file costs only itsel
     [],
     ['tide'],
   ]);
-  expect(warnings).toEqual([{ kind: 'missing', line: 31, message: 'Gone.dff is not in mine.' }]);
+  expect(warnings).toEqual([{ kind: 'missing', line: 30, message: 'Gone.dff is not in mine.' }]);
 });
 
 test('layers lie on the road, and lines that fall back say so', async () => {

@@ -15,6 +15,12 @@ export const text: Format = {
   async read(file) {
     checkLimit('text bytes', file.source.size);
     const reader = await file.reader();
-    return [{ kind: 'text', bytes: reader.copy(reader.remaining, 'text') }];
+    return [
+      {
+        kind: 'text',
+        bytes: reader.copy(reader.remaining, 'text'),
+        syntax: /\.lst$/i.test(file.name) ? 'texture list' : undefined,
+      },
+    ];
   },
 };

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../assets/address';
 import { numberColumns, type Tables, tablesOf } from '../../assets/tables';
+import { editable, editableTable } from '../binary/editable';
 import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
@@ -12,14 +13,18 @@ const RECORD_SIZE = 12;
 function readLed(reader: Reader): Tables {
   const { body } = findChunk(reader, CHUNK.LED);
   const count = Math.max(1, Math.min(GATES, Math.floor(body.remaining / RECORD_SIZE)));
-  const rows = body.list(count, (gate) => [gate, body.f32('elevation'), body.f32('azimuth'), body.f32('height')]);
-  const angles = tablesOf({
-    name: 'Camera angles',
-    columns: numberColumns('Gate', 'Elevation', 'Azimuth', 'Height'),
+  const rows = body.list(count, (gate) => [
+    gate,
+    editable(body, 'f32', 'elevation', [-90, 90]),
+    editable(body, 'f32', 'azimuth', [-360, 360]),
+    editable(body, 'f32', 'height', [-1000, 1000]),
+  ]);
+  const note = 'One row a gate. Angles are in degrees; −1 means unset.';
+  const angles = editableTable(
+    { name: 'Camera angles', columns: numberColumns('Gate', 'Elevation', 'Azimuth', 'Height'), note },
     rows,
-    note: 'One row a gate. Angles are in degrees; −1 means unset.',
-  });
-  return { ...angles, plot: { kind: 'angles' } };
+  );
+  return { ...tablesOf(angles), plot: { kind: 'angles' } };
 }
 
 export function writeLed(angles: [elevation: number, azimuth: number, height: number][]): Bytes {

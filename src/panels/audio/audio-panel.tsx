@@ -1,11 +1,11 @@
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { CODEC_NAMES, type Sounds, secondsOf } from '../../assets/sounds';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { type Cue, play } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
 import { save, savedName } from '../../state/saving';
 import { Actions, SaveButton } from '../common/actions';
-import { FilterBox } from '../common/controls';
+import { FilterBox, Select } from '../common/controls';
 import { countText, numberText, timeText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
@@ -35,6 +35,10 @@ const COLUMNS: GridColumn<Row>[] = [
   { name: 'Codec', width: 160, text: ({ clip }) => CODEC_NAMES[clip.codec] },
 ];
 
+const RATES = [8000, 11_025, 16_000, 22_050, 32_000, 44_100, 48_000].map(
+  (rate) => [rate, `${numberText(rate)} Hz`] as const,
+);
+
 function start(row: Row | undefined): void {
   if (!row) return;
   play(row);
@@ -42,10 +46,16 @@ function start(row: Row | undefined): void {
 }
 
 export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }): ReactNode {
+  const [guessedRate, setGuessedRate] = useState<number>();
   const rows = useMemo(() => {
     const [file, names] = [fileRef(entry), itemNames(asset.clips)];
-    return asset.clips.map((clip, index) => ({ file, clip, index, item: names[index] }));
-  }, [entry, asset]);
+    return asset.clips.map((clip, index) => ({
+      file,
+      clip: { ...clip, rate: guessedRate ?? clip.rate },
+      index,
+      item: names[index],
+    }));
+  }, [entry, asset, guessedRate]);
   const grid = useGridRows(rows, COLUMNS);
   const current = rows.at(
     indexOfItem(
@@ -73,9 +83,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
         onStep={(direction) => start(grid.rows[grid.rows.indexOf(current) + direction])}
       >
         {current.clip.isRateGuessed && (
-          <span className="badge" data-tone="warning">
-            The rate is a guess
-          </span>
+          <Select label="Rate (a guess)" value={current.clip.rate} options={RATES} onChange={setGuessedRate} />
         )}
       </Player>
       <div className="toolbar">

@@ -1,13 +1,20 @@
-import { ImageOff } from 'lucide-react';
+import { AudioLines, ImageOff, Images, Languages, type LucideIcon } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { knownCar, knownTrack } from '../../assets/known-names';
 import { sameName, stemOf } from '../../assets/names';
 import { type Entry, type FileEntry, fileRef, isFile } from '../../library/entry';
-import { carsUnder, courseScriptOf, detectGame, tracksUnder } from '../../library/game';
+import {
+  carsUnder,
+  courseScriptOf,
+  detectGame,
+  languagesUnder,
+  tracksUnder,
+  voiceBanksUnder,
+} from '../../library/game';
 import { nearestFiles } from '../../library/lookup';
 import { background } from '../../state/jobs';
 import { useLibrary } from '../../state/library';
-import { hrefOf } from '../../state/route';
+import { hrefOf, type Route } from '../../state/route';
 import { useJob } from '../../state/use-job';
 import { countText } from '../common/format';
 import { Thumbnail } from '../common/thumbnail';
@@ -48,6 +55,26 @@ function Card({ path, title, detail, art }: { path: string; title: string; detai
   );
 }
 
+function Shortcut({
+  route,
+  Icon,
+  title,
+  detail,
+}: {
+  route: Route;
+  Icon: LucideIcon;
+  title: string;
+  detail: string;
+}): ReactNode {
+  return (
+    <a className="card shortcut" href={hrefOf(route)}>
+      <Icon />
+      <strong>{title}</strong>
+      <span className="muted">{detail}</span>
+    </a>
+  );
+}
+
 function Cards({ title, children }: { title: string; children: ReactNode[] }): ReactNode {
   return (
     children.length > 0 && (
@@ -75,6 +102,7 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
       previews ? (await background.run((api) => api.summarise([fileRef(previews)], false), signal))[0] : [],
     [previews],
   );
+  const [banks, languages] = [voiceBanksUnder(entry), languagesUnder(entry)];
   const detected = detectGame(entry);
 
   function trackArt(track: Entry): Art | undefined {
@@ -98,6 +126,25 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
           {isNamed && 'Menu names are mostly inferred from the archives’ names.'}
         </p>
       </header>
+      <div className="cards">
+        {banks.length > 0 && (
+          <Shortcut
+            route={{ path: entry.path, view: 'voices' }}
+            Icon={AudioLines}
+            title="Voices"
+            detail={countText(banks.length, 'bank')}
+          />
+        )}
+        {languages.length > 1 && (
+          <Shortcut
+            route={{ path: entry.path, view: 'languages' }}
+            Icon={Languages}
+            title="Languages"
+            detail={`${languages.length} side by side`}
+          />
+        )}
+        <Shortcut route={{ path: entry.path, view: 'gallery' }} Icon={Images} title="Gallery" detail="Every picture" />
+      </div>
       <Cards title="Tracks">
         {tracks.map((track) => (
           <Card

@@ -32,7 +32,22 @@ export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
       isNumber: !isText,
       text,
       value: (row) => row[index],
-      render: isText ? (row) => withBadges(text(row)) : undefined,
+      render(row) {
+        const label = column.labels?.[Number(row[index])];
+        if (label)
+          return (
+            <span className="badge" data-level={row[index]}>
+              {label}
+            </span>
+          );
+        return row[index] === null && isText ? (
+          <span className="badge" data-tone="warning">
+            missing
+          </span>
+        ) : (
+          withBadges(text(row))
+        );
+      },
     };
   });
 }

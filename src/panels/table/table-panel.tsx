@@ -127,12 +127,14 @@ export function TablePanel({ entry, asset }: { entry: FileEntry; asset: Tables }
           plot && setHover(index === undefined ? undefined : { table: table.name, row: index, isOnPlot: false })
         }
       />
-      <Plot
-        entry={entry}
-        asset={asset}
-        marked={marked}
-        onMark={(place) => setHover(place && { ...place, isOnPlot: true })}
-      />
+      {(plot?.kind !== 'ghosts' || ['Laps', 'Frames'].includes(table.name)) && (
+        <Plot
+          entry={entry}
+          asset={asset}
+          marked={marked}
+          onMark={(place) => setHover(place && { ...place, isOnPlot: true })}
+        />
+      )}
     </div>
   );
 }

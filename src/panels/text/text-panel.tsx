@@ -11,6 +11,7 @@ import { Select, Tool } from '../common/controls';
 import { editorTheme } from './editor-theme';
 import { luaSupport } from './lua-support';
 import { followLinks } from './marks';
+import { useTextureLinks } from './use-texture-links';
 
 const ENCODINGS = [
   ['utf-8', 'UTF-8'],
@@ -21,6 +22,7 @@ const ENCODINGS = [
 export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): ReactNode {
   const [encoding, setEncoding] = useState<(typeof ENCODINGS)[number][0]>('utf-8');
   const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
+  const links = useTextureLinks(entry, asset.syntax === 'texture list' ? text : undefined);
   const line = Number(useRoute((route) => route.item));
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
@@ -36,14 +38,14 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
         keymap.of([...searchKeymap, ...standardKeymap]),
         editorTheme,
         followLinks,
-        asset.syntax === 'lua' ? luaSupport(entry) : [],
+        asset.syntax === 'lua' ? luaSupport(entry) : (links ?? []),
         EditorState.readOnly.of(true),
         EditorView.contentAttributes.of({ 'aria-label': entry.name, 'data-first-focus': '', tabindex: '0' }),
       ],
     });
     editor.current = view;
     return () => view.destroy();
-  }, [text, entry, asset.syntax]);
+  }, [text, entry, asset.syntax, links]);
 
   useLayoutEffect(() => {
     const view = editor.current;

@@ -1,0 +1,55 @@
+import { unzipSync } from 'fflate';
+import { COMMON, expect, SOUNDS, test } from './support/fixtures.js';
+import { button, drawn, saveWith, select } from './support/page.js';
+
+test.beforeEach(({ game }) => game);
+
+test('one key plays the same line in another language or voice', async ({ page }) => {
+  await page.getByRole('link', { name: /Voices \d/ }).click();
+  await page.getByRole('row', { name: /1_2_1_GD_2/ }).click();
+  await expect(button(page, 'Play')).toBeVisible();
+  await page.keyboard.press('2');
+  await page.keyboard.press('r');
+  await expect(button(page, 'Pause')).toBeVisible();
+  await expect(page).toHaveURL(/item=french%2Fred%2F2\.2$/);
+  await drawn(page);
+  expect((await saveWith(page, 'Save WAV')).name).toBe('french_red_1_2_1_RD_2.wav');
+  await page.getByRole('row', { name: /1_3_1_RD_2/ }).click({ modifiers: ['Shift'] });
+  expect(Object.keys(unzipSync((await saveWith(page, 'Save 3 lines')).bytes))).toEqual(
+    ['2_1_RD_2', '3_1_RD_1', '3_1_RD_2'].map((end) => `french_red_1_${end}.wav`),
+  );
+});
+
+test('play-through goes on to the next clip, and a loop goes round', async ({ page }) => {
+  await select(page, `${SOUNDS}/english/red.rws`);
+  await button(page, 'Play through the list').click();
+  await button(page, 'Play').click();
+  await expect(page).toHaveURL(/item=1_2_1_RD_1$/);
+  await button(page, 'Loop').click();
+  await page.getByRole('row', { name: /1_1_1_RD_1/ }).click();
+  await page.waitForTimeout(2000);
+  await expect(button(page, 'Pause')).toBeVisible();
+  await expect(page).toHaveURL(/item=1_1_1_RD_1$/);
+});
+
+test('languages stand side by side, mark gaps, and copy as cells', async ({ page }) => {
+  await select(page, `${COMMON}/Font36.piz?view=languages`);
+  await page.getByRole('searchbox', { name: 'Search all languages' }).fill('phare');
+  await expect(page.getByRole('gridcell')).toHaveText(['7', 'Mind the lighthouse', 'Attention au phare', 'missing']);
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy').click();
+  await page.getByText('Copied 1 row').waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^Id\tENGLISH\tFRENCH\tGERMAN\r?\n7\tMind the lighthouse\t/,
+  );
+});
+
+test('a list links its textures, and a BUM’s rate can be changed', async ({ page, open }) => {
+  await open({ 'More/icons.lst': '1 kerb\r\nnowhere\r\n', 'More/0.bum': new Uint8Array(43_008) });
+  await select(page, 'More/0.bum');
+  await page.getByLabel('Rate (a guess)').selectOption('8000');
+  expect((await saveWith(page, 'Save WAV')).bytes.readUInt32LE(24)).toBe(8000);
+  await select(page, 'More/icons.lst');
+  await page.getByRole('link', { name: 'kerb' }).click();
+  await expect(page.getByRole('option', { name: 'Kerb' })).toHaveAttribute('aria-selected', 'true');
+});

@@ -1,0 +1,74 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { assetOf } from '../../assets/asset';
+import { stemOf } from '../../assets/names';
+import { type Cell, type Table, textColumn } from '../../assets/tables';
+import { type Entry, type FileEntry, fileRef } from '../../library/entry';
+import { languagesUnder } from '../../library/game';
+import { foreground } from '../../state/jobs';
+import { navigate, selectItem, useRoute } from '../../state/route';
+import { savedName } from '../../state/saving';
+import { useLibraryJob } from '../../state/use-job';
+import { Check, FilterBox } from '../common/controls';
+import { countText } from '../common/format';
+import { Grid } from '../common/grid';
+import { useGridRows } from '../common/grid-rows';
+import { Failure, Loading } from '../common/states';
+import { gridColumnsOf } from './table-columns';
+import { TableActions } from './table-panel';
+
+async function sideBySide(files: FileEntry[], signal: AbortSignal): Promise<Table> {
+  const opened = await foreground.run(
+    (api) => Promise.all(files.map((file) => api.open(fileRef(file), 'near'))),
+    signal,
+  );
+  const languages = opened.map(({ contents }) => assetOf(contents, 'tables')?.tables[0].rows ?? []);
+  const rows = Array.from({ length: Math.max(...languages.map(({ length }) => length)) }, (_, id): Cell[] => [
+    id,
+    ...languages.map((strings) => strings[id]?.[1] ?? null),
+  ]);
+  return { name: 'Languages', columns: [{ name: 'Id' }, ...files.map(({ name }) => textColumn(stemOf(name)))], rows };
+}
+
+function Languages({ entry, files, table }: { entry: Entry; files: FileEntry[]; table: Table }): ReactNode {
+  const [showsOnlyGaps, setShowsOnlyGaps] = useState(false);
+  const rows = useMemo(() => table.rows.filter((row) => !showsOnlyGaps || row.includes(null)), [table, showsOnlyGaps]);
+  const grid = useGridRows(
+    rows,
+    useMemo(() => gridColumnsOf(table), [table]),
+  );
+  const current = table.rows[Number(useRoute((route) => route.item))];
+  return (
+    <div className="column">
+      <TableActions
+        table={{ ...table, rows: grid.rows }}
+        nameAs={(extension) => savedName(entry, extension, 'languages')}
+      />
+      <div className="toolbar">
+        <FilterBox label="Search all languages" value={grid.filter} onChange={grid.setFilter} />
+        <Check isOn={showsOnlyGaps} onChange={setShowsOnlyGaps}>
+          Only with a missing string
+        </Check>
+        <span className="muted">{countText(grid.rows.length, 'id')}. Double-click a string to open its file.</span>
+      </div>
+      <Grid
+        label="Languages"
+        grid={grid}
+        current={current}
+        onSelect={([id]) => selectItem(String(id))}
+        onActivate={([id], column = 1) => navigate({ path: files[Math.max(0, column - 1)].path, item: String(id) })}
+      />
+    </div>
+  );
+}
+
+export function LanguagesPanel({ entry }: { entry: Entry }): ReactNode {
+  const { latest, error } = useLibraryJob(
+    async (signal) => {
+      const files = languagesUnder(entry);
+      return { files, table: await sideBySide(files, signal) };
+    },
+    [entry],
+  );
+  if (error) return <Failure name={entry.name} text={error} />;
+  return latest ? <Languages entry={entry} {...latest} /> : <Loading />;
+}
