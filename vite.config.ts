@@ -16,6 +16,7 @@ export default defineConfig({
       'fflate',
       'fast-png',
       'papaparse',
+      'image-q',
 
       '@gltf-transform/core',
       '@gltf-transform/extensions',

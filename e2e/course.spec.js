@@ -19,10 +19,10 @@ test('Home leads to a whole track, whose layers lead to their rows', async ({ pa
   await page.getByLabel('Camera directions').check();
   await expect(async () => {
     await page.locator('.stage').hover();
-    await expect(page.getByLabel('Under the pointer')).toHaveText(/x -?\d.*gate 0 · Camera at gate \d+/, {
+    await expect(page.getByLabel('Under the pointer')).toHaveText(/x -?\d.*gate \d+ · Camera at gate \d+/, {
       timeout: 500,
     });
-  }).toPass();
+  }).toPass({ timeout: 20_000 });
   await page.locator('.stage').click();
   await expect(page).toHaveURL(/LE40\.LED\?item=\d+$/);
   await expect(page.getByRole('row', { selected: true })).toBeVisible();

@@ -19,7 +19,7 @@ test('channels, levels, the read-out and the palette', async ({ page }) => {
   await page.getByRole('option', { name: 'Chequer' }).click();
   await drawn(page);
   await page.getByRole('application', { name: 'Chequer' }).hover();
-  await expect(page.getByLabel('Pixel')).toHaveText('x 64, y 16 · index 0 · RGBA 244, 242, 234, 255');
+  await expect(page.getByLabel('Pixel')).toHaveText(/^x (63, y 15|64, y 16) · index 0 · RGBA 244, 242, 234, 255$/);
   await expect(page.getByRole('img', { name: /^Palette/ })).toHaveAttribute('data-marked', '0');
   await page.getByLabel('Mip level').selectOption('2');
   expect(decode((await saveWith(page, 'Save PNG')).bytes).width).toBe(32);

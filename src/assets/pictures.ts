@@ -71,6 +71,6 @@ export function splitSampler(word: number): { filter: number; u: number; v: numb
 }
 
 /** The smallest level that still fills `size` pixels. */
-export function nearestLevel({ levels }: Picture, size: number): Level {
+export function nearestLevel({ levels }: Pick<Picture, 'levels'>, size: number): Level {
   return levels.findLast((level) => Math.max(level.width, level.height) >= size) ?? levels[0];
 }

@@ -25,6 +25,8 @@ export interface Table {
   rows: Cell[][];
   /** By row and column, for the cells that can be edited. */
   slots?: (NumberSlot | undefined)[][];
+  /** Its rows are a language's ids and strings, which can be edited. */
+  isGameText?: boolean;
   /** What a reader of the table needs to know, such as which parts are inferred. */
   note?: string;
 }
@@ -62,3 +64,5 @@ export function cellText(cell: Cell, column: Column): string {
   if (typeof cell === 'number') return column.format === 'hex' ? hex(cell) : String(shortestFloat(cell));
   return cell?.replace(ICON_CHARACTERS, iconToken) ?? '';
 }
+/** A spreadsheet would run text that starts so. Apostrophes count too, so that adding one can be undone. */
+export const LOOKS_LIKE_FORMULA = /^['\s]*[=+\-@]/;

@@ -1,6 +1,7 @@
-import type { FileRef } from '../assets/address';
+import type { Bytes, FileRef } from '../assets/address';
 import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asset';
 import { toProblem } from '../assets/problem';
+import { checkLimit } from '../formats/binary/limits';
 import { blobSource, readAhead, type Source } from '../formats/binary/source';
 import { openAddress } from '../formats/open-address';
 import { type ReadOptions, readFile } from '../formats/read-file';
@@ -43,6 +44,20 @@ export class Loader {
       this.sources.set(blob, source);
       return source;
     });
+  }
+
+  async bytes(file: Pick<FileRef, 'address'>): Promise<Bytes> {
+    const source = await this.source(file);
+    checkLimit('bytes parsed at once', source.size);
+    return source.read(0, source.size);
+  }
+
+  /** A plain range is not read, only pointed at. */
+  async blob(file: Pick<FileRef, 'address'>): Promise<Blob> {
+    const source = await this.source(file);
+    await source.read(0, 1);
+    const { blob, steps } = file.address;
+    return steps.reduce((whole, { offset, size }) => whole.slice(offset, offset + size), blob);
   }
 
   /** Reads past the cache, and leaves nothing in it. */

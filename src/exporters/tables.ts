@@ -1,10 +1,7 @@
 import { strToU8 } from 'fflate';
 import Papa from 'papaparse';
 import type { Bytes } from '../assets/address';
-import { type Cell, cellText, shortestFloat, type Table } from '../assets/tables';
-
-/** A spreadsheet would run text that starts so. Apostrophes count too, so that adding one can be undone. */
-export const LOOKS_LIKE_FORMULA = /^['\s]*[=+\-@]/;
+import { type Cell, cellText, LOOKS_LIKE_FORMULA, shortestFloat, type Table } from '../assets/tables';
 
 function spreadsheetText({ columns, rows }: Table, delimiter: string): string {
   const guarded = (cell: Cell, index: number): string => {

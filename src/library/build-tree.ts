@@ -1,5 +1,5 @@
 import type { Archive, FileKind } from '../assets/archive';
-import { compareNames, UniqueNames } from '../assets/names';
+import { compareNames, joinPath, UniqueNames } from '../assets/names';
 import { type Entry, type FileEntry, newEntry } from './entry';
 
 /** A file from the user's disk. Its path starts with the name of what was dropped. */
@@ -29,6 +29,7 @@ export function fill(top: Entry, files: { path: string; fields: Partial<Entry> }
   };
   const add = (folder: Entry, name: string, fields: Partial<Entry>): Entry => {
     const entry = newEntry(levelOf(folder).names.claim(name), folder, fields);
+    if (entry.name !== name) entry.diskPath = joinPath(folder.path, name);
     levelOf(folder).children.push(entry);
     return entry;
   };

@@ -6,6 +6,8 @@ import { joinPath } from '../assets/names';
 export interface Entry {
   name: string;
   path: string;
+  /** Where its name got a suffix to tell it from another: the path without. */
+  diskPath?: string;
   parent?: Entry;
   kind: FileKind | 'folder';
   size: number;
@@ -15,6 +17,8 @@ export interface Entry {
   /** Its row in the table of the archive that holds it. */
   member?: Member;
   archive?: Archive;
+  /** The file on disk, while `address` holds an edited copy. */
+  original?: FileRef;
 }
 
 export type FileEntry = Entry & { address: Address };

@@ -15,6 +15,7 @@ const TrackPanel = lazyComponent(async () => (await import('./course/course-pane
 const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).HomePanel);
 const VoicesPanel = lazyComponent(async () => (await import('./audio/voices-panel')).VoicesPanel);
 const LanguagesPanel = lazyComponent(async () => (await import('./table/languages-panel')).LanguagesPanel);
+const ChangesPanel = lazyComponent(async () => (await import('./edit/changes-panel')).ChangesPanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
@@ -90,6 +91,7 @@ export function viewsOf(entry: Entry, { assets, failure }: Contents): View[] {
     if (languagesUnder(entry).length > 1)
       views.push({ id: 'languages', label: 'Languages', panel: <LanguagesPanel entry={entry} /> });
   }
+  if (!entry.parent) views.push({ id: 'changes', label: 'Changes', panel: <ChangesPanel /> });
   if (!isFile(entry)) return views;
   views.push(...assets.flatMap((asset) => assetViews(entry, asset)));
   if (failure?.kind !== 'unreadable')

@@ -6,6 +6,7 @@ import { ErrorBoundary } from '../panels/common/error-boundary';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
 import { Failure, Loading, Warnings } from '../panels/common/states';
+import { EntryMenu } from '../panels/edit/entry-menu';
 import { preloadPanelFor, viewsOf } from '../panels/views';
 import { useBusyCount } from '../state/busy';
 import { hrefOf, useRoute } from '../state/route';
@@ -71,8 +72,13 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
           ))}
         </nav>
         <div className="row" ref={setSlot} />
+        <EntryMenu entry={entry} />
         {isFile(entry) && (
-          <button type="button" title="This file’s exact bytes" onClick={() => downloadEntry(entry)}>
+          <button
+            type="button"
+            title={entry.original ? 'This file, with your changes' : 'This file’s exact bytes'}
+            onClick={() => downloadEntry(entry)}
+          >
             <Download /> Download
           </button>
         )}

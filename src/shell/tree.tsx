@@ -6,9 +6,11 @@ import { FilterBox } from '../panels/common/controls';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
 import { stepByKey } from '../panels/common/list-keys';
+import { closeRootAsking } from '../state/edits';
 import { library } from '../state/jobs';
-import { closeRoot, useLibrary } from '../state/library';
+import { useLibrary } from '../state/library';
 import { navigate } from '../state/route';
+import { useRowDrop } from './row-drop';
 import { matching, type TreeRow, visibleRows } from './tree-rows';
 
 const ROW_HEIGHT = 24;
@@ -41,6 +43,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
   const [filter, setFilter] = useState('');
   const [rows, toggle] = useTreeRows(selected, useDeferredValue(filter.trim()));
   const scroller = useRef<HTMLDivElement>(null);
+  const [dropHandlers, dropDialog] = useRowDrop();
   const typed = useRef({ text: '', at: 0 });
   const list = useVirtualizer({
     count: rows.length,
@@ -74,7 +77,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
     else if (event.key === 'ArrowLeft') select(selected.parent === library ? undefined : selected.parent);
     else if (event.key === 'Enter' && selected.children) toggle(selected, !isExpanded);
     else if (event.key === 'Enter') document.querySelector<HTMLElement>('main [data-first-focus]')?.focus();
-    else if (event.key === 'Delete' && selected.parent === library) closeRoot(selected);
+    else if (event.key === 'Delete' && selected.parent === library) closeRootAsking(selected);
     else if (/^[\p{L}\d._]$/u.test(event.key)) jumpToTyped(event);
     else return;
     event.preventDefault();
@@ -111,6 +114,8 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                 role="treeitem"
                 className="tree-row"
                 title={entry.path}
+                data-edited={entry.original !== undefined}
+                {...dropHandlers(entry)}
                 aria-label={entry.name}
                 aria-level={level}
                 aria-posinset={position}
@@ -139,7 +144,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                     tabIndex={-1}
                     title="Close (Delete)"
                     aria-label={`Close ${entry.name}`}
-                    onClick={(event) => [event.stopPropagation(), closeRoot(entry)]}
+                    onClick={(event) => [event.stopPropagation(), closeRootAsking(entry)]}
                   >
                     <X />
                   </button>
@@ -149,6 +154,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
           })}
         </div>
       </div>
+      {dropDialog}
     </nav>
   );
 }

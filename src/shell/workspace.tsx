@@ -5,6 +5,7 @@ import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
 import { useRoute } from '../state/route';
 import { useSettings } from '../state/settings';
+import { ChangesButton } from './changes-button';
 import { LibraryStatus } from './library-status';
 import { OpenButtons } from './pickers';
 import { Selection } from './selection';
@@ -23,6 +24,7 @@ export function Workspace(): ReactNode {
           <img src="icon.svg" alt="" width={20} height={20} /> Mashed Viewer
         </a>
         <OpenButtons />
+        <ChangesButton />
         <span className="grow" />
         <LibraryStatus />
       </header>

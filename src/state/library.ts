@@ -26,6 +26,9 @@ export type Gather = (onCount: (count: number) => void) => Promise<PickedFile[]>
 
 export const useLibrary = create<LibraryState>(() => ({ treeVersion: 0, contentVersion: 0 }));
 
+/** Filled in by the edits, which depend on the library and not the other way round. */
+export const refreshHooks = { reapplyEdits: (): Promise<void> => Promise.resolve() };
+
 const ARCHIVES_A_JOB = 16;
 const drops = new Map<Entry, { name: string; files: PickedFile[] }>();
 
@@ -89,6 +92,7 @@ async function addRoots(picked: PickedFile[]): Promise<void> {
   );
   const wasEmpty = library.children?.length === 0;
   library.children = roots.filter((root) => drops.has(root));
+  if (isRefresh) await refreshHooks.reapplyEdits();
   announceContent();
   if (isRefresh) notify(`Refreshed ${added.map(({ name }) => name).join(', ')}.`);
 

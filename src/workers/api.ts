@@ -2,7 +2,6 @@ import { proxy, transfer } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
 import { assetOf, type Contents } from '../assets/asset';
 import type { Level, Picture } from '../assets/pictures';
-import { unreadable } from '../assets/problem';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
@@ -19,6 +18,7 @@ import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
 import { kindByName } from '../formats/registry';
 import type { Listing } from '../library/build-tree';
 import type { Lookup } from '../library/lookup';
+import { editJobs } from './edit-jobs';
 import { pictureThumbnail, summarise } from './gallery-jobs';
 import { type Channels, drawable, drawableTexture, showChannels, toBitmap } from './picture-jobs';
 import { type Destination, openSink } from './sinks';
@@ -63,12 +63,8 @@ export const api = {
   readRange: async (file: FileRef, offset: number, size: number) =>
     (await (await loader().source(file)).read(offset, size)).slice(),
 
-  /** A plain range is not read, only pointed at. */
-  async exactBytes(file: FileRef): Promise<Blob> {
-    const source = await loader().source(file);
-    if ((await source.read(0, 1)).length < Math.min(1, source.size)) throw unreadable();
-    return file.address.steps.reduce((blob, { offset, size }) => blob.slice(offset, offset + size), file.address.blob);
-  },
+  exactBytes: (file: FileRef) => loader().blob(file),
+  ...editJobs(loader),
 
   async paint(level: Level, channels: Channels) {
     const rgba = toRgba(level);

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../assets/address';
 import type { Member, PizHeader } from '../../assets/archive';
+import { storedName } from '../../assets/edits';
 import { checkLimit } from '../binary/limits';
 import type { Reader } from '../binary/reader';
 import { alignUp, Writer } from '../binary/writer';
@@ -68,7 +69,7 @@ export function writePiz(entries: PizEntry[], { version, tail }: PizHeader = { v
   const writer = new Writer().u32(SIGNATURE, version, entries.length);
   writer.u8(...[0, 2, 4, 6].map((at) => Number.parseInt(tail.slice(at, at + 2), 16))).padTo(PIZ_SECTOR);
   let offset = alignUp(PIZ_SECTOR + entries.length * PIZ_ENTRY_SIZE, PIZ_SECTOR);
-  for (const { name, bytes, hash = pizHash(name.toUpperCase()) } of entries) {
+  for (const { name, bytes, hash = pizHash(storedName(name)) } of entries) {
     writer.name(name, PIZ_NAME_SIZE).u32(offset, bytes.length, hash);
     offset += alignUp(bytes.length, PIZ_SECTOR);
   }

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../assets/address';
 import type { Cell, NumberSlot, Table } from '../../assets/tables';
 import type { Reader } from './reader';
 
@@ -26,4 +27,24 @@ export function editableTable(table: Omit<Table, 'rows' | 'slots'>, cells: Edita
     rows: cells.map((row) => row.map((cell) => (isEditable(cell) ? cell.value : cell))),
     slots: cells.map((row) => row.map((cell) => (isEditable(cell) ? cell.slot : undefined))),
   };
+}
+/** Why a slot cannot take a value, if it cannot. */
+function numberFault({ type, min, max }: NumberSlot, value: number): string | undefined {
+  const isWhole = type === 'f32' || Number.isInteger(value);
+  return isWhole && value >= min && value <= max
+    ? undefined
+    : `It must be a ${type === 'f32' ? '' : 'whole '}number from ${min} to ${max}.`;
+}
+
+/** A copy with only these fields changed. A field that keeps its value is never at fault. */
+export function putNumbers(file: Bytes, edits: [NumberSlot, number][]): Bytes {
+  const copy = file.slice();
+  const view = new DataView(copy.buffer);
+  for (const [slot, value] of edits) {
+    const accessor = ({ u8: 'Uint8', u32: 'Uint32', i32: 'Int32', f32: 'Float32' } as const)[slot.type];
+    const fault = !Object.is(view[`get${accessor}`](slot.offset, true), value) && numberFault(slot, value);
+    if (fault) throw new RangeError(fault);
+    if (!Number.isNaN(value)) view[`set${accessor}`](slot.offset, value, true);
+  }
+  return copy;
 }

@@ -6,6 +6,11 @@ export const alignUp = (value: number, multiple: number): number => Math.ceil(va
 export const bytesOf = (view: ArrayBufferView<ArrayBuffer>): Bytes =>
   new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
+}
+
 export function concat(parts: Uint8Array[]): Bytes {
   const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   let at = 0;

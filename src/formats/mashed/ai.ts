@@ -13,10 +13,10 @@ import {
   TILE_SIZE,
 } from '../../assets/bot-data';
 import { type Cell, numberColumns, type Tables, tablesOf, textColumn } from '../../assets/tables';
-import type { Reader } from '../binary/reader';
+import { type Reader, readerOf } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
-import { findChunk, writeChunk } from '../renderware/chunk';
+import { CHUNK_HEADER_SIZE, findChunk, writeChunk } from '../renderware/chunk';
 import { CHUNK } from '../renderware/chunk-types';
 
 const LINE_SIZE = MOST_LINE_POINTS * 8 + 4;
@@ -85,6 +85,22 @@ function toTables({ cells, tiles, highestTile, lines }: BotData): Tables {
       note: `Eight bytes along Z for each step in X: ff is free, 00 and 03 block, 02 changes how bots drive, 01 is unknown. The highest tile in use is stored as ${highestTile}.`,
     },
   );
+}
+
+/** A copy with this data. The junk after each line's last point, and the leftover state, stay. */
+export function putBotData(file: Bytes, { cells, tiles, highestTile, lines }: BotData): Bytes {
+  const before = readBotData(readerOf(file));
+  const copy = file.slice();
+  const map = new Writer().bytes(cells, tiles).u32(highestTile).finish();
+  copy.set(map, CHUNK_HEADER_SIZE);
+  for (const [line, points] of lines.entries()) {
+    if (points.length > MOST_LINE_POINTS) throw new RangeError(`A line has room for ${MOST_LINE_POINTS} points.`);
+    const at = CHUNK_HEADER_SIZE + map.length + line * LINE_SIZE;
+    copy.set(new Writer().f32(...points.flat()).finish(), at);
+    if (points.length !== before.lines[line].length)
+      copy.set(new Writer().u32(points.length).finish(), at + LINE_SIZE - 4);
+  }
+  return copy;
 }
 
 export function writeBotData({ cells, tiles, highestTile, lines }: BotData): Bytes {

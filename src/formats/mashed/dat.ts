@@ -1,7 +1,7 @@
 import type { Bytes } from '../../assets/address';
 import { type Tables, tablesOf, textColumn } from '../../assets/tables';
 import { checkLimit } from '../binary/limits';
-import type { Reader } from '../binary/reader';
+import { type Reader, readerOf } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, type Probe, whole } from '../format';
 
@@ -21,14 +21,57 @@ function readStrings(reader: Reader): Tables {
     checkLimit('text bytes', unpacked);
     return [id, text ?? null];
   });
-  return tablesOf({ name: 'Strings', columns: [{ name: 'Id' }, textColumn('Text')], rows });
+  return tablesOf({ name: 'Strings', columns: [{ name: 'Id' }, textColumn('Text')], rows, isGameText: true });
 }
 
-export const writeStringRecord = (text: string): Bytes =>
+const writeStringRecord = (text: string): Bytes =>
   new Writer()
     .u16(text.length)
     .bytes(Uint16Array.from({ length: text.length }, (_, at) => text.charCodeAt(at)))
     .finish();
+
+/** A copy with these strings, by id, at any length. Spare bytes between and after the strings stay. */
+export function putStrings(file: Bytes, texts: Map<number, string>): Bytes {
+  const reader = readerOf(file);
+  const offsets = reader.u32s((reader.peekU32() ?? 0) >>> 2, 'offsets');
+  const order = [...offsets.keys()].sort((a, b) => offsets[a] - offsets[b]);
+  const moved = offsets.slice();
+  const body = new Writer();
+  const shared: number[] = [];
+  let [copied, reached] = [offsets.length * 4, offsets.length * 4];
+  for (const [place, id] of order.entries()) {
+    const [start, text] = [offsets[id], texts.get(id)];
+    const end = start + 2 + reader.seek(start, `string ${id}`).u16('length') * 2;
+    moved[id] = offsets.length * 4 + body.length + start - copied;
+    if (text !== undefined && text.length > 0xffff)
+      throw new RangeError(`String ${id} has ${text.length} letters, and may have 65,535.`);
+    // Bytes that another id also reads must stay, so the new text goes to the end.
+    if (text !== undefined && (start < reached || end > (offsets[order[place + 1]] ?? file.length))) shared.push(id);
+    else if (text !== undefined) {
+      body.bytes(file.subarray(copied, start), writeStringRecord(text));
+      copied = end;
+    }
+    reached = Math.max(reached, end);
+  }
+  body.bytes(file.subarray(copied));
+  // The first offset also gives the table's length, so it cannot move: those that shared its bytes move instead.
+  if (shared.includes(0)) return putStrings(putStrings(file, sharersOfFirst(file, offsets)), texts);
+  for (const id of shared) {
+    moved[id] = offsets.length * 4 + body.padTo(2).length;
+    body.bytes(writeStringRecord(texts.get(id) ?? ''));
+  }
+  return new Writer().bytes(moved, body.finish()).finish();
+}
+
+function sharersOfFirst(file: Bytes, offsets: Uint32Array): Map<number, string> {
+  const { rows } = readStrings(readerOf(file)).tables[0];
+  const end = offsets[0] + 2 + String(rows[0][1]).length * 2;
+  const sharers = new Map(
+    rows.flatMap(([, text], id) => (id > 0 && offsets[id] < end ? [[id, String(text)] as const] : [])),
+  );
+  if (sharers.size === 0) throw new RangeError('String 0 runs past the end of the file.');
+  return sharers;
+}
 
 export function writeStrings(strings: string[]): Bytes {
   const [offsets, records] = [new Writer(), new Writer()];

@@ -3,15 +3,17 @@ import type { Asset } from '../../assets/asset';
 import type { Matrix } from '../../assets/model';
 import { sceneOf } from '../../assets/scene';
 import { numberColumns, tablesOf } from '../../assets/tables';
+import { editable, editableTable, type Range } from '../binary/editable';
 import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
 import { findChunk, readStruct, writeChunk, writeStruct } from '../renderware/chunk';
 import { CHUNK } from '../renderware/chunk-types';
-import { readMatrix, storedMatrix } from '../renderware/models/matrix';
+import { expandMatrix, storedMatrix } from '../renderware/models/matrix';
 
 const MOST_IN_GAME = 48;
 const RECORD_SIZE = 76;
+const RANGE: Range = [-100_000, 100_000];
 const AXES = ['Right', 'Up', 'At'].flatMap((vector) => ['X', 'Y', 'Z'].map((axis) => `${vector} ${axis}`));
 
 function readMatrices(reader: Reader, name: string): Asset[] {
@@ -24,18 +26,20 @@ function readMatrices(reader: Reader, name: string): Asset[] {
     });
   const records = reader.list(count, () => {
     const fields = readStruct(findChunk(reader, CHUNK.MATRIX).body);
-    return { matrix: readMatrix(fields), flags: fields.u32('flags') };
+    const cells = [...AXES, 'X', 'Y', 'Z'].map((label) => editable(fields, 'f32', label.toLowerCase(), RANGE));
+    return {
+      cells,
+      matrix: expandMatrix(cells.map(({ value }) => (Number.isFinite(value) ? value : 0))),
+      flags: fields.u32('flags'),
+    };
   });
-  const table = {
-    name: 'Matrices',
-    columns: [...numberColumns('Matrix', 'X', 'Y', 'Z', ...AXES), { name: 'Flags', format: 'hex' as const }],
-    rows: records.map(({ matrix, flags }, index) => [
-      index,
-      ...matrix.slice(12, 15),
-      ...storedMatrix(matrix).slice(0, 9),
-      flags,
-    ]),
-  };
+  const table = editableTable(
+    {
+      name: 'Matrices',
+      columns: [...numberColumns('Matrix', 'X', 'Y', 'Z', ...AXES), { name: 'Flags', format: 'hex' as const }],
+    },
+    records.map(({ cells, flags }, index) => [index, ...cells.slice(9), ...cells.slice(0, 9), flags]),
+  );
   return [sceneOf([], [{ kind: 'matrices', name, matrices: records.map(({ matrix }) => matrix) }]), tablesOf(table)];
 }
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { nearestLevel, type Picture, type RgbaLevel } from '../../assets/pictures';
+import { type Level, nearestLevel, type RgbaLevel } from '../../assets/pictures';
 import { background } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
 
@@ -42,10 +42,10 @@ export function Thumbnail({
   );
 }
 
-export function PictureThumbnail({ picture, size }: { picture: Picture; size: number }): ReactNode {
+export function PictureThumbnail({ picture, size }: { picture: Level[]; size: number }): ReactNode {
   const side = Math.ceil(size * devicePixelRatio);
   const { value } = useJob(
-    (signal) => background.run((api) => api.thumbnail(nearestLevel(picture, side), side), signal),
+    (signal) => background.run((api) => api.thumbnail(nearestLevel({ levels: picture }, side), side), signal),
     [picture, side],
   );
   return <Thumbnail pixels={value} size={size} />;

@@ -1,15 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { Grid3x3 } from 'lucide-react';
+import { Grid3x3, Paintbrush } from 'lucide-react';
 import { type ReactNode, useMemo, useRef } from 'react';
 import type { Floats } from '../../assets/model';
 import { type Hideable, nodesOf, type Scene, type SceneTexture } from '../../assets/scene';
-import type { Entry } from '../../library/entry';
-import { background } from '../../state/jobs';
+import { type Entry, entryAt, isFile } from '../../library/entry';
+import { background, library } from '../../state/jobs';
 import { hrefOf } from '../../state/route';
 import { save, savedName } from '../../state/saving';
 import { useJob } from '../../state/use-job';
 import { Tool } from '../common/controls';
 import { PictureThumbnail, Thumbnail } from '../common/thumbnail';
+import { TextureButton } from '../edit/texture-button';
 
 const SIZE = 76;
 const PITCH = 112;
@@ -57,6 +58,7 @@ function StripTexture({
     },
     [scene, hidden, name, width, height],
   );
+  const dictionary = entryAt(library, path);
   const saveLayout = (): void =>
     save(savedName(entry, 'png', `${picture.name} UV layout`), async (api) =>
       api.png(await api.uvLayout(uvCorners(scene, hidden, name), width, height)),
@@ -64,11 +66,21 @@ function StripTexture({
   return (
     <div className="strip-texture">
       <a href={hrefOf({ path, item: picture.name })} title={`${picture.name}, ${width} × ${height}\n${path}`}>
-        <PictureThumbnail picture={picture} size={SIZE} />
+        <PictureThumbnail picture={picture.levels} size={SIZE} />
         {layout && <Thumbnail pixels={layout} size={SIZE} />}
         <span>{picture.name}</span>
       </a>
       <Tool label={`Save the UV layout of ${picture.name}`} Icon={Grid3x3} onClick={saveLayout} />
+      {picture.platform === 'PC' && dictionary && isFile(dictionary) && (
+        <TextureButton
+          dictionary={dictionary}
+          target={{ name: picture.name, nth: 0 }}
+          className="quiet icon"
+          label={`Replace ${picture.name}`}
+        >
+          <Paintbrush />
+        </TextureButton>
+      )}
     </div>
   );
 }

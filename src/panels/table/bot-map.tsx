@@ -4,13 +4,22 @@ import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
 import { themeColour } from '../common/canvas';
-import { Select, Swatch } from '../common/controls';
+import { optionsOf, Select, Swatch } from '../common/controls';
 import { cellCentre, dangerPicture, drawBots, usedCells } from './bot-drawing';
 import { GroundPlan, nearestPoint, ringAround } from './ground-plan';
 import type { PlotProps } from './plot-props';
+import { BOT_TOOLS, type BotTool, useBotEditing } from './use-bot-editing';
 
-export function BotMap({ entry, data, marked, onMark }: PlotProps & { entry: FileEntry; data: BotData }): ReactNode {
+export function BotMap({
+  entry,
+  data: stored,
+  marked,
+  onMark,
+}: PlotProps & { entry: FileEntry; data: BotData }): ReactNode {
   const [chosen, setChosen] = useState(-1);
+  const [tool, setTool] = useState<BotTool>('Pan');
+  const [radius, setRadius] = useState(1);
+  const [data, onPress] = useBotEditing(entry, stored, tool, chosen, radius);
   const { latest: gates = [] } = useJob(
     (signal) => background.run((api) => api.gatesFor(fileRef(entry)), signal),
     [entry],
@@ -48,12 +57,24 @@ export function BotMap({ entry, data, marked, onMark }: PlotProps & { entry: Fil
     <>
       <div className="toolbar">
         <Select label="Line" value={chosen} options={[[-1, 'All'], ...LINE_NAMES.entries()]} onChange={setChosen} />
+        <Select label="Tool" value={tool} options={optionsOf(BOT_TOOLS)} onChange={setTool} />
+        {tool.startsWith('Paint') && (
+          <input
+            type="range"
+            aria-label="Brush size"
+            min={0}
+            max={8}
+            value={radius}
+            onChange={(event) => setRadius(event.target.valueAsNumber)}
+          />
+        )}
       </div>
       <GroundPlan
         label="Map of bot lines and danger"
         points={points.length > 0 ? points : cells.map(cellCentre)}
         draw={draw}
         onHover={onHover}
+        onPress={onPress}
       />
       <div className="status-bar">
         {DANGERS.map(({ colour, label }) => (

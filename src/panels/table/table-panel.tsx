@@ -1,6 +1,6 @@
 import { Copy } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Table, Tables } from '../../assets/tables';
+import type { Cell, Table, Tables } from '../../assets/tables';
 import type { FileEntry } from '../../library/entry';
 import { foreground } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
@@ -12,6 +12,8 @@ import { countText, numberText } from '../common/format';
 import { Grid } from '../common/grid';
 import { useGridRows } from '../common/grid-rows';
 import { indexOfItem } from '../common/items';
+import { CellEditor, editableColumns } from '../edit/cell-editor';
+import { CsvImport } from '../edit/csv-import';
 import type { RowPlace } from './plot-props';
 import { Plot } from './plots';
 import { gridColumnsOf } from './table-columns';
@@ -70,6 +72,16 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
     rows,
     useMemo(() => gridColumnsOf(table), [table]),
   );
+  const [editing, setEditing] = useState<{ row: number; column: number }>();
+  function edit(row: Cell[], column = -1): void {
+    const columns = editableColumns(table, rows.indexOf(row));
+    if (columns.length > 0)
+      setEditing({ row: rows.indexOf(row), column: columns.includes(column) ? column : columns[0] });
+  }
+  function endEditing(): void {
+    setEditing(undefined);
+    document.querySelector<HTMLElement>('main [role=grid]')?.focus();
+  }
   return (
     <div className="column">
       <TableActions
@@ -85,7 +97,14 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
         <span className="muted">
           {grid.rows.length < rows.length && `${numberText(grid.rows.length)} of `}
           {countText(rows.length, 'row')}
+          {(table.slots ?? table.isGameText) && '. Double-click to edit.'}
         </span>
+        {table.isGameText && (
+          <>
+            <span className="grow" />
+            <CsvImport entry={entry} table={table} />
+          </>
+        )}
       </div>
       {note && <p className="note">{note}</p>}
       <Grid
@@ -93,9 +112,20 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
         grid={grid}
         current={rows[selectedRow]}
         marked={rows[markedRow]}
+        onActivate={edit}
         onHover={(row) => onHover(row && rows.indexOf(row))}
         onSelect={(row) => selectItem(`${table === tables[0] ? '' : `${name}:`}${rows.indexOf(row)}`)}
       />
+      {editing && rows[editing.row] && (
+        <CellEditor
+          key={`${editing.row} ${editing.column}`}
+          entry={entry}
+          table={table}
+          {...editing}
+          onColumn={(column) => setEditing({ ...editing, column })}
+          onClose={endEditing}
+        />
+      )}
     </div>
   );
 }

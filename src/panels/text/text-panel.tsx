@@ -1,16 +1,17 @@
 import { standardKeymap } from '@codemirror/commands';
 import { openSearchPanel, search, searchKeymap } from '@codemirror/search';
-import { EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { Search } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Text } from '../../assets/asset';
+import type { TextEncoding } from '../../editing/text-edit';
 import type { FileEntry } from '../../library/entry';
 import { useRoute } from '../../state/route';
 import { Select, Tool } from '../common/controls';
 import { editorTheme } from './editor-theme';
 import { luaSupport } from './lua-support';
 import { followLinks } from './marks';
+import { useTextEditing } from './use-text-editing';
 import { useTextureLinks } from './use-texture-links';
 
 const ENCODINGS = [
@@ -20,16 +21,20 @@ const ENCODINGS = [
 ] as const;
 
 export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): ReactNode {
-  const [encoding, setEncoding] = useState<(typeof ENCODINGS)[number][0]>('utf-8');
+  const [encoding, setEncoding] = useState<TextEncoding>('utf-8');
   const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
   const links = useTextureLinks(entry, asset.syntax === 'texture list' ? text : undefined);
+  const { isEditing, extension, start, apply, discard } = useTextEditing(entry, encoding);
+  const isEditable = !text.includes('\uFFFD') && !text.includes('\0') && encoding !== 'shift_jis';
   const line = Number(useRoute((route) => route.item));
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
 
   useLayoutEffect(() => {
+    // While typing goes on, a change elsewhere in the library must not reset the text.
+    const typed = isEditing ? editor.current?.state.doc : undefined;
     const view = new EditorView({
-      doc: text,
+      doc: typed ?? text,
       parent: parent.current ?? undefined,
       extensions: [
         lineNumbers(),
@@ -39,13 +44,14 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
         editorTheme,
         followLinks,
         asset.syntax === 'lua' ? luaSupport(entry) : (links ?? []),
-        EditorState.readOnly.of(true),
+        extension,
         EditorView.contentAttributes.of({ 'aria-label': entry.name, 'data-first-focus': '', tabindex: '0' }),
       ],
     });
     editor.current = view;
+    if (isEditing) view.focus();
     return () => view.destroy();
-  }, [text, entry, asset.syntax, links]);
+  }, [text, entry, asset.syntax, links, extension, isEditing]);
 
   useLayoutEffect(() => {
     const view = editor.current;
@@ -58,7 +64,24 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
     <div className="column">
       <div className="toolbar">
         <Tool label="Find (Ctrl+F)" Icon={Search} onClick={() => editor.current && openSearchPanel(editor.current)} />
-        <Select label="Encoding" value={encoding} options={ENCODINGS} onChange={setEncoding} />
+        {isEditing ? (
+          <>
+            <button type="button" className="primary" onClick={apply}>
+              Apply
+            </button>
+            <button type="button" onClick={discard}>
+              Discard
+            </button>
+            <span className="muted">Line ends and the encoding stay as they are.</span>
+          </>
+        ) : (
+          <>
+            <Select label="Encoding" value={encoding} options={ENCODINGS} onChange={setEncoding} />
+            <button type="button" disabled={!isEditable} onClick={start}>
+              Edit text
+            </button>
+          </>
+        )}
         {text.includes('\uFFFD') && (
           <span className="badge" data-tone="warning">
             Some letters are not in this encoding: try another

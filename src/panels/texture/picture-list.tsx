@@ -65,7 +65,7 @@ export function PictureList({
                 aria-selected={index === current}
                 onClick={() => selectItem(names[index])}
               >
-                <PictureThumbnail picture={pictures[index]} size={48} />
+                <PictureThumbnail picture={pictures[index].levels} size={48} />
                 <div className="grow">
                   <div title={names[index]}>{names[index]}</div>
                   <div className="muted">

@@ -2,7 +2,9 @@ import { type ReactNode, useMemo } from 'react';
 import type { Pictures } from '../../assets/pictures';
 import type { FileEntry } from '../../library/entry';
 import { useRoute } from '../../state/route';
+import { Section } from '../common/controls';
 import { indexOfItem, itemNames } from '../common/items';
+import { TextureButton } from '../edit/texture-button';
 import { PictureList } from './picture-list';
 import { PictureView } from './picture-view';
 
@@ -13,11 +15,27 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
     names,
     useRoute((route) => route.item),
   );
-  if (pictures.length === 0) return <p className="empty">There is no texture in this file that can be shown.</p>;
+  const picture = pictures.at(current);
+  if (!picture) return <p className="empty">There is no texture in this file that can be shown.</p>;
+  const target = { name: picture.name, nth: pictures.filter(({ name }) => name === picture.name).indexOf(picture) };
   return (
     <div className="panel">
       {isDictionary && <PictureList pictures={pictures} names={names} current={current} />}
-      <PictureView entry={entry} picture={pictures[current]} item={isDictionary ? names[current] : undefined} />
+      <PictureView entry={entry} picture={picture} item={isDictionary ? names[current] : undefined}>
+        {picture.platform === 'PC' && (
+          <Section title="Mod">
+            <TextureButton dictionary={entry} target={target}>
+              Replace this texture…
+            </TextureButton>
+            <TextureButton dictionary={entry} picks="several">
+              Add or replace by name…
+            </TextureButton>
+            <TextureButton dictionary={entry} picks="folder">
+              Import a folder of PNGs…
+            </TextureButton>
+          </Section>
+        )}
+      </PictureView>
     </div>
   );
 }

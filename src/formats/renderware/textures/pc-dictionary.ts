@@ -30,14 +30,29 @@ function readImage(reader: Reader): Level {
   return lazyLevel({ encoding: 'indexed', width, height, palette: reader.copy(4 << depth, 'palette') }, crop);
 }
 
-function readEntry(reader: Reader, variant: number, index: number): Picture | undefined {
+/** One texture's chunks, with where its level count and its images lie. */
+interface EntryParts {
+  texture: Pick<Picture, 'name' | 'mask' | 'sampler'>;
+  images: Reader[];
+  countAt: number;
+  imagesAt: number;
+  imagesEnd: number;
+}
+
+export function readEntryParts(reader: Reader, variant: number): EntryParts {
   const names = variant === 0 && { name: reader.name(32, 'name'), mask: reader.name(32, 'mask') };
+  const countAt = reader.offset;
   const levelCount = reader.u32('level count');
   const oldHeader = names && { ...names, sampler: reader.u32('sampler') };
+  const imagesAt = reader.offset;
   const images = reader.list(levelCount, () => findChunk(reader, CHUNK.IMAGE).body);
-  const texture = oldHeader || readTexture(reader);
+  return { images, countAt, imagesAt, imagesEnd: reader.offset, texture: oldHeader || readTexture(reader) };
+}
+
+function readEntry(reader: Reader, variant: number, index: number): Picture | undefined {
+  const { texture, images } = readEntryParts(reader, variant);
   return reader.attempt(`texture ${texture.name || index}`, () => {
-    if (levelCount === 0) throw reader.damaged('it has no levels.');
+    if (images.length === 0) throw reader.damaged('it has no levels.');
     const levels = images.map(readImage);
     const depth = depthOf(levels[0]);
     return { ...texture, platform: 'PC', depth: depth === 32 ? '32-bit RGBA' : `${depth}-bit indexed`, levels };

@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { encodePng } from '../src/exporters/png.ts';
+import { writePiz } from '../src/formats/archives/piz.ts';
+import { hash } from '../src/sample/noise.ts';
+import { CAR, COMMON, expect, sampleFiles, surface, TRACK, test } from './support/fixtures.js';
+import { button, drop, exportZip, saveWith, select } from './support/page.js';
+
+async function pick(page, name, file) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, name).click()]);
+  await chooser.setFiles({ mimeType: 'application/octet-stream', ...file, buffer: Buffer.from(file.buffer) });
+}
+
+const paintOf = (channel) => ({
+  name: 'paint.png',
+  buffer: encodePng({
+    encoding: 'rgba',
+    width: 64,
+    height: 64,
+    data: new Uint8Array(64 * 64 * 4).map((_, at) =>
+      at % 4 === 3 ? 255 : hash(at) * 30 + (at % 4 === channel ? 220 : 0),
+    ),
+  }),
+});
+const changes = (page, count) => button(page, `Changes (${count})`);
+
+test('a car is repainted, saved, copied over the game’s file and seen again, twice over', async ({
+  page,
+  game,
+  write,
+}) => {
+  for (const channel of [1, 2]) {
+    const painted = async () =>
+      (await surface(page)).share((pixel) => pixel[channel] > 120 && pixel[0] < 40 && pixel[3 - channel] < 40);
+    await select(page, `${CAR}/PEBBLE0.DFF`);
+    expect(await painted()).toBe(0);
+    await pick(page, 'Replace Paint_Red', paintOf(channel));
+    if (channel === 1) await page.getByRole('radio', { name: '32-bit' }).check();
+    await button(page, 'Apply').click();
+    await expect.poll(painted).toBeGreaterThan(0.03);
+
+    await changes(page, 1).click();
+    const saved = unzipSync((await saveWith(page, 'Save changes')).bytes);
+    expect(Object.keys(saved)).toEqual(['TOASTART/VEHICLES/Pebble.piz']);
+    write({ [CAR]: saved['TOASTART/VEHICLES/Pebble.piz'] });
+    await drop(page, [game]);
+    await changes(page, 0).waitFor();
+    await select(page, `${CAR}/PEBBLE0.DFF`);
+    expect(await painted()).toBeGreaterThan(0.03);
+  }
+});
+
+test('entries are renamed, replaced by a drop and deleted; edits outlive a refresh, and undo', async ({
+  page,
+  game,
+  write,
+}) => {
+  const fonts = `${COMMON}/Font36.piz`;
+  await select(page, `${fonts}/GERMAN.DAT`);
+  for (const name of ['french.dat', 'old/de.dat']) {
+    await button(page, 'Edit').click();
+    await button(page, 'Rename…').click();
+    await page.getByLabel('New name').fill(name);
+    await page.keyboard.press('Enter');
+  }
+  await expect(page.getByText('same name to the game')).toBeVisible();
+  await expect(page).toHaveURL(/OLD\/DE\.DAT$/);
+  const box = await page.getByRole('treeitem', { name: 'DE.DAT' }).boundingBox();
+  await drop(page, [join(write({ 'new.txt': 'replaced' }), 'new.txt')], { x: box.x + 150, y: box.y + 10 });
+  await button(page, 'Replace').click();
+  await expect(page.locator('.cm-content')).toHaveText('replaced');
+
+  write({ [fonts]: sampleFiles()[fonts] });
+  await drop(page, [game]);
+  await page.getByText('Refreshed').waitFor();
+  await button(page, 'Edit').click();
+  await button(page, 'Delete').click();
+  await changes(page, 1).click();
+  await expect(page.locator('.changes .row').last()).toHaveText(/deleted\s*GERMAN\.DAT/);
+  await button(page, 'Undo').click();
+  await expect(page.locator('.changes .row').last()).toHaveText(/edited\s*OLD\/DE\.DAT\s*was GERMAN\.DAT/);
+  expect(unzipSync((await saveWith(page, 'Save backup')).bytes)['TOASTART/Common/Font36.piz']).toEqual(
+    sampleFiles()[fonts],
+  );
+  const asked = new Promise((done) =>
+    page.once('dialog', (dialog) => dialog.dismiss().then(() => done(dialog.message()))),
+  );
+  await button(page, 'Close Sample').click();
+  expect(await asked).toContain('not saved');
+  await button(page, 'Revert file').click();
+  await changes(page, 0).waitFor();
+});
+
+test('strings, numbers, bot lines and scripts are edited in their panels', async ({ page, game: _game }) => {
+  await select(page, `${COMMON}/Font36.piz/ENGLISH.DAT`);
+  await page.getByRole('gridcell', { name: 'Options' }).dblclick();
+  await page.getByLabel('New value').fill('Réglages');
+  await expect(page.getByText('The font lacks “é”')).toBeVisible();
+  await page.keyboard.press('Enter');
+  await pick(page, 'Import CSV…', { name: 'a.csv', buffer: 'Title\r\nID;Text\r\n0;Shingle Cove\r\n' });
+  await page.getByRole('dialog').getByRole('button', { name: 'Apply' }).click();
+  await expect(page.getByRole('rowgroup')).toContainText(/Shingle Cove.*Réglages/);
+
+  await select(page, `${COMMON}/LED.piz/LE40.LED?item=0`);
+  await page.getByRole('grid').press('Enter');
+  await page.getByLabel('New value').fill('200');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('New value').fill('44.5');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('row', { selected: true })).toContainText('44.5');
+
+  await select(page, `${COMMON}/AI.piz/AI40.AI`);
+  await page.getByLabel('Tool').selectOption('Insert points');
+  await page.getByRole('application').click();
+  await expect(page.getByText('541 rows')).toBeVisible();
+
+  await select(page, `${TRACK}/LAPDATA.LUA`);
+  await button(page, 'Edit text').click();
+  await page.keyboard.type('-- mine\n');
+  await button(page, 'Apply').click();
+  await changes(page, 4).waitFor();
+  expect((await saveWith(page, 'Download')).bytes.toString()).toMatch(/^-- mine\r\nLap_Variations\(1\)\r\n/);
+});
+
+test('an Originals export packs back to the same archive, odd names included', async ({ page, open }) => {
+  const archive = writePiz(
+    ['Z.TXT', 'SUB\\A?.TXT', 'PIZ.JSON', 'EMPTY'].map((name, index) => ({
+      name,
+      hash: index,
+      bytes: new Uint8Array(3 - index).fill(65),
+    })),
+    { version: 3, tail: 'cccccccc' },
+  );
+  await open({ 'LongTrackName.piz': archive });
+  await open(unzipSync((await exportZip(page, 'Originals')).bytes));
+  await button(page, 'Edit').click();
+  await button(page, 'Pack as a PIZ…').click();
+  await expect(page.getByText('would look for LongTrac.piz')).toBeVisible();
+  expect((await saveWith(page, 'Save PIZ')).bytes.equals(archive)).toBe(true);
+});

@@ -1,0 +1,99 @@
+import type { Game, Member } from '../assets/archive';
+import { assetOf } from '../assets/asset';
+import { type FileEdit, type MemberEdit, nameKey, pizFaults } from '../assets/edits';
+import { describeProblem } from '../assets/problem';
+import { type RepackedEntry, repackPiz } from '../formats/archives/piz-repack';
+import { blobSource } from '../formats/binary/source';
+import { sameBytes } from '../formats/binary/writer';
+import { readFile } from '../formats/read-file';
+
+const bytesIn = (blob: Blob): Promise<Uint8Array> => blobSource(blob).read(0, blob.size);
+export const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
+  a.size === b.size && sameBytes(await bytesIn(a), await bytesIn(b));
+const contentOf = (archive: Blob, { offset = 0, size }: Member): Blob => archive.slice(offset, offset + size);
+
+async function membersOf(archive: Blob): Promise<Member[]> {
+  const contents = await readFile('a.piz', blobSource(archive));
+  const members = assetOf(contents, 'archive')?.members;
+  if (!members) throw new Error(contents.failure ? describeProblem(contents.failure) : 'It is no longer an archive.');
+  return members;
+}
+
+/** The new table, and those of the edits that still make a difference: the file on disk may have some already. */
+async function resolve(
+  original: Blob,
+  members: Member[],
+  edits: MemberEdit[],
+): Promise<{ entries: RepackedEntry[]; live: MemberEdit[] }> {
+  const named = (name = ''): number[] =>
+    [...members.keys()].filter((index) => nameKey(members[index].name) === nameKey(name));
+  const entries: (RepackedEntry | undefined)[] = members.map(({ name }, index) => ({ name, index }));
+  const sources = edits.map(({ from }) => from && named(from.name).at(from.nth));
+  const live: MemberEdit[] = [];
+  for (const [at, { to, content }] of edits.entries()) {
+    const index =
+      sources[at] ?? (to === undefined ? undefined : named(to).find((candidate) => !sources.includes(candidate)));
+    if (index === undefined) {
+      if (to === undefined || !content) continue;
+      entries.push({ name: to, content });
+      live.push({ to, content });
+      continue;
+    }
+    const { name } = members[index];
+    const changed = content && !(await isSameBlob(content, contentOf(original, members[index]))) ? content : undefined;
+    entries[index] = to === undefined ? undefined : { name: to, index, content: changed };
+    if (to !== name || changed) live.push({ from: { name, nth: named(name).indexOf(index) }, to, content: changed });
+  }
+  return { entries: entries.filter((entry) => entry !== undefined), live };
+}
+
+function refuseFaults(entries: RepackedEntry[], members: Member[], game: Game): void {
+  const kept = new Set([...entries.keys()].filter((at) => members[entries[at].index ?? -1]?.name === entries[at].name));
+  const faults = pizFaults(
+    entries.map(({ name }) => name),
+    game,
+    kept,
+  );
+  if (faults.length > 0) throw new Error(faults.join(' '));
+}
+
+/** The edited file, or undefined if it would be the same as the original. Without `game`, nothing is refused. */
+export async function applyEdit(
+  original: Blob,
+  edit: FileEdit,
+  game?: Game,
+): Promise<{ blob: Blob; edit: FileEdit } | undefined> {
+  if ('content' in edit) return (await isSameBlob(original, edit.content)) ? undefined : { blob: edit.content, edit };
+  const members = await membersOf(original);
+  const { entries, live } = await resolve(original, members, edit.members);
+  if (game) refuseFaults(entries, members, game);
+  return live.length > 0 ? { blob: await repackPiz(original, members, entries), edit: { members: live } } : undefined;
+}
+
+async function demandReadable(name: string, content: Blob): Promise<void> {
+  const { failure } = await readFile(name, blobSource(content));
+  if (failure?.kind === 'damaged') throw new Error(`${name} does not read back. ${describeProblem(failure)}`);
+}
+
+/** Reads a result back before it is saved: every entry must hold what it should, and what was edited must open. */
+export async function checkEdited(
+  name: string,
+  original: Blob,
+  edited: Blob,
+  edit: FileEdit,
+  game: Game,
+): Promise<void> {
+  if ('content' in edit) return demandReadable(name, edited);
+  const [before, after] = [await membersOf(original), await membersOf(edited)];
+  const { entries } = await resolve(original, before, edit.members);
+  refuseFaults(entries, before, game);
+  if (after.length !== entries.length)
+    throw new Error(`${name} reads back with ${after.length} entries, not ${entries.length}.`);
+  for (const [at, { name: wanted, index = -1, content }] of entries.entries()) {
+    const isRight =
+      after[at].name === wanted &&
+      (await isSameBlob(contentOf(edited, after[at]), content ?? contentOf(original, before[index])));
+    if (!isRight) throw new Error(`${wanted} does not read back from ${name} as it should.`);
+    if (content) await demandReadable(wanted, content);
+  }
+}

@@ -1,0 +1,10 @@
+/** The text of a file that a user has saved. It must be UTF-8: `advice` says how to save it so. */
+export function userText(bytes: Uint8Array, advice: string): string {
+  const text = new TextDecoder().decode(bytes);
+  // A real U+FFFD is three bytes, which one that stands for bad bytes is not.
+  const isClean =
+    !text.includes('\0') &&
+    new TextEncoder().encode(text).length === bytes.length - (bytes[0] === 0xef && bytes[1] === 0xbb ? 3 : 0);
+  if (!isClean) throw new Error(`It is not UTF-8. ${advice}`);
+  return text;
+}

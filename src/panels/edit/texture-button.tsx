@@ -1,0 +1,22 @@
+import { type ComponentProps, type ReactNode, useState } from 'react';
+import { FileButton } from '../common/file-button';
+import { TextureDialog, type TextureRequest } from './texture-dialog';
+
+type TextureButtonProps = Omit<TextureRequest, 'files'> & Omit<ComponentProps<typeof FileButton>, 'onPick'>;
+
+/** Picks pictures, and shows how they would go into the dictionary. */
+export function TextureButton({ dictionary, target, ...button }: TextureButtonProps): ReactNode {
+  const [request, setRequest] = useState<TextureRequest>();
+  const onPick = (files: File[]): void =>
+    setRequest({
+      dictionary,
+      target,
+      files: button.picks === 'folder' ? files.filter(({ name }) => /\.(png|bmp)$/i.test(name)) : files,
+    });
+  return (
+    <>
+      <FileButton {...button} accept=".png,.bmp" onPick={onPick} />
+      {request && <TextureDialog request={request} onClose={() => setRequest(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { Bytes, FileRef } from '../assets/address';
+import type { Game } from '../assets/archive';
+import { assetOf } from '../assets/asset';
+import type { BotData } from '../assets/bot-data';
+import type { FileEdit } from '../assets/edits';
+import { stemOf } from '../assets/names';
+import type { Picture } from '../assets/pictures';
+import { describeProblem } from '../assets/problem';
+import type { Cell, NumberSlot } from '../assets/tables';
+import type { Loader } from '../compose/loader';
+import { applyEdit, checkEdited } from '../editing/apply-edit';
+import { type PackPlan, planPack, readManifest } from '../editing/pack-folder';
+import { changeText, type TextChange, type TextEncoding } from '../editing/text-edit';
+import { writePiz } from '../formats/archives/piz';
+import { putNumbers } from '../formats/binary/editable';
+import { blobSource } from '../formats/binary/source';
+import { putBotData } from '../formats/mashed/ai';
+import { putStrings } from '../formats/mashed/dat';
+import { readFile } from '../formats/read-file';
+import { putTextures, type TextureEdit } from '../formats/renderware/textures/pc-dictionary-edit';
+
+const read = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
+
+export const editJobs = (loader: () => Loader) => ({
+  applyEdit: async (file: FileRef, edit: FileEdit, game?: Game) => applyEdit(await loader().blob(file), edit, game),
+  checkEdited: async (file: FileRef, edited: Blob, edit: FileEdit, game: Game) =>
+    checkEdited(file.name, await loader().blob(file), edited, edit, game),
+
+  putNumber: async (file: FileRef, slot: NumberSlot, value: number) =>
+    putNumbers(await loader().bytes(file), [[slot, value]]),
+  putStrings: async (file: FileRef, texts: Map<number, string>) => putStrings(await loader().bytes(file), texts),
+  putBotData: async (file: FileRef, data: BotData) => putBotData(await loader().bytes(file), data),
+  putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await loader().bytes(file), edits),
+  changeText: async (file: FileRef, encoding: TextEncoding, changes: TextChange[]) =>
+    changeText(await loader().bytes(file), encoding, changes),
+
+  async offerTexture(file: File, old: Picture | undefined, keepsAlpha: boolean) {
+    const contents = await readFile(file.name, blobSource(file));
+    const picture = assetOf(contents, 'pictures');
+    if (!picture || picture.isDictionary)
+      throw new Error(contents.failure ? describeProblem(contents.failure) : 'It is not a PNG or BMP picture.');
+    return (await import('../editing/new-texture')).offerTexture(picture.pictures[0].levels[0], old, keepsAlpha);
+  },
+
+  readStringsCsv: async (csv: Blob, fileName: string, current: Cell[]) =>
+    (await import('../editing/strings-csv')).readStringsCsv(await read(csv), stemOf(fileName), current),
+
+  planPack: async (folderName: string, paths: string[], manifest?: FileRef) =>
+    planPack(folderName, paths, manifest && readManifest(await loader().bytes(manifest))),
+
+  /** `files` are in the order of the plan's entries. */
+  async pack({ entries, header }: PackPlan, files: FileRef[]) {
+    const job = loader();
+    return writePiz(
+      await Promise.all(entries.map(async (entry, index) => ({ ...entry, bytes: await job.bytes(files[index]) }))),
+      header,
+    );
+  },
+});
