@@ -17,6 +17,7 @@ export default defineConfig({
       'fast-png',
       'papaparse',
       'image-q',
+      'mediabunny',
 
       '@gltf-transform/core',
       '@gltf-transform/extensions',

@@ -7,13 +7,14 @@ import { preview } from 'vite';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
 import { models } from './models.js';
+import { movies } from './movies.js';
 import { opening } from './opening.js';
 import { panels } from './panels.js';
 import { pictures } from './pictures.js';
 import { sound } from './sound.js';
 import { tracks } from './tracks.js';
 
-const PARTS = { opening, panels, pictures, gallery, models, tracks, sound };
+const PARTS = { opening, panels, pictures, gallery, models, tracks, sound, movies };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const names = values.only?.split(',') ?? Object.keys(PARTS);

@@ -1,7 +1,16 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** One move from a container's bytes to those of something inside it. */
-export type Step = { kind: 'range'; offset: number; size: number };
+export type Step =
+  | { kind: 'range'; offset: number; size: number }
+  /** `size` bytes of data, from disc sectors whose first data byte is at `offset`. */
+  | { kind: 'sectors'; offset: number; size: number; sectorSize: number }
+  /** Several stretches, one after another. */
+  | { kind: 'pieces'; pieces: [offset: number, size: number][] }
+  /** The page gives each such step an `id`, by which workers keep what it unpacks to. */
+  | { kind: 'unpack'; packing: Packing; id?: number };
+
+export type Packing = 'lzss' | 'chain' | 'zlib' | 'deflate';
 
 /** Where some bytes are. Cheap to send to a worker, which reads only the ranges that it needs. */
 export interface Address {

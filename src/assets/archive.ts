@@ -1,7 +1,11 @@
 import type { Step } from './address';
 
-/** What a name suggests that a file holds. It picks the icon; content decides the rest. */
-export type FileKind = 'archive' | 'picture' | 'font' | 'model' | 'motion' | 'sound' | 'table' | 'text' | 'unknown';
+/**
+ * What a name suggests that a file holds. It picks the icon; content decides the rest. An `archive` has a table, and is
+ * listed when it is opened; one that is `packed` must be read whole, and is listed when it is needed.
+ */
+export type FileKind =
+  'archive' | 'packed' | 'movie' | 'picture' | 'font' | 'model' | 'motion' | 'sound' | 'table' | 'text' | 'unknown';
 
 export interface Member {
   /** As stored: it may hold folders, with either slash. */
@@ -22,6 +26,8 @@ export interface Archive {
   kind: 'archive';
   members: Member[];
   piz?: PizHeader;
+  /** Its members are those of this other file, from this offset on: a CUE sheet's data track. */
+  pointsAt?: { name: string; offset: number };
 }
 
 /** The games copy a PIZ's table into a buffer of this many entries without checking. */

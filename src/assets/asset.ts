@@ -2,6 +2,7 @@ import type { Bytes } from './address';
 import type { Archive } from './archive';
 import type { Font } from './font';
 import type { UvAnimations } from './motion';
+import type { Movie } from './movie';
 import type { BumpMap, Pictures } from './pictures';
 import type { Problem } from './problem';
 import type { Scene } from './scene';
@@ -15,7 +16,8 @@ export interface Text {
   syntax?: 'lua' | 'texture list';
 }
 
-export type Asset = Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Tables | Text | Script;
+export type Asset =
+  Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Movie | Tables | Text | Script;
 export type AssetOf<Kind extends Asset['kind']> = Extract<Asset, { kind: Kind }>;
 
 /** All that came of reading one file. An unknown format has no assets and no failure. */

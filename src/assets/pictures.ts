@@ -27,7 +27,7 @@ export function lazyLevel<Shape extends { width: number; height: number; encodin
 export const mipSize = (side: number, level: number): number => Math.max(1, side >> Math.min(level, 31));
 
 export type RgbaLevel = Extract<Level, { encoding: 'rgba' }>;
-export type Platform = 'PC' | 'PS2' | 'Xbox' | 'Direct3D 8' | 'Direct3D 9' | 'Image file';
+export type Platform = 'PC' | 'PS2' | 'Xbox' | 'Direct3D 8' | 'Direct3D 9' | 'PlayStation' | 'Image file';
 export type AlphaKind = 'opaque' | 'cut-out' | 'blended';
 
 export interface Picture {
@@ -39,6 +39,8 @@ export interface Picture {
   levels: Level[];
   sampler?: number;
   mask?: string;
+  /** A TIM with each of its palettes, and with white where the semi-transparency bit is set. */
+  paletteRows?: { level: Level; semiTransparent: Level }[];
 }
 
 export interface Pictures {

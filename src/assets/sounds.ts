@@ -1,4 +1,4 @@
-export type Codec = 'pcm16' | 'xbox-adpcm' | 'ps-adpcm';
+export type Codec = 'pcm16' | 'xbox-adpcm' | 'ps-adpcm' | 'xa' | 'mp2';
 
 /** Where a clip's encoded bytes lie: `size` of them, `packetSize` at a time, every `packetStride`. */
 export interface Packets {
@@ -15,7 +15,8 @@ export interface Clip {
   channels: number;
   frames: number;
   codec: Codec;
-  packets: Packets;
+  /** For XA, where each sector's data starts. For MP2, the time stamp of its first frame. */
+  layout: Packets | { sectors: Uint32Array; bits: 4 | 8 } | { firstStamp: number; stream: number };
   /** Bytes of one channel before the next, in PlayStation ADPCM. */
   interleave?: number;
   isRateGuessed?: boolean;
@@ -32,6 +33,8 @@ export const CODEC_NAMES: Record<Codec, string> = {
   pcm16: '16-bit PCM',
   'xbox-adpcm': 'Xbox ADPCM',
   'ps-adpcm': 'PlayStation ADPCM',
+  xa: 'XA ADPCM',
+  mp2: 'MPEG Layer II',
 };
 
 export const secondsOf = ({ frames, rate }: Clip): number => frames / rate;

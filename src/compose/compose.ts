@@ -1,7 +1,9 @@
 import type { FileRef } from '../assets/address';
 import { type Asset, assetOf, type Contents } from '../assets/asset';
+import { toProblem } from '../assets/problem';
 import { courseScene } from './course/course-scene';
 import { CourseScript, isCourse } from './course/course-script';
+import { trackOf } from './listing';
 import type { Loader } from './loader';
 import { withPages, withSiblingFrames } from './pictures';
 import { completeScene } from './scene';
@@ -23,6 +25,12 @@ function complete(asset: Asset, file: FileRef, loader: Loader, reach: Reach): Pr
 /** A file's contents, completed with what they need from other files. */
 export async function compose(file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
   const contents = await loader.read(file);
+  const pointsAt = assetOf(contents, 'archive')?.pointsAt;
+  if (pointsAt)
+    return trackOf(file, pointsAt, loader).then(
+      () => contents,
+      (error: unknown) => ({ ...contents, failure: toProblem(error) }),
+    );
   const calls = assetOf(contents, 'script')?.calls;
   if (calls && isCourse(file, calls)) {
     const script = await CourseScript.open(file, loader);

@@ -1,11 +1,10 @@
 import type { Bytes, FileRef } from '../assets/address';
 import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asset';
+import { BoundedCache } from '../assets/bounded-cache';
 import { toProblem } from '../assets/problem';
-import { checkLimit } from '../formats/binary/limits';
-import { blobSource, readAhead, type Source } from '../formats/binary/source';
+import { blobSource, readAhead, readWhole, type Source } from '../formats/binary/source';
 import { openAddress } from '../formats/open-address';
 import { type ReadOptions, readFile } from '../formats/read-file';
-import { BoundedCache } from '../library/bounded-cache';
 import type { Lookup } from '../library/lookup';
 
 const MB = 1 << 20;
@@ -20,7 +19,9 @@ function weightOf(asset: Asset, fileSize: number): number {
     case 'tables':
       return asset.tables.reduce((sum, { rows, columns }) => sum + rows.length * (columns.length * 24 + 32), fileSize);
     case 'sounds':
-      return asset.clips.length * 256;
+      return asset.clips.length * 256 + fileSize / 500;
+    case 'movie':
+      return fileSize / 100;
     default:
       return fileSize * 2;
   }
@@ -47,9 +48,7 @@ export class Loader {
   }
 
   async bytes(file: Pick<FileRef, 'address'>): Promise<Bytes> {
-    const source = await this.source(file);
-    checkLimit('bytes parsed at once', source.size);
-    return source.read(0, source.size);
+    return readWhole(await this.source(file));
   }
 
   /** A plain range is not read, only pointed at. */
@@ -57,7 +56,11 @@ export class Loader {
     const source = await this.source(file);
     await source.read(0, 1);
     const { blob, steps } = file.address;
-    return steps.reduce((whole, { offset, size }) => whole.slice(offset, offset + size), blob);
+    if (steps.every((step) => step.kind === 'range'))
+      return steps.reduce((whole, { offset, size }) => whole.slice(offset, offset + size), blob);
+    const parts: Blob[] = [];
+    for (let at = 0; at < source.size; at += 8 * MB) parts.push(new Blob([await source.read(at, 8 * MB)]));
+    return new Blob(parts);
   }
 
   /** Reads past the cache, and leaves nothing in it. */

@@ -1,10 +1,10 @@
 import type { FileRef } from '../assets/address';
+import { BoundedCache } from '../assets/bounded-cache';
 import { CAR_TEXTURES } from '../assets/car';
 import { baseName, folderOf, stemOf } from '../assets/names';
 import type { AlphaKind, Picture } from '../assets/pictures';
 import type { SceneTexture } from '../assets/scene';
 import { alphaKind } from '../formats/codecs/pixels';
-import { BoundedCache } from '../library/bounded-cache';
 import type { Loader } from './loader';
 
 /** `near` is where the game looks. `far` goes on through everything else that is open, which takes longer. */

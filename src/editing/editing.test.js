@@ -154,7 +154,7 @@ test('too many colours give a choice, and the old alpha is kept exactly', () => 
   );
   expect(choices.map(({ levels: [level] }) => level.palette?.length)).toEqual([64, undefined]);
   for (const { levels } of choices)
-    expect([...toRgba(levels[0]).data.filter((_, at) => at % 4 === 3)]).toEqual(
+    expect(Array.from(toRgba(levels[0]).data).filter((_, at) => at % 4 === 3)).toEqual(
       Array.from(old.levels[0].data, (index) => index * 255),
     );
   expect([notes.length, offerTexture(noisy(6, 1), undefined, true).notes[0]]).toEqual([
@@ -217,6 +217,7 @@ test.each([
   ['Id,Text\n9,a', 'utf8', 'Row 2 has the id'],
   ['Id,Text\n1,"a\n2,b', 'utf8', 'quotation mark'],
   ['1,a', 'utf8', 'headings'],
+  ['Id, Text\n1, a', 'utf8', 'space after its separator'],
 ])('a CSV that is %j in %s names its fault', (text, encoding, cause) =>
   expect(() => imported(text, encoding)).toThrow(cause),
 );

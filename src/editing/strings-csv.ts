@@ -27,6 +27,10 @@ function findSheet(text: string, language: string): Sheet {
       if (idColumn < 0 || textColumn < 0) continue;
       if (names.lastIndexOf(names[textColumn]) !== textColumn || names.lastIndexOf('id') !== idColumn)
         throw new Error(`Row ${header + 1} names a column twice.`);
+      if (/^\s/.test(row[textColumn]))
+        throw new Error(
+          `Row ${header + 1} has a space after its separator, which would become part of every string. Remove those spaces.`,
+        );
       return { rows, header, idColumn, textColumn, brokenRow: errors.at(0)?.row };
     }
   }

@@ -29,7 +29,7 @@ export interface Conversion {
 
 export type ModelFormat = 'GLB' | 'OBJ';
 
-const COPIED_FORMATS = ['png', 'text'];
+const COPIED_FORMATS = ['png', 'text', 'mpg', 'cue'];
 
 const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
 const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name, bytes });
@@ -40,7 +40,13 @@ export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Prom
 export const sceneToGlb = async (scene: Scene, keepsHidden: boolean): Promise<Bytes> =>
   (await import('./glb')).encodeGlb(scene, keepsHidden);
 
-async function* outputsOf(asset: Asset, file: FileRef, loader: Loader, models: ModelFormat): AsyncGenerator<Output> {
+async function* outputsOf(
+  asset: Asset,
+  file: FileRef,
+  loader: Loader,
+  models: ModelFormat,
+  problems: Problem[],
+): AsyncGenerator<Output> {
   switch (asset.kind) {
     case 'scene':
       if (asset.placements.length === 0) break;
@@ -62,6 +68,9 @@ async function* outputsOf(asset: Asset, file: FileRef, loader: Loader, models: M
         yield asset.isBank ? inside(`${String(index).padStart(3, '0')}_${clip.name}.wav`, wav) : beside('.wav', wav);
       }
       break;
+    case 'movie':
+      yield beside('.webm', await (await import('./webm')).encodeWebm(await loader.source(file), asset, problems));
+      break;
     case 'tables':
       yield beside('.json', encodeJson(asset.tables));
       for (const table of asset.tables)
@@ -81,7 +90,8 @@ export async function convert(file: FileRef, loader: Loader, models: ModelFormat
     if (format && COPIED_FORMATS.includes(format.id)) return { outputs, isCopied: true, problems };
     isText = assets.some(({ kind }) => kind === 'text');
     problems.push(...warnings, ...(failure ? [failure] : []));
-    for (const asset of assets) for await (const output of outputsOf(asset, file, loader, models)) outputs.push(output);
+    for (const asset of assets)
+      for await (const output of outputsOf(asset, file, loader, models, problems)) outputs.push(output);
   } catch (error) {
     problems.push(toProblem(error));
   }

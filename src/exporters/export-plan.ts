@@ -1,6 +1,6 @@
 import type { FileRef } from '../assets/address';
 import { joinPath, safeName, UniqueNames } from '../assets/names';
-import { type Entry, fileRef, isFile } from '../library/entry';
+import { type Entry, fileRef, isAlias, isFile } from '../library/entry';
 
 export type ExportMode = 'originals' | 'converted';
 
@@ -46,7 +46,7 @@ export function planExport(top: Entry, mode: ExportMode): ExportPlan {
       if (entry.archive?.piz && mode === 'originals') {
         plan.manifests.push({ path: plan.paths.claim(path, MANIFEST_NAME), text: manifestOf(entry) });
       }
-      if (entry.children) visit(entry.children, path);
+      if (entry.children && (entry === top || !isAlias(entry))) visit(entry.children, path);
       else if (isFile(entry)) plan.files.push({ file: fileRef(entry), path });
     }
   };

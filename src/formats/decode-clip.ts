@@ -1,41 +1,48 @@
 import type { Bytes } from '../assets/address';
 import type { Clip, Packets } from '../assets/sounds';
 import { checkLimit } from './binary/limits';
-import type { Source } from './binary/source';
+import { rangeSource, readStrided, type Source } from './binary/source';
 import { bytesOf } from './binary/writer';
 import { decodeIma, IMA_BLOCK_FRAMES, IMA_BLOCK_SIZE } from './codecs/ima-adpcm';
-import { decodePsAdpcm, PS_FRAME_SAMPLES, PS_FRAME_SIZE } from './codecs/ps-adpcm';
+import { MP2_FRAME_SAMPLES } from './codecs/mp2';
+import {
+  decodePsAdpcm,
+  decodeXaSector,
+  PS_FRAME_SAMPLES,
+  PS_FRAME_SIZE,
+  PsChannel,
+  XA_DATA_SIZE,
+  xaFramesASector,
+} from './codecs/ps-adpcm';
+import { decodeMpegSound } from './mpeg/sound';
 
 type Coding = Pick<Clip, 'codec' | 'channels' | 'interleave'>;
+type Samples = Int16Array<ArrayBuffer>;
+
+/** Frames to decode before a range, so that a filter with memory has settled. */
+const RUN_UP = 2048;
+const XA_SECTORS_AT_ONCE = 64;
 
 /** The least that can be decoded: so many bytes give so many frames. */
 interface Block {
   size: number;
   frames: number;
-  /** Frames to decode before a range, so that a filter with memory has settled. */
-  runUp: number;
-  decode(data: Bytes, out: Int16Array<ArrayBuffer>): void;
+  decode(data: Bytes, out: Samples): void;
 }
 
 function blockOf({ codec, channels, interleave = PS_FRAME_SIZE }: Coding): Block {
-  switch (codec) {
-    case 'pcm16':
-      return { size: 2 * channels, frames: 1, runUp: 0, decode: (data, out) => bytesOf(out).set(data) };
-    case 'xbox-adpcm':
-      return {
-        size: IMA_BLOCK_SIZE * channels,
-        frames: IMA_BLOCK_FRAMES,
-        runUp: 0,
-        decode: (data, out) => decodeIma(data, channels, out),
-      };
-    case 'ps-adpcm':
-      return {
-        size: interleave * channels,
-        frames: (interleave / PS_FRAME_SIZE) * PS_FRAME_SAMPLES,
-        runUp: 2048,
-        decode: (data, out) => decodePsAdpcm(data, channels, interleave, out),
-      };
-  }
+  if (codec === 'pcm16') return { size: 2 * channels, frames: 1, decode: (data, out) => bytesOf(out).set(data) };
+  if (codec === 'xbox-adpcm')
+    return {
+      size: IMA_BLOCK_SIZE * channels,
+      frames: IMA_BLOCK_FRAMES,
+      decode: (data, out) => decodeIma(data, channels, out),
+    };
+  return {
+    size: interleave * channels,
+    frames: (interleave / PS_FRAME_SIZE) * PS_FRAME_SAMPLES,
+    decode: (data, out) => decodePsAdpcm(data, channels, interleave, out),
+  };
 }
 
 export function framesIn(size: number, coding: Coding): number {
@@ -43,42 +50,70 @@ export function framesIn(size: number, coding: Coding): number {
   return Math.floor(size / block.size) * block.frames;
 }
 
-/** A stretch of a clip's encoded bytes, without the padding between its packets. */
-async function readPackets(
-  source: Source,
-  { offset, packetSize, packetStride }: Packets,
-  start: number,
-  size: number,
-): Promise<Bytes> {
-  const placeOf = (at: number): number => offset + Math.floor(at / packetSize) * packetStride + (at % packetSize);
-  const first = placeOf(start);
-  const stored = await source.read(first, placeOf(start + size - 1) + 1 - first);
-  if (packetSize === packetStride) return stored;
-  const joined = new Uint8Array(size);
-  for (let done = 0; done < size; ) {
-    const from = placeOf(start + done) - first;
-    const length = Math.min(size - done, packetSize - ((start + done) % packetSize));
-    joined.set(stored.subarray(from, from + length), done);
-    done += length;
-  }
-  return joined;
+/** How a clip's blocks, of so many frames each, are decoded from the `first` on until `out` is full. */
+interface Decoder {
+  frames: number;
+  fill(first: number, out: Samples): Promise<void>;
+}
+
+function packetDecoder(source: Source, clip: Clip, { offset, packetSize, packetStride }: Packets): Decoder {
+  const block = blockOf(clip);
+  const packets = rangeSource(source, offset, source.size - offset);
+  return {
+    frames: block.frames,
+    fill: async (first, out) =>
+      block.decode(
+        await readStrided(
+          packets,
+          first * block.size,
+          (out.length / clip.channels / block.frames) * block.size,
+          packetSize,
+          packetStride,
+        ),
+        out,
+      ),
+  };
+}
+
+function xaDecoder(source: Source, { channels }: Clip, sectors: Uint32Array, bits: number): Decoder {
+  const frames = xaFramesASector(bits, channels);
+  return {
+    frames,
+    async fill(first, out) {
+      const filters = Array.from({ length: channels }, () => new PsChannel());
+      const wanted = sectors.subarray(first, first + out.length / channels / frames);
+      for (let done = 0; done < wanted.length; done += XA_SECTORS_AT_ONCE) {
+        const some = wanted.subarray(done, done + XA_SECTORS_AT_ONCE);
+        const stored = await source.read(some[0], some[some.length - 1] - some[0] + XA_DATA_SIZE);
+        for (const [index, offset] of some.entries())
+          decodeXaSector(
+            stored.subarray(offset - some[0]),
+            bits,
+            filters,
+            out.subarray((done + index) * frames * channels),
+          );
+      }
+    },
+  };
+}
+
+function decoderOf(source: Source, clip: Clip): Decoder {
+  const { layout } = clip;
+  if ('sectors' in layout) return xaDecoder(source, clip, layout.sectors, layout.bits);
+  if (!('firstStamp' in layout)) return packetDecoder(source, clip, layout);
+
+  return { frames: MP2_FRAME_SAMPLES, fill: (first, out) => decodeMpegSound(source, clip, layout, first, out) };
 }
 
 /** Interleaved samples of `count` frames from frame `start`. Only their bytes are read. */
-export async function decodeClip(
-  source: Source,
-  clip: Clip,
-  start = 0,
-  count = clip.frames,
-): Promise<Int16Array<ArrayBuffer>> {
+export async function decodeClip(source: Source, clip: Clip, start = 0, count = clip.frames): Promise<Samples> {
   const end = Math.min(clip.frames, start + count);
   if (end <= start) return new Int16Array(0);
   checkLimit('unpacked bytes', (end - start) * clip.channels * 2);
-  const block = blockOf(clip);
-  const first = Math.floor(Math.max(0, start - block.runUp) / block.frames);
-  const blocks = Math.ceil(end / block.frames) - first;
-  const samples = new Int16Array(blocks * block.frames * clip.channels);
-  block.decode(await readPackets(source, clip.packets, first * block.size, blocks * block.size), samples);
-  const skipped = first * block.frames;
+  const decoder = decoderOf(source, clip);
+  const first = Math.floor(Math.max(0, start - RUN_UP) / decoder.frames);
+  const samples = new Int16Array((Math.ceil(end / decoder.frames) - first) * decoder.frames * clip.channels);
+  await decoder.fill(first, samples);
+  const skipped = first * decoder.frames;
   return samples.subarray((start - skipped) * clip.channels, (end - skipped) * clip.channels);
 }

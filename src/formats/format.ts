@@ -1,6 +1,7 @@
 import type { Bytes } from '../assets/address';
 import type { FileKind } from '../assets/archive';
 import type { Asset } from '../assets/asset';
+import type { Problem } from '../assets/problem';
 import type { Reader } from './binary/reader';
 import type { Source } from './binary/source';
 
@@ -16,6 +17,8 @@ export interface Probe {
 export interface FormatFile {
   name: string;
   source: Source;
+  probe: Probe;
+  warn(problem: Problem): void;
   /** A reader of this range, or of the whole file. */
   reader(offset?: number, size?: number): Promise<Reader>;
   /** A reader of bytes unpacked from the file, whose offsets are not the file's. */

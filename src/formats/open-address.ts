@@ -1,8 +1,36 @@
-import type { Address, Step } from '../assets/address';
-import { blobSource, rangeSource, type Source } from './binary/source';
+import type { Address, Bytes, Packing, Step } from '../assets/address';
+import { BoundedCache } from '../assets/bounded-cache';
+import { blobSource, bytesSource, rangeSource, readWhole, type Source, sectorSource } from './binary/source';
+import { concat } from './binary/writer';
+import { inflate } from './codecs/inflate';
+import { unpackLzss } from './codecs/lzss';
+import { unpackChain } from './playstation/lzss-archive';
 
-function follow(source: Source, step: Step): Promise<Source> {
-  return Promise.resolve(rangeSource(source, step.offset, step.size));
+const UNPACKERS: Record<Packing, (packed: Bytes) => Bytes> = {
+  lzss: (packed) => unpackLzss([{ packed }]),
+  chain: unpackChain,
+  zlib: (packed) => inflate(packed, 'zlib'),
+  deflate: (packed) => inflate(packed, 'raw'),
+};
+
+/** So that reading a packed member by range does not unpack it each time. */
+const unpacked = new BoundedCache<number, Bytes>(64 << 20);
+
+async function follow(source: Source, step: Step): Promise<Source> {
+  switch (step.kind) {
+    case 'range':
+      return rangeSource(source, step.offset, step.size);
+    case 'sectors':
+      return sectorSource(source, step.offset, step.size, step.sectorSize);
+    case 'pieces': {
+      const bytes = await readWhole(source);
+      return bytesSource(concat(step.pieces.map(([offset, size]) => bytes.subarray(offset, offset + size))));
+    }
+    case 'unpack': {
+      const bytes = unpacked.get(step.id ?? 0) ?? UNPACKERS[step.packing](await readWhole(source));
+      return bytesSource(step.id ? unpacked.set(step.id, bytes, bytes.length + 100) : bytes);
+    }
+  }
 }
 
 export type BlobOpener = (blob: Blob) => Source;

@@ -6,18 +6,21 @@ import type { Source } from './binary/source';
 import type { Format, FormatFile, Probe } from './format';
 import { recognise } from './registry';
 
-const HEAD_SIZE = 0x1000;
+/** A disc says what it is in its 17th sector. A PIZ, of which a game has many, says so at once. */
+const headSize = (name: string): number => (/\.piz$/i.test(name) ? 0x1000 : 0xa000);
 
 export async function probeOf(name: string, source: Source): Promise<Probe> {
-  const head = await source.read(0, HEAD_SIZE);
+  const head = await source.read(0, headSize(name));
   const view = new DataView(head.buffer, head.byteOffset, head.length);
   const word = (offset: number): number => (offset + 4 <= head.length ? view.getUint32(offset, true) : -1);
   return { name, size: source.size, head, word };
 }
 
-function formatFile(name: string, source: Source, warnings: Problem[], trace?: Span[]): FormatFile {
+function formatFile(probe: Probe, source: Source, warnings: Problem[], trace?: Span[]): FormatFile {
   return {
-    name,
+    name: probe.name,
+    probe,
+    warn: (problem) => readerOf(probe.head, warnings).warn(problem),
     source,
     async reader(offset = 0, size = source.size) {
       checkLimit('bytes parsed at once', Math.min(size, source.size - offset));
@@ -40,10 +43,12 @@ export interface ReadOptions {
 export async function readFile(name: string, source: Source, { trace, only }: ReadOptions = {}): Promise<Contents> {
   const contents: Contents = { assets: [], warnings: [] };
   try {
-    const format = recognise(await probeOf(name, source));
+    const probe = await probeOf(name, source);
+    const format = recognise(probe);
     if (!format) return contents;
     contents.format = { id: format.id, label: format.label };
-    if (only?.(format) ?? true) contents.assets = await format.read(formatFile(name, source, contents.warnings, trace));
+    if (only?.(format) ?? true)
+      contents.assets = await format.read(formatFile(probe, source, contents.warnings, trace));
   } catch (error) {
     contents.failure = toProblem(error);
   }

@@ -18,6 +18,11 @@ import { mts } from './mashed/mts';
 import { rep } from './mashed/rep';
 import { save } from './mashed/save';
 import { controls, videoSettings } from './mashed/settings';
+import { mpg } from './mpeg/program-stream';
+import { cabinet, cue, disc } from './playstation/disc';
+import { lzs, lzssArchive } from './playstation/lzss-archive';
+import { str, xa } from './playstation/str';
+import { tim } from './playstation/tim';
 import { anm } from './renderware/animation';
 import { CHUNK_RUN_FORMATS } from './renderware/chunk-run';
 import { rwf } from './renderware/font';
@@ -28,9 +33,16 @@ import { spl } from './renderware/spline';
 /** Strong signatures come before weak ones. */
 export const FORMATS: Format[] = [
   piz,
+  disc,
+  cabinet,
+  mpg,
+  xa,
+  str,
+  tim,
   png,
   dds,
   bmp,
+  lzssArchive,
   mts,
   ...CHUNK_RUN_FORMATS,
   rwf,
@@ -45,6 +57,8 @@ export const FORMATS: Format[] = [
   cmp,
   ico,
   dat,
+  lzs,
+  cue,
   bum,
   aid,
   gsd,
@@ -64,7 +78,7 @@ export function recognise(probe: Probe): Format | undefined {
   if (signed) return signed;
   const named = byName(probe.name);
   if (named && named !== text && !named.hasSignature && (probe.size > 0 || named.kind === 'text')) return named;
-  if (probe.size > 0 && looksLikeText(probe.head)) return text;
+  if (probe.size > 0 && looksLikeText(probe.head.subarray(0, 0x1000))) return text;
   if (!named || named === text) return named;
   const start = Array.from(probe.head.subarray(0, 8), (byte) => hex(byte, 2).slice(2)).join(' ');
   const found = probe.size === 0 ? 'it is empty' : `its ${probe.size} bytes begin ${start}, which no known format does`;

@@ -1,6 +1,7 @@
+import type { Address } from '../assets/address';
 import type { Archive, FileKind } from '../assets/archive';
 import { compareNames, joinPath, UniqueNames } from '../assets/names';
-import { type Entry, type FileEntry, newEntry } from './entry';
+import { type Entry, type FileEntry, newEntry, nextRevision } from './entry';
 
 /** A file from the user's disk. Its path starts with the name of what was dropped. */
 export interface PickedFile {
@@ -12,6 +13,8 @@ export interface PickedFile {
 export interface Listing {
   archive: Archive;
   kinds: FileKind[];
+  /** Where the members' steps start from. */
+  base?: Address;
 }
 
 const DEEPEST = 64;
@@ -70,15 +73,26 @@ export function buildRoot(library: Entry, name: string, files: PickedFile[], kin
   return root;
 }
 
-export function attachListing(entry: FileEntry, { archive, kinds }: Listing): void {
-  const { blob, steps } = entry.address;
+export function attachListing(entry: FileEntry, { archive, kinds, base = entry.address }: Listing): void {
+  const { blob, steps } = base;
   entry.kind = 'archive';
   entry.archive = archive;
   fill(
     entry,
     archive.members.map((member, index) => ({
       path: member.name,
-      fields: { kind: kinds[index], size: member.size, member, address: { blob, steps: [...steps, ...member.steps] } },
+      fields: {
+        kind: kinds[index],
+        size: member.size,
+        member,
+        address: {
+          blob,
+          steps: [
+            ...steps,
+            ...member.steps.map((step) => (step.kind === 'unpack' ? { ...step, id: nextRevision() } : step)),
+          ],
+        },
+      },
     })),
   );
 }

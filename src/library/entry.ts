@@ -48,10 +48,15 @@ export const fileRef = ({ path, name, size, revision, address }: FileEntry): Fil
   address,
 });
 
+/** A CUE sheet shows the files of its BIN, which must not be counted or exported twice. */
+export const isAlias = (entry: Entry): boolean => entry.archive?.pointsAt !== undefined;
+
 /** `entry` and all beneath it, in the order of the tree. */
 export function entriesUnder(entry: Entry, found: Entry[] = []): Entry[] {
   found.push(entry);
-  for (const child of entry.children ?? []) entriesUnder(child, found);
+  for (const child of entry.children ?? [])
+    if (isAlias(child)) found.push(child);
+    else entriesUnder(child, found);
   return found;
 }
 

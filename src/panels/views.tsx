@@ -16,6 +16,7 @@ const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).
 const VoicesPanel = lazyComponent(async () => (await import('./audio/voices-panel')).VoicesPanel);
 const LanguagesPanel = lazyComponent(async () => (await import('./table/languages-panel')).LanguagesPanel);
 const ChangesPanel = lazyComponent(async () => (await import('./edit/changes-panel')).ChangesPanel);
+const MoviePanel = lazyComponent(async () => (await import('./movie/movie-panel')).MoviePanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
@@ -63,6 +64,8 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
       return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
     case 'uv':
       return [{ id: 'uv', label: 'UV animation', panel: <UvPanel asset={asset} /> }];
+    case 'movie':
+      return [{ id: 'movie', label: 'Movie', panel: <MoviePanel key={entry.revision} entry={entry} movie={asset} /> }];
     case 'sounds':
       return [{ id: 'sound', label: 'Sound', panel: <AudioPanel entry={entry} asset={asset} /> }];
     case 'tables':

@@ -1,6 +1,7 @@
 import type { Bytes } from '../assets/address';
 import { writePiz } from '../formats/archives/piz';
 import { writeStrings } from '../formats/mashed/dat';
+import { bonusArchive } from './bonus';
 import { carEntries } from './car';
 import { fontEntries } from './font';
 import { botFile, COURSE_ID, cameraFile, ghostFile } from './race-data';
@@ -25,6 +26,7 @@ Look in TOASTART/TRACKS for the island, TOASTART/VEHICLES for the car, and toast
 export function buildSample(): { path: string; bytes: Bytes }[] {
   const files: Record<string, Bytes> = {
     'README.TXT': new TextEncoder().encode(README),
+    'Bonus/MEDALS.NPK': bonusArchive(),
     'TOASTART/TRACKS/Bay.piz': writePiz(trackEntries()),
     'TOASTART/VEHICLES/Pebble.piz': writePiz(carEntries()),
     'TOASTART/Common/AI.piz': writePiz([{ name: `AI${COURSE_ID}.AI`, bytes: botFile() }]),

@@ -84,7 +84,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
         )}
         <ExportButton entry={entry} />
       </div>
-      {missingPath && (
+      {missingPath && contents && (
         <Failure name={missingPath} text="Nothing that is open has this path. The nearest thing to it is shown." />
       )}
       {contents?.failure && <Failure name={entry.name} problem={contents.failure} />}

@@ -124,7 +124,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                 aria-expanded={entry.children && isExpanded}
                 style={{ paddingLeft: level * 14 - 10 }}
                 onClick={() => {
-                  if (entry.children) toggle(entry, entry !== selected || !isExpanded);
+                  if (entry.children ?? entry.kind === 'packed') toggle(entry, entry !== selected || !isExpanded);
                   select(entry);
                 }}
               >
@@ -132,7 +132,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                   className="twisty"
                   onClick={(event) => entry.children && [event.stopPropagation(), toggle(entry, !isExpanded)]}
                 >
-                  {entry.children && <ChevronRight />}
+                  {(entry.children ?? entry.kind === 'packed') && <ChevronRight />}
                 </span>
                 <KindIcon kind={entry.kind} />
                 <span className="name">{entry.name}</span>

@@ -48,11 +48,41 @@ export async function listArchives(files: FileEntry[], onProgress?: (done: numbe
   await Promise.all(
     inBatches(files, ARCHIVES_A_JOB).map(async (batch) => {
       const listings = await background.run((api) => api.list(batch.map(fileRef)));
-      for (const [index, listing] of listings.entries()) if (listing) attachListing(batch[index], listing);
+      for (const [index, listing] of listings.entries())
+        if (listing && !batch[index].children) attachListing(batch[index], listing);
       done += batch.length;
       onProgress?.(done);
     }),
   );
+}
+
+const tried = new WeakSet<Entry>();
+const LEAST_DISC = 17 * 2048;
+
+const hasTable = ({ kind, name, size }: Entry): boolean =>
+  kind === 'archive' || (kind === 'unknown' && size >= LEAST_DISC && /\.(bin|img)$/i.test(name));
+
+/** Lists the archives beneath `tops`, and those inside them. Gives whether there were any. */
+async function listBeneath(
+  tops: Entry[],
+  isWanted: (entry: Entry) => boolean,
+  onProgress?: (done: number, total: number) => void,
+): Promise<boolean> {
+  const files = tops.flatMap(filesUnder).filter((file) => isWanted(file) && !tried.has(file));
+  if (files.length === 0) return false;
+  await listArchives(files, (done) => onProgress?.(done, files.length));
+  for (const file of files) tried.add(file);
+  await listBeneath(
+    files.filter(({ children }) => children),
+    isWanted,
+    onProgress,
+  );
+  return true;
+}
+
+/** Before a job over everything beneath `top`: lists the packed archives, which opening leaves alone. */
+export async function listEverything(top: Entry): Promise<void> {
+  if (await listBeneath([top], (entry) => entry.kind === 'packed' || hasTable(entry))) announceTree();
 }
 
 async function earlierDropOf(name: string, files: PickedFile[]): Promise<Entry | undefined> {
@@ -86,9 +116,8 @@ async function addRoots(picked: PickedFile[]): Promise<void> {
     isRefresh ||= earlier !== undefined;
   }
 
-  const archives = added.flatMap(filesUnder).filter(({ kind }) => kind === 'archive');
-  await listArchives(archives, (done) =>
-    useLibrary.setState({ opening: { label: 'Reading archive tables', done, total: archives.length } }),
+  await listBeneath(added, hasTable, (done, total) =>
+    useLibrary.setState({ opening: { label: 'Reading archive tables', done, total } }),
   );
   const wasEmpty = library.children?.length === 0;
   library.children = roots.filter((root) => drops.has(root));

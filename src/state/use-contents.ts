@@ -4,7 +4,7 @@ import { toProblem } from '../assets/problem';
 import { type Entry, fileRef, isFile } from '../library/entry';
 import type { Opened } from '../workers/api';
 import { background, foreground } from './jobs';
-import { announceContent, listArchives, useLibrary } from './library';
+import { announceContent, listArchives, listEverything, useLibrary } from './library';
 
 const NO_CONTENTS: Contents = { assets: [], warnings: [] };
 
@@ -27,7 +27,7 @@ export function useContents(entry: Entry): Contents | undefined {
       const near = await foreground.run((api) => api.open(fileRef(entry), 'near'), signal);
       if (assetOf(near.contents, 'archive') && !entry.children) {
         await listArchives([entry]);
-        if (entry.children) announceContent();
+        if (entry.children) await listEverything(entry).then(announceContent);
       }
       show(near);
       const missing = assetOf(near.contents, 'scene')?.missingTextures.length;

@@ -9,6 +9,7 @@ import { isCancelled } from '../workers/pool';
 import type { ZipItem } from '../workers/zip-job';
 import { showExport } from './exports';
 import { inBatches, newBulkPool } from './jobs';
+import { listEverything } from './library';
 import { messageOf, notify } from './notices';
 import { chooseTarget } from './saving';
 
@@ -110,6 +111,7 @@ function itemsOf(planned: PlannedFile, { outputs, isCopied }: Conversion, paths:
 
 export function exportEntry(entry: Entry, mode: ExportMode, models: ModelFormat, name: string): Promise<boolean> {
   return saveZip(name, async (zip) => {
+    await listEverything(entry);
     const { files, manifests, paths } = planExport(entry, mode);
     const total = files.reduce((sum, planned) => sum + weightOf(planned), 0);
     const batches = inBatches(files, mode === 'originals' ? 16 * MB : 4 * MB, weightOf);

@@ -1,11 +1,12 @@
 import { proxy, transfer } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
-import { assetOf, type Contents } from '../assets/asset';
+import { type Contents } from '../assets/asset';
 import type { Level, Picture } from '../assets/pictures';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import { courseData, gatesFor } from '../compose/course/course-data';
+import { listArchive } from '../compose/listing';
 import { Loader } from '../compose/loader';
 import { counterparts, locateTextures } from '../compose/pictures';
 import { type Reach, sceneTexture } from '../compose/textures';
@@ -16,10 +17,10 @@ import { clipboardText, encodeCsv, encodeJson } from '../exporters/tables';
 import { drawUvLayout } from '../exporters/uv-layout';
 import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
 import { kindByName } from '../formats/registry';
-import type { Listing } from '../library/build-tree';
 import type { Lookup } from '../library/lookup';
 import { editJobs } from './edit-jobs';
 import { pictureThumbnail, summarise } from './gallery-jobs';
+import { movieJobs } from './movie-jobs';
 import { type Channels, drawable, drawableTexture, showChannels, toBitmap } from './picture-jobs';
 import { type Destination, openSink } from './sinks';
 import { playableSamples, waveformOf } from './sound-jobs';
@@ -38,11 +39,6 @@ const bulkLoader = (): Loader => new Loader(lookup, true);
 /** For bytes that the worker made for this call and does not keep. */
 const handOver = (bytes: Bytes): Bytes => transfer(bytes, [bytes.buffer]);
 
-async function list(file: FileRef): Promise<Listing | undefined> {
-  const archive = assetOf(await loader().readOnce(file, { only: ({ kind }) => kind === 'archive' }), 'archive');
-  return archive && { archive, kinds: archive.members.map(({ name }) => kindByName(name)) };
-}
-
 /** Everything that the page can ask of a worker. */
 export const api = {
   connect(pageLookup: Lookup) {
@@ -50,7 +46,7 @@ export const api = {
   },
 
   kindsOf: (names: string[]) => names.map(kindByName),
-  list: (files: FileRef[]) => Promise.all(files.map(list)),
+  list: (files: FileRef[]) => Promise.all(files.map((file) => listArchive(file, loader()))),
   buildSample: async () => (await import('../sample/sample')).buildSample(),
 
   async open(file: FileRef, reach: Reach): Promise<Opened> {
@@ -65,6 +61,7 @@ export const api = {
 
   exactBytes: (file: FileRef) => loader().blob(file),
   ...editJobs(loader),
+  ...movieJobs(loader),
 
   async paint(level: Level, channels: Channels) {
     const rgba = toRgba(level);

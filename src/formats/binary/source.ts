@@ -1,6 +1,8 @@
 import type { Bytes } from '../../assets/address';
 import { ProblemError, unreadable } from '../../assets/problem';
 
+import { checkLimit } from './limits';
+
 /** Bytes that are read by range. A read past the end returns what there is. */
 export interface Source {
   size: number;
@@ -46,4 +48,43 @@ export function readAhead(source: Source, windowSize: number): Source {
       return (await bytes).subarray(offset - start, end - start);
     },
   };
+}
+const SECTOR_DATA = 2048;
+
+/** Data that lies 2,048 bytes at a time in larger sectors. */
+export function sectorSource(source: Source, start: number, size: number, sectorSize: number): Source {
+  const placeOf = (at: number): number => Math.floor(at / SECTOR_DATA) * sectorSize + (at % SECTOR_DATA);
+  const sectors = rangeSource(source, start, size > 0 ? placeOf(size - 1) + 1 : 0);
+  return {
+    size,
+    read: (offset, length) =>
+      readStrided(sectors, offset, Math.max(0, Math.min(length, size - offset)), SECTOR_DATA, sectorSize),
+  };
+}
+
+/** A stretch of data that is stored `size` bytes at a time, every `stride`. */
+export async function readStrided(
+  source: Source,
+  start: number,
+  length: number,
+  size: number,
+  stride: number,
+): Promise<Bytes> {
+  if (size === stride || length === 0) return source.read(start, length);
+  const placeOf = (at: number): number => Math.floor(at / size) * stride + (at % size);
+  const first = placeOf(start);
+  const stored = await source.read(first, placeOf(start + length - 1) + 1 - first);
+  const joined = new Uint8Array(length);
+  for (let done = 0; done < length; ) {
+    const from = placeOf(start + done) - first;
+    const part = Math.min(length - done, size - ((start + done) % size));
+    joined.set(stored.subarray(from, from + part), done);
+    done += part;
+  }
+  return joined;
+}
+
+export function readWhole(source: Source): Promise<Bytes> {
+  checkLimit('bytes parsed at once', source.size);
+  return source.read(0, source.size);
 }

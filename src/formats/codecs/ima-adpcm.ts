@@ -21,29 +21,43 @@ const TRANSITIONS = Int32Array.from({ length: STEPS.length * 16 }, (_, at) => {
   return ((at & 8 ? -size : size) << 12) | (next << 4);
 });
 
-/** Xbox IMA ADPCM, into interleaved samples. `out` must have room for every whole block. */
+const clamp = (sample: number): number => ((sample + 32768) >>> 16 ? (sample >> 31) ^ 32767 : sample);
+
+/**
+ * Xbox IMA ADPCM, into interleaved samples. `out` must have room for every whole block. Each sample waits on the table
+ * for the one before, so two runs of 64 are decoded in step.
+ */
 export function decodeIma(blocks: Bytes, channels: number, out: Int16Array): void {
   const table = TRANSITIONS;
   const view = new DataView(blocks.buffer, blocks.byteOffset, blocks.length);
-  const wordStride = 4 * channels;
-  const count = Math.floor(blocks.length / (IMA_BLOCK_SIZE * channels));
-  for (let block = 0; block < count; block++) {
-    for (let channel = 0; channel < channels; channel++) {
-      let from = block * IMA_BLOCK_SIZE * channels + 4 * channel;
-      let to = block * IMA_BLOCK_FRAMES * channels + channel;
-      let sample = view.getInt16(from, true);
-      let row = Math.min(blocks[from + 2], LAST_INDEX) << 4;
-      for (let words = 0; words < 8; words++) {
-        from += wordStride;
-        let nibbles = view.getInt32(from, true);
-        // Storing before decoding writes the header's sample first and drops the 64th nibble's.
-        for (let left = 8; left > 0; left--, nibbles >>= 4, to += channels) {
-          out[to] = sample;
-          const transition = table[row | (nibbles & 15)];
-          sample += transition >> 12;
-          if ((sample + 32768) >>> 16) sample = sample < 0 ? -32768 : 32767;
-          row = transition & 0xff0;
-        }
+  const runs = Math.floor(blocks.length / (IMA_BLOCK_SIZE * channels)) * channels;
+  const sourceOf = (run: number): number => (run - (run % channels)) * IMA_BLOCK_SIZE + (run % channels) * 4;
+  const targetOf = (run: number): number => (run - (run % channels)) * IMA_BLOCK_FRAMES + (run % channels);
+  for (let run = 0; run < runs; run += 2) {
+    const other = Math.min(run + 1, runs - 1);
+    let fromA = sourceOf(run);
+    let fromB = sourceOf(other);
+    let toA = targetOf(run);
+    let toB = targetOf(other);
+    let sampleA = view.getInt16(fromA, true);
+    let sampleB = view.getInt16(fromB, true);
+    let stateA = Math.min(blocks[fromA + 2], LAST_INDEX) << 4;
+    let stateB = Math.min(blocks[fromB + 2], LAST_INDEX) << 4;
+    for (let words = 0; words < 8; words++) {
+      fromA += 4 * channels;
+      fromB += 4 * channels;
+      const nibblesA = view.getInt32(fromA, true);
+      const nibblesB = view.getInt32(fromB, true);
+      // Storing before decoding writes the header's sample first and drops the 64th nibble's.
+      for (let shift = 0; shift < 32; shift += 4) {
+        out[toA] = sampleA;
+        out[toB] = sampleB;
+        stateA = table[(stateA & 0x7f0) | ((nibblesA >> shift) & 15)];
+        stateB = table[(stateB & 0x7f0) | ((nibblesB >> shift) & 15)];
+        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
+        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
+        toA = (toA + channels) | 0;
+        toB = (toB + channels) | 0;
       }
     }
   }

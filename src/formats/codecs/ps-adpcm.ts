@@ -48,3 +48,25 @@ export function decodePsAdpcm(data: Bytes, channels: number, interleave: number,
     }
   }
 }
+const XA_GROUPS = 18;
+const XA_GROUP_SIZE = 128;
+export const XA_DATA_SIZE = XA_GROUPS * XA_GROUP_SIZE;
+
+export const xaFramesASector = (bits: number, channels: number): number =>
+  (XA_GROUPS * (32 / bits) * PS_FRAME_SAMPLES) / channels;
+
+/** One sector's data. In stereo the units alternate between the channels. */
+export function decodeXaSector(data: Bytes, bits: number, filters: PsChannel[], out: Int16Array): void {
+  const [units, channels] = [32 / bits, filters.length];
+  for (let group = 0; group < XA_GROUPS; group++) {
+    for (let unit = 0; unit < units; unit++) {
+      const [at, filter] = [group * XA_GROUP_SIZE, filters[unit % channels]];
+      filter.start(data[at + 4 + unit] & 15, (data[at + 4 + unit] >> 4) & 3);
+      let to = (group * units + unit - (unit % channels)) * PS_FRAME_SAMPLES + (unit % channels);
+      for (let sample = 0; sample < PS_FRAME_SAMPLES; sample++, to += channels) {
+        const byte = data[at + 16 + sample * 4 + (bits === 8 ? unit : unit >> 1)];
+        out[to] = filter.next(bits === 8 ? byte << 8 : unit & 1 ? (byte & 0xf0) << 8 : (byte & 15) << 12);
+      }
+    }
+  }
+}

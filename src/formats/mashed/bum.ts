@@ -10,7 +10,7 @@ const BUMP_SIZE = BUMP_SIDES.reduce((size, side) => size + side * side * 2, 0);
 
 function asSound(name: string, size: number): Sounds {
   const packets = { offset: 0, size, packetSize: size, packetStride: size };
-  const clip = { name, rate: CUSTOMARY_RATE, channels: 1, frames: size >> 1, packets, isRateGuessed: true };
+  const clip = { name, rate: CUSTOMARY_RATE, channels: 1, frames: size >> 1, layout: packets, isRateGuessed: true };
   return { kind: 'sounds', isBank: false, clips: [{ ...clip, codec: 'pcm16' }] };
 }
 

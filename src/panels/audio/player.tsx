@@ -20,11 +20,29 @@ interface PlayerProps {
 
 export const channelsText = (channels: number): string => ['mono', 'stereo'][channels - 1] ?? `${channels} channels`;
 
+export function Volume(): ReactNode {
+  const [volume, setVolume] = useSetting('volume');
+  return (
+    <label className="row muted">
+      <Volume2 />
+      <input
+        type="range"
+        aria-label="Volume"
+        min={0}
+        max={1}
+        step={0.01}
+        value={volume}
+        onChange={(event) => setVolume(event.target.valueAsNumber)}
+      />
+    </label>
+  );
+}
+
 export function Player({ cue, title, onStep, children }: PlayerProps): ReactNode {
   const isPlaying = usePlayer((player) => player.playback !== undefined);
   const [isLooping, setIsLooping] = useSetting('isLooping');
   const [playsThrough, setPlaysThrough] = useSetting('playsThrough');
-  const [volume, setVolume] = useSetting('volume');
+
   const { clip } = cue;
 
   useLayoutEffect(() => void (usePlayer.getState().cue !== cue && rest(cue)), [cue]);
@@ -67,18 +85,7 @@ export function Player({ cue, title, onStep, children }: PlayerProps): ReactNode
           {numberText(clip.rate)} Hz · {channelsText(clip.channels)} · {CODEC_NAMES[clip.codec]}
         </span>
         {children}
-        <label className="row muted">
-          <Volume2 />
-          <input
-            type="range"
-            aria-label="Volume"
-            min={0}
-            max={1}
-            step={0.01}
-            value={volume}
-            onChange={(event) => setVolume(event.target.valueAsNumber)}
-          />
-        </label>
+        <Volume />
       </div>
     </section>
   );

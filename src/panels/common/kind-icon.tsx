@@ -4,6 +4,7 @@ import {
   Box,
   File,
   FileText,
+  Film,
   Folder,
   Image,
   type LucideIcon,
@@ -17,6 +18,8 @@ import type { Entry } from '../../library/entry';
 export const KINDS: Record<Entry['kind'], { Icon: LucideIcon; label: string }> = {
   folder: { Icon: Folder, label: 'Folder' },
   archive: { Icon: Archive, label: 'Archive' },
+  packed: { Icon: Archive, label: 'Archive' },
+  movie: { Icon: Film, label: 'Movie' },
   picture: { Icon: Image, label: 'Pictures' },
   font: { Icon: Type, label: 'Font' },
   model: { Icon: Box, label: '3D' },

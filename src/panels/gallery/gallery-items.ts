@@ -1,8 +1,9 @@
 import { useEffect, useState } from 'react';
-import { BoundedCache } from '../../library/bounded-cache';
+import { BoundedCache } from '../../assets/bounded-cache';
+import type { Platform } from '../../assets/pictures';
 import { type Entry, type FileEntry, fileRef, filesUnder } from '../../library/entry';
 import { background, inBatches } from '../../state/jobs';
-import { useLibrary } from '../../state/library';
+import { listEverything, useLibrary } from '../../state/library';
 import { attempt } from '../../state/notices';
 import type { PictureSummary } from '../../workers/gallery-jobs';
 import { itemNames } from '../common/items';
@@ -23,11 +24,13 @@ const summaries = new BoundedCache<number, { list: PictureSummary[]; hasAlpha: b
 const needsReading = ({ name, kind }: FileEntry, withAlpha: boolean): boolean =>
   kind === 'picture' && (withAlpha || DICTIONARY.test(name));
 
+const platformByName = (name: string): Platform => (/\.(tim|s1g)$/i.test(name) ? 'PlayStation' : 'Image file');
+
 function itemsOf(entry: FileEntry, list: PictureSummary[] | undefined): GalleryItem[] {
   if (!list || !DICTIONARY.test(entry.name))
     return [
       {
-        platform: entry.kind === 'picture' ? 'Image file' : undefined,
+        platform: entry.kind === 'picture' ? platformByName(entry.name) : undefined,
         ...list?.[0],
         entry,
         name: entry.name,
@@ -49,6 +52,8 @@ export function useGalleryItems(top: Entry, withAlpha: boolean): { items: Galler
       return needsReading(file, withAlpha) && (!known || (withAlpha && !known.hasAlpha));
     };
     attempt('list the pictures', async () => {
+      await listEverything(top);
+      if (control.signal.aborted) return;
       const batches = inBatches(
         filesUnder(top).filter(({ kind }) => kind === 'picture' || kind === 'model'),
         FILES_A_JOB,

@@ -1,6 +1,6 @@
 import { assetOf } from '../../assets/asset';
+import { BoundedCache } from '../../assets/bounded-cache';
 import type { RgbaLevel } from '../../assets/pictures';
-import { BoundedCache } from '../../library/bounded-cache';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
 import { useLibrary } from '../../state/library';

@@ -1,8 +1,8 @@
-import { AudioLines, ImageOff, Images, Languages, type LucideIcon } from 'lucide-react';
+import { AudioLines, Film, ImageOff, Images, Languages, type LucideIcon } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { knownCar, knownTrack } from '../../assets/known-names';
 import { sameName, stemOf } from '../../assets/names';
-import { type Entry, type FileEntry, fileRef, isFile } from '../../library/entry';
+import { type Entry, type FileEntry, fileRef, filesUnder, isFile } from '../../library/entry';
 import {
   carsUnder,
   courseScriptOf,
@@ -16,7 +16,7 @@ import { background } from '../../state/jobs';
 import { useLibrary } from '../../state/library';
 import { hrefOf, type Route } from '../../state/route';
 import { useJob } from '../../state/use-job';
-import { countText } from '../common/format';
+import { countText, sizeText } from '../common/format';
 import { Thumbnail } from '../common/thumbnail';
 import { useThumbnail } from '../gallery/use-thumbnail';
 import './home.css';
@@ -155,6 +155,13 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
             art={trackArt(track)}
           />
         ))}
+      </Cards>
+      <Cards title="Movies">
+        {filesUnder(entry)
+          .filter(({ kind }) => kind === 'movie')
+          .map(({ path, name, size }) => (
+            <Shortcut key={path} route={{ path }} Icon={Film} title={stemOf(name)} detail={sizeText(size)} />
+          ))}
       </Cards>
       <Cards title="Cars">
         {cars.map((car) => (

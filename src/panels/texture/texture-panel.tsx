@@ -1,8 +1,8 @@
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Pictures } from '../../assets/pictures';
 import type { FileEntry } from '../../library/entry';
 import { useRoute } from '../../state/route';
-import { Section } from '../common/controls';
+import { Check, Section, Select } from '../common/controls';
 import { indexOfItem, itemNames } from '../common/items';
 import { TextureButton } from '../edit/texture-button';
 import { PictureList } from './picture-list';
@@ -15,13 +15,33 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
     names,
     useRoute((route) => route.item),
   );
-  const picture = pictures.at(current);
+  const [row, setRow] = useState(0);
+  const [showsBit, setShowsBit] = useState(false);
+  const stored = pictures.at(current);
+  const rows = stored?.paletteRows ?? [];
+  const chosen = rows.at(row)?.[showsBit ? 'semiTransparent' : 'level'];
+  const picture = stored && chosen ? { ...stored, levels: [chosen] } : stored;
   if (!picture) return <p className="empty">There is no texture in this file that can be shown.</p>;
   const target = { name: picture.name, nth: pictures.filter(({ name }) => name === picture.name).indexOf(picture) };
   return (
     <div className="panel">
       {isDictionary && <PictureList pictures={pictures} names={names} current={current} />}
       <PictureView entry={entry} picture={picture} item={isDictionary ? names[current] : undefined}>
+        {rows.length > 0 && (
+          <Section title="PlayStation">
+            {rows.length > 1 && (
+              <Select
+                label="Palette row"
+                value={row}
+                options={rows.map((_, index) => [index, String(index)])}
+                onChange={setRow}
+              />
+            )}
+            <Check isOn={showsBit} onChange={setShowsBit}>
+              Semi-transparency bit, in white
+            </Check>
+          </Section>
+        )}
         {picture.platform === 'PC' && (
           <Section title="Mod">
             <TextureButton dictionary={entry} target={target}>

@@ -112,7 +112,7 @@ function readClips(reader: Reader, dataStart: number, dataSize: number): Clip[] 
         packetSize: layer.usablePacket,
         packetStride: groupSize,
       };
-      return { name, ...coding, frames: framesIn(size, coding), packets };
+      return { name, ...coding, frames: framesIn(size, coding), layout: packets };
     }),
   );
 }

@@ -32,7 +32,7 @@ function readWave(wave: Reader): Clip {
   const packets = { offset: samples.offset, size, packetSize: size, packetStride: size };
   samples.skipRest('samples');
   const coding = codingOf(format, header);
-  return { name, ...coding, frames: framesIn(size, coding), packets };
+  return { name, ...coding, frames: framesIn(size, coding), layout: packets };
 }
 
 function readWaveDictionary(reader: Reader): Sounds {

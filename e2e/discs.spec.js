@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { decode } from 'fast-png';
+import { unzipSync } from 'fflate';
+import { rawDisc } from '../src/formats/playstation/testing.js';
+import { bonusArchive } from '../src/sample/bonus.ts';
+import { expect, surface, test } from './support/fixtures.js';
+import { button, drawn, saveWith, select } from './support/page.js';
+
+const SHEET =
+  'FILE "C:\\rips\\GAME.BIN" BINARY\r\n TRACK 01 MODE2/2352\r\n  INDEX 01 00:00:00\r\n TRACK 02 AUDIO\r\n  INDEX 01 00:04:00\r\n';
+
+test('a CUE opens its data track, down to a TIM in an archive, or says what is missing', async ({ page, open }) => {
+  await open({ 'Disc/game.cue': SHEET, 'Disc/game.bin': rawDisc(bonusArchive(), 2), 'Disc/lone/game.cue': SHEET });
+  await select(page, 'Disc/lone/game.cue');
+  await expect(page.getByRole('alert')).toContainText('GAME.BIN, which is not open');
+  await select(page, 'Disc/game.cue/DATA/FILE.BIN/000.tim');
+  await page.getByLabel('Palette row').waitFor();
+  await drawn(page);
+  const gold = async () => (await surface(page)).share(([red, , blue]) => red > 120 && blue < 60);
+  expect(await gold()).toBeGreaterThan(0.1);
+  await page.getByLabel('Palette row').selectOption('1');
+  await expect.poll(gold).toBeLessThan(0.01);
+});
+
+test('a movie steps, plays to its end, and saves a frame, its frames, its sound and a WebM', async ({ page, open }) => {
+  await open({ 'tiny.mpg': readFileSync('e2e/fixtures/tiny.mpg') });
+  expect((await surface(page)).share(([red, green]) => red > 200 && green < 60)).toBeGreaterThan(0.02);
+  await button(page, 'Next frame').click();
+  await page.getByRole('img', { name: 'Frame 1', exact: true }).waitFor();
+  await button(page, 'Play').click();
+  await page.getByRole('img', { name: 'Frame 19' }).waitFor();
+  expect(decode((await saveWith(page, 'Save PNG')).bytes).width).toBe(56);
+  expect(Object.keys(unzipSync((await saveWith(page, 'Save frames')).bytes))).toHaveLength(20);
+  expect((await saveWith(page, 'Save WAV')).bytes.readUInt32LE(24)).toBe(32_000);
+  expect((await saveWith(page, 'Save WebM')).bytes.toString('latin1')).toMatch(/webm[^]*V_VP9[^]*A_OPUS/);
+});

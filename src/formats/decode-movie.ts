@@ -1,0 +1,30 @@
+import type { Movie, StrFrame } from '../assets/movie';
+import { readAhead, type Source } from './binary/source';
+import { concat } from './binary/writer';
+import { decodeMdec } from './codecs/mdec';
+import type { Planes } from './codecs/planes';
+import { MpegVideo } from './mpeg/video';
+import { CHUNK_PAYLOAD } from './playstation/str';
+
+/** Ask for one frame at a time. */
+export interface FrameDecoder {
+  frame(number: number): Promise<Planes>;
+}
+
+function strDecoder(whole: Source, { width, height }: Movie, frames: StrFrame[]): FrameDecoder {
+  const source = readAhead(whole, 1 << 18);
+  return {
+    async frame(number) {
+      const { chunks } = frames[number];
+      const payloads: Uint8Array[] = [];
+      for (const offset of chunks.slice(0, chunks.includes(-1) ? chunks.indexOf(-1) : undefined))
+        payloads.push(await source.read(offset, CHUNK_PAYLOAD));
+      return decodeMdec(concat(payloads), width, height);
+    },
+  };
+}
+
+export const frameDecoder = (source: Source, movie: Movie): FrameDecoder =>
+  'strFrames' in movie.layout
+    ? strDecoder(source, movie, movie.layout.strFrames)
+    : new MpegVideo(source, movie, movie.layout);

@@ -1,0 +1,81 @@
+import type { Movie } from '../../assets/movie';
+import type { Source } from '../binary/source';
+import { B_PICTURE, decodePicture, type Sequence } from '../codecs/mpeg1-picture';
+import { Planes } from '../codecs/planes';
+import { type Group, type GroupPicture, groupsFrom } from './groups';
+import { offsetBefore, TICKS_A_SECOND } from './packets';
+
+/** Further ahead than this, seeking is quicker than decoding on. */
+const MOST_FRAMES_SKIPPED = 30;
+
+type Numbered = GroupPicture & { number: number };
+type Decoded = { number: number; planes: Planes };
+
+/** Gives any frame. Going forward it decodes on from the last; otherwise it finds the frame's group by its time. */
+export class MpegVideo {
+  private groups?: AsyncGenerator<Group>;
+  private queue: Numbered[] = [];
+  private earlier?: Decoded;
+  private later?: Decoded;
+  private last = -1;
+  private sequence?: Sequence;
+
+  constructor(
+    private readonly source: Source,
+    private readonly movie: Movie,
+    private readonly layout: { firstStamp: number; stream: number },
+  ) {}
+
+  async frame(number: number): Promise<Planes> {
+    const isHeld = [this.earlier, this.later].some((held) => held?.number === number);
+    if (!this.groups || (!isHeld && (number <= this.last || number > this.last + MOST_FRAMES_SKIPPED)))
+      await this.seek(number);
+    this.last = Math.max(this.last, number);
+    for (;;) {
+      const held = [this.earlier, this.later].find((candidate) => candidate?.number === number);
+      if (held) return held.planes;
+      if (this.queue.length === 0) this.queue = this.numbered((await this.groups?.next())?.value);
+      const picture = this.queue.at(0);
+      const isPast = picture?.type === B_PICTURE ? picture.number > number : (this.later?.number ?? -1) > number;
+      if (!picture || isPast)
+        return Object.assign(new Planes(this.movie.width, this.movie.height, 'studio'), {
+          fault: 'it is missing from the file',
+        });
+      this.queue.shift();
+      if (picture.type !== B_PICTURE)
+        [this.earlier, this.later] = [
+          this.later,
+          { number: picture.number, planes: decodePicture(picture, [this.later?.planes]) },
+        ];
+      else if (picture.number === number) return decodePicture(picture, [this.earlier?.planes, this.later?.planes]);
+    }
+  }
+
+  private numbered(group: Group | undefined): Numbered[] {
+    if (group?.stamp === undefined) return [];
+    const first = Math.round(((group.stamp - this.layout.firstStamp) / TICKS_A_SECOND) * this.movie.framesPerSecond);
+    return group.pictures.map((picture) => ({ ...picture, number: first + picture.place }));
+  }
+
+  private async seek(number: number): Promise<void> {
+    const { source, layout, movie } = this;
+    this.sequence ??= (await groupsFrom(source, layout.stream, 0).next()).value?.pictures[0].sequence;
+    [this.earlier, this.later, this.last] = [undefined, undefined, -1];
+    for (let seconds = 1; ; seconds *= 4) {
+      const time = number / movie.framesPerSecond - seconds;
+      const offset =
+        time > 0 ? await offsetBefore(source, layout.stream, layout.firstStamp + time * TICKS_A_SECOND) : 0;
+      const groups = groupsFrom(source, layout.stream, offset, this.sequence);
+      let [before, holding]: Numbered[][] = [[], []];
+      while (!holding.some((picture) => picture.number >= number)) {
+        const { value, done } = await groups.next();
+        if (done) break;
+        [before, holding] = [holding, this.numbered(value)];
+      }
+      // A group's first B pictures may lean on the last picture of the group before.
+      this.queue = number < (holding.at(0)?.number ?? 0) ? [...before, ...holding] : holding;
+      this.groups = groups;
+      if (offset === 0 || (this.queue.at(0)?.number ?? Number.POSITIVE_INFINITY) <= number) return;
+    }
+  }
+}

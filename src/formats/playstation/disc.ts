@@ -1,0 +1,148 @@
+import type { Step } from '../../assets/address';
+import type { Archive, Member } from '../../assets/archive';
+import { ProblemError } from '../../assets/problem';
+import { checkLimit } from '../binary/limits';
+import { latin1, type Reader } from '../binary/reader';
+import { type Format, type FormatFile, type Probe, whole } from '../format';
+import { DATA_SECTOR, dataOffset, RAW_SECTOR, type SectorLayout, sectorLayouts } from './sectors';
+
+const VOLUME_SECTOR = 16;
+const IS_FOLDER = 2;
+/** Form 2 or interleaved: such a file needs its whole sectors. */
+const IS_STREAM = 0x3000;
+const IS_CD_AUDIO = 0x4000;
+
+interface DiscRecord {
+  name: string;
+  sector: number;
+  size: number;
+  isFolder: boolean;
+  attributes: number;
+}
+
+const volumeLayout = (probe: Probe): SectorLayout | undefined =>
+  sectorLayouts(probe).find(
+    (layout) => latin1(probe.head.subarray(dataOffset(layout, VOLUME_SECTOR)).subarray(0, 6)) === '\x01CD001',
+  );
+
+function readRecord(parent: Reader, length: number): DiscRecord {
+  const reader = parent.section(length, 'directory record');
+  reader.skip(2, 'lengths');
+  const sector = reader.u32('first sector');
+  reader.skip(4, 'big-endian copy');
+  const size = reader.u32('size');
+  reader.skip(11, 'big-endian copy and date');
+  const isFolder = (reader.u8('flags') & IS_FOLDER) !== 0;
+  reader.skip(6, 'interleave and volume');
+  const nameSize = reader.u8('name length');
+  const name = reader.name(nameSize, 'name').replace(/\.?;\d+$/, '');
+  const extra = reader.bytes(reader.remaining, 'XA attributes').subarray(1 - (nameSize & 1));
+  return {
+    name,
+    sector,
+    size,
+    isFolder,
+    attributes: latin1(extra.subarray(6, 8)) === 'XA' ? (extra[4] << 8) | extra[5] : 0,
+  };
+}
+
+function memberOf(path: string, { name, sector, size, attributes }: DiscRecord, layout: SectorLayout): Member {
+  const offset = dataOffset(layout, sector);
+  const isStream = layout.hasSubheader && ((attributes & IS_STREAM) !== 0 || /\.(str|xa)$/i.test(name));
+  const rawSize = Math.ceil(size / DATA_SECTOR) * layout.size;
+  const step: Step = isStream
+    ? { kind: 'range', offset: offset - layout.dataAt, size: rawSize }
+    : layout.size === DATA_SECTOR
+      ? { kind: 'range', offset, size }
+      : { kind: 'sectors', offset, size, sectorSize: layout.size };
+  return { name: path, offset, size: isStream ? rawSize : size, steps: [step] };
+}
+
+async function readDisc(file: FormatFile, layout: SectorLayout): Promise<Archive> {
+  const sectorAt = (sector: number): Promise<Reader> => file.reader(dataOffset(layout, sector), DATA_SECTOR);
+  const volume = await sectorAt(VOLUME_SECTOR);
+  volume.skip(156, 'volume descriptor');
+  const folders = [{ path: '', depth: 0, ...readRecord(volume, 34) }];
+  const visited = new Set<number>();
+  const members: Member[] = [];
+  for (const { path, depth, sector: first, size } of folders) {
+    checkLimit('nesting depth', depth);
+    for (let sector = first; sector < first + size / DATA_SECTOR; sector++) {
+      const reader = await sectorAt(sector);
+      if (visited.has(sector) || reader.remaining < DATA_SECTOR) {
+        reader.warn({
+          kind: 'damaged',
+          offset: reader.base,
+          message: `the folder /${path} lies past the end of the image, or inside another.`,
+        });
+        break;
+      }
+      checkLimit('archive entries', Math.max(members.length, visited.add(sector).size));
+      reader.attempt(`the folder /${path}`, () => {
+        for (let length = reader.data[0]; length > 0; length = reader.data[reader.position]) {
+          const record = readRecord(reader, length);
+          if (record.name <= '\x01' || record.attributes & IS_CD_AUDIO) continue;
+          if (record.isFolder) folders.push({ ...record, path: `${path}${record.name}/`, depth: depth + 1 });
+          else members.push(memberOf(path + record.name, record, layout));
+        }
+      });
+    }
+  }
+  return { kind: 'archive', members };
+}
+
+export const disc: Format = {
+  id: 'disc',
+  label: 'Disc image',
+  kind: 'archive',
+  names: /\.iso$/i,
+  hasSignature: (probe) => volumeLayout(probe) !== undefined,
+  read: async (file) => [await readDisc(file, volumeLayout(file.probe) ?? sectorLayouts(file.probe)[0])],
+};
+
+/** The file and the place of its first data track. */
+function dataTrackOf(sheet: string): Archive['pointsAt'] {
+  let [name, sectorSize] = ['', 0];
+  for (const line of sheet.split(/[\r\n]+/)) {
+    const [file, track, index] = [
+      /FILE\s+(?:"(.*)"|(\S+))/i,
+      /TRACK\s+\d+\s+(?:MODE\d\/(\d+)|\w+)/i,
+      /INDEX\s+0*1\s+(\d+):(\d+):(\d+)/i,
+    ].map((command) => new RegExp(`^\\s*${command.source}`, 'i').exec(line));
+    if (file) name = (file[1] ?? file[2]).replace(/.*[\\/]/, '');
+    if (track) sectorSize = Number(track[1] ?? 0);
+    if (index && sectorSize > 0)
+      return { name, offset: ((Number(index[1]) * 60 + Number(index[2])) * 75 + Number(index[3])) * RAW_SECTOR };
+  }
+  return undefined;
+}
+
+export const cue: Format = {
+  id: 'cue',
+  label: 'CUE sheet',
+  kind: 'archive',
+  names: /\.cue$/i,
+  read: whole((reader) => {
+    checkLimit('text bytes', reader.remaining);
+    const bytes = reader.copy(reader.remaining, 'text');
+    const pointsAt = dataTrackOf(new TextDecoder().decode(bytes));
+    if (!pointsAt) reader.warn({ kind: 'unsupported', message: 'this sheet lists no data track.' });
+    return [...(pointsAt ? [{ kind: 'archive' as const, members: [], pointsAt }] : []), { kind: 'text', bytes }];
+  }),
+};
+
+export const cabinet: Format = {
+  id: 'cabinet',
+  label: 'InstallShield cabinet',
+  kind: 'unknown',
+  names: /$^/,
+  hasSignature: ({ word }) => word(0) === 0x28635349,
+  read: () =>
+    Promise.reject(
+      new ProblemError({
+        kind: 'unsupported',
+        message:
+          'an InstallShield cabinet. Install the game, or unpack the cabinet with a tool such as unshield, and open that folder.',
+      }),
+    ),
+};

@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { bytesSource, readWhole } from '../binary/source';
+import { concat, Writer } from '../binary/writer';
+import { packLzss, unpackLzss } from '../codecs/lzss';
+import { toRgba } from '../codecs/pixels';
+import { decodeClip } from '../decode-clip';
+import { frameDecoder } from '../decode-movie';
+import { openAddress } from '../open-address';
+import { fromHex, read, readAsset } from '../testing';
+import { writeLzssTable } from './lzss-archive';
+import { discSectors, rawDisc, rawSector, strFrame } from './testing';
+
+async function unpackAll(name, bytes) {
+  const { members } = await readAsset(name, bytes);
+  const textOf = async ({ steps }) =>
+    Buffer.from(await readWhole(await openAddress({ blob: new Blob([bytes]), steps }))).toString('latin1');
+  return Object.fromEntries(await Promise.all(members.map(async (member) => [member.name, await textOf(member)])));
+}
+
+test('LZSS gives the real disc’s opening bytes, and undoes our own packing', () => {
+  expect(unpackLzss([{ packed: fromHex('DF 10 00 00 00 09 EF F0 0C 02') }])).toEqual(
+    fromHex('10 00 00 00 09 00 00 00 0C 02'),
+  );
+  fc.assert(
+    fc.property(fc.uint8Array({ max: 3, maxLength: 9000, size: 'max' }), (bytes) =>
+      Buffer.from(unpackLzss([{ packed: packLzss(bytes) }])).equals(bytes),
+    ),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+test('a chain carries its ring across blocks, beside a table, unknown data and leftovers', async () => {
+  const file = new Writer()
+    .u32(2)
+    .u16(12, 3)
+    .u8(7)
+    .name('abc')
+    .name('old source')
+    .padTo(1024)
+    .u32(1)
+    .u16(11, 6)
+    .u8(0, 0xee, 0xf3)
+    .padTo(2048);
+  file.bytes(writeLzssTable([Buffer.from('one'), Uint8Array.of(0, 1)])).name('what is this');
+  expect(await unpackAll('a.npk', file.finish())).toEqual({
+    '000.txt': 'abcabcabc',
+    '001.txt': 'one',
+    '002.bin': '\0\x01',
+    'unknown at 0x1000.bin': 'what is this',
+    'leftovers.txt': 'old source',
+  });
+});
+
+test.each([
+  ['ISO', (content) => concat(discSectors(content))],
+  ['Mode 1', (content) => rawDisc(content, 1)],
+  ['Mode 2', (content) => rawDisc(content, 2)],
+])('a file of several sectors is read from %s', async (_, make) => {
+  const text = 'abcdefg'.repeat(700);
+  expect(await unpackAll('image', make(Buffer.from(text)))).toEqual({ 'DATA/FILE.BIN': text });
+});
+
+test('only 0x0000 is clear in a TIM, whose stated length may be wrong', async () => {
+  const [{ levels, paletteRows }] = (
+    await readAsset('a.s1g', new Writer().u32(0x10, 2, 999, 0).u16(3, 1, 0, 0x8000, 0x0010).finish())
+  ).pictures;
+  expect([...toRgba(levels[0]).data]).toEqual([0, 0, 0, 0, 0, 0, 0, 255, 132, 0, 0, 255]);
+  expect([...paletteRows[0].semiTransparent.data].filter((_, at) => at % 4 === 0)).toEqual([0, 255, 0]);
+});
+
+const raws = [rawSector(strFrame(1, 40, 1)), rawSector(strFrame(2, 40, 9)), rawSector(strFrame(3, 80))];
+test.each([
+  ['raw', concat(raws)],
+  ['2,336-byte', concat(raws.map((sector) => sector.subarray(16)))],
+  ['2,048-byte', concat(raws.map((sector) => sector.subarray(24, 2072)))],
+  ['Windows', concat([new Writer().name('RIFF', 8).name('CDXA', 36).finish(), ...raws])],
+])('in a %s STR, a frame of unknown version does not hide its neighbours', async (_, file) => {
+  const decoder = frameDecoder(bytesSource(file), await readAsset('movie', file));
+  const frames = [await decoder.frame(0), await decoder.frame(1), await decoder.frame(2)];
+  expect(frames.map(({ data, fault }) => fault ?? data[0][0])).toEqual([
+    138,
+    expect.stringContaining('version 9'),
+    148,
+  ]);
+});
+
+test('an XA file has a clip for each channel', async () => {
+  const sector = (channel, coding) =>
+    rawSector(new Writer().zeros(4).u8(4, 4).zeros(10).u8(0xf1).finish(), { submode: 0x64, channel, coding });
+  const file = concat([sector(0, 1), sector(1, 4), sector(0, 1)]);
+  const { clips } = await readAsset('a.xa', file);
+  expect(clips.map(({ rate, channels, frames }) => [rate, channels, frames])).toEqual([
+    [37_800, 2, 4032],
+    [18_900, 1, 4032],
+  ]);
+  expect([...(await decodeClip(bytesSource(file), clips[0], 0, 1))]).toEqual([256, -256]);
+});
+
+test('a cabinet says to install it first', async () => {
+  expect((await read('data1.cab', Buffer.from('ISc(0000'))).failure.message).toContain('Install the game');
+});

@@ -1,0 +1,67 @@
+import { proxy } from 'comlink';
+import type { ReactNode } from 'react';
+import type { Movie } from '../../assets/movie';
+import { describeProblem } from '../../assets/problem';
+import { type FileEntry, fileRef } from '../../library/entry';
+import { showExport } from '../../state/exports';
+import { newBulkPool } from '../../state/jobs';
+import { attempt, notify } from '../../state/notices';
+import { download, save, savedName } from '../../state/saving';
+import { saveZip } from '../../state/zip-export';
+import { Actions, SaveButton } from '../common/actions';
+
+async function saveWebm(entry: FileEntry, { frames }: Movie): Promise<void> {
+  const [name, pool] = [savedName(entry, 'webm'), newBulkPool(1)];
+  const { progress, end } = showExport(name, () => pool.close());
+  try {
+    const { bytes, problems } = await pool.run((api) =>
+      api.webm(
+        fileRef(entry),
+        proxy((frame: number) => progress(frame, frames)),
+      ),
+    );
+    download(name, bytes);
+    if (problems.length > 0)
+      notify(`${problems.length} frames of ${name} are incomplete. ${describeProblem(problems[0])}`, true);
+  } finally {
+    pool.close();
+    end();
+  }
+}
+
+const saveFrames = (entry: FileEntry, { frames }: Movie): Promise<boolean> =>
+  saveZip(savedName(entry, 'zip', 'frames'), async (zip) => {
+    const pool = newBulkPool(1);
+    zip.signal.addEventListener('abort', () => pool.close());
+    for (let frame = 0; frame < frames; frame++) {
+      await zip.add([
+        {
+          path: `${String(frame).padStart(5, '0')}.png`,
+          bytes: await pool.run((api) => api.framePng(fileRef(entry), frame), zip.signal),
+        },
+      ]);
+      zip.progress(frame + 1, frames);
+    }
+  });
+
+export function MovieActions({ entry, movie, frame }: { entry: FileEntry; movie: Movie; frame: number }): ReactNode {
+  const { sound } = movie;
+  return (
+    <Actions>
+      <SaveButton
+        what="PNG"
+        title="This frame"
+        onClick={() => save(savedName(entry, 'png', `frame ${frame}`), (api) => api.framePng(fileRef(entry), frame))}
+      />
+      <SaveButton
+        what="frames"
+        title="Every frame, as PNGs in a ZIP"
+        onClick={() => attempt('save the frames', () => saveFrames(entry, movie))}
+      />
+      {sound && (
+        <SaveButton what="WAV" onClick={() => save(savedName(entry, 'wav'), (api) => api.wav(fileRef(entry), sound))} />
+      )}
+      <SaveButton what="WebM" onClick={() => attempt('save the movie', () => saveWebm(entry, movie))} />
+    </Actions>
+  );
+}

@@ -1,0 +1,72 @@
+import { Pause, Play, StepBack, StepForward } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { durationOf, type Movie, timeOfFrame } from '../../assets/movie';
+import { CODEC_NAMES } from '../../assets/sounds';
+import { type FileEntry, fileRef } from '../../library/entry';
+import { useBusy } from '../../state/busy';
+import { channelsText, Volume } from '../audio/player';
+import { Tool } from '../common/controls';
+import { numberText, timeText } from '../common/format';
+import { Failure } from '../common/states';
+import { useShortcuts } from '../common/use-shortcuts';
+import { MovieActions } from './movie-actions';
+import { useMoviePlayer } from './use-movie-player';
+import './movie.css';
+
+export function MoviePanel({ entry, movie }: { entry: FileEntry; movie: Movie }): ReactNode {
+  const { canvas, wanted, shown, isPlaying, toggle, goTo } = useMoviePlayer(
+    useMemo(() => fileRef(entry), [entry]),
+    movie,
+  );
+  const { width, height, frames, framesPerSecond, sound } = movie;
+  const step = (by: number) => () => goTo(wanted + by, false);
+  useBusy(!isPlaying && shown?.frame !== wanted);
+  useShortcuts({ ' ': toggle, ',': step(-1), '.': step(1) });
+  return (
+    <div className="column">
+      <MovieActions entry={entry} movie={movie} frame={wanted} />
+      {movie.notes.length > 0 && <p className="note">{movie.notes.join(' ')}</p>}
+      <div className="surface screen">
+        <canvas
+          ref={canvas}
+          width={width}
+          height={height}
+          role="img"
+          aria-label={`Frame ${shown?.frame ?? 0}`}
+          onClick={toggle}
+        />
+        {shown?.fault && <Failure name={`Frame ${shown.frame}`} text={`Not whole: ${shown.fault}.`} />}
+      </div>
+      <div className="toolbar">
+        <Tool label="Previous frame" Icon={StepBack} onClick={step(-1)} />
+        <Tool label={isPlaying ? 'Pause' : 'Play'} Icon={isPlaying ? Pause : Play} onClick={toggle} />
+        <Tool label="Next frame" Icon={StepForward} onClick={step(1)} />
+        <input
+          type="range"
+          className="grow"
+          aria-label="Position"
+          data-first-focus
+          min={0}
+          max={frames - 1}
+          value={wanted}
+          onChange={(event) => goTo(event.target.valueAsNumber, isPlaying)}
+        />
+        <span className="muted mono">
+          {timeText(timeOfFrame(movie, wanted))} / {timeText(durationOf(movie))}
+        </span>
+        {sound && <Volume />}
+      </div>
+      <div className="status-bar">
+        <span className="grow">
+          {movie.codec} · {width} × {height} · {Number(framesPerSecond.toFixed(3))} frames a second ·{' '}
+          {sound
+            ? `${CODEC_NAMES[sound.codec]}, ${numberText(sound.rate)} Hz, ${channelsText(sound.channels)}`
+            : 'no sound'}
+        </span>
+        <span>
+          Frame {wanted} of 0–{frames - 1}
+        </span>
+      </div>
+    </div>
+  );
+}
