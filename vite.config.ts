@@ -1,8 +1,11 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
 
+import manifest from './package.json' with { type: 'json' };
+
 export default defineConfig({
   base: './',
+  define: { APP_VERSION: JSON.stringify(manifest.version) },
   plugins: [react()],
   // glTF-Transform names Node's modules in code that is never reached here.
   worker: { format: 'es', rolldownOptions: { external: [/^node:/] } },

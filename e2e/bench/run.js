@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { preview } from 'vite';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
+import { inspecting } from './inspecting.js';
 import { models } from './models.js';
 import { movies } from './movies.js';
 import { opening } from './opening.js';
@@ -14,7 +15,7 @@ import { pictures } from './pictures.js';
 import { sound } from './sound.js';
 import { tracks } from './tracks.js';
 
-const PARTS = { opening, panels, pictures, gallery, models, tracks, sound, movies };
+const PARTS = { opening, panels, pictures, gallery, models, tracks, sound, movies, inspecting };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const names = values.only?.split(',') ?? Object.keys(PARTS);

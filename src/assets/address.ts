@@ -5,6 +5,9 @@ export type Step =
   | { kind: 'range'; offset: number; size: number }
   /** `size` bytes of data, from disc sectors whose first data byte is at `offset`. */
   | { kind: 'sectors'; offset: number; size: number; sectorSize: number }
+  /** `size` bytes, after the local header at `offset`. */
+  | { kind: 'zip entry'; offset: number; size: number }
+  | { kind: 'unsupported'; what: string }
   /** Several stretches, one after another. */
   | { kind: 'pieces'; pieces: [offset: number, size: number][] }
   /** The page gives each such step an `id`, by which workers keep what it unpacks to. */

@@ -26,6 +26,8 @@ export interface Archive {
   kind: 'archive';
   members: Member[];
   piz?: PizHeader;
+  /** Its members are what a scan found inside a file of unknown format. */
+  isScanned?: boolean;
   /** Its members are those of this other file, from this offset on: a CUE sheet's data track. */
   pointsAt?: { name: string; offset: number };
 }

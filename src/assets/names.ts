@@ -40,3 +40,18 @@ export function safeName(name: string): string {
     .replace(/[. ]$|^ /g, '_');
   return /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)|^$/i.test(safe) ? `_${safe}` : safe;
 }
+/** What operating systems leave in folders and ZIPs. */
+export const isClutter = (path: string): boolean =>
+  /(^|\/)(__MACOSX\/|(thumbs\.db|desktop\.ini|\.DS_Store|\._[^/]*)$)/i.test(path);
+/** What `?item=` calls each of these: its name, with a suffix where names repeat. */
+export function itemNames(things: { name: string }[]): string[] {
+  const names = new UniqueNames();
+  return things.map(({ name }) => names.claim(name || 'unnamed'));
+}
+
+/** The first, if none has the name. */
+export const indexOfItem = (names: string[], item: string | undefined): number =>
+  Math.max(
+    0,
+    names.findIndex((name) => sameName(name, item ?? '')),
+  );

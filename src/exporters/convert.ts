@@ -29,7 +29,7 @@ export interface Conversion {
 
 export type ModelFormat = 'GLB' | 'OBJ';
 
-const COPIED_FORMATS = ['png', 'text', 'mpg', 'cue'];
+const COPIED_FORMATS = ['png', 'text', 'mpg', 'cue', 'wav'];
 
 const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
 const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name, bytes });

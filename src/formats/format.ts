@@ -31,6 +31,8 @@ export interface Format {
   kind: FileKind;
   /** The names that such files have. */
   names: RegExp;
+  /** What lies between the parts that its reader visits, where that is by design. */
+  gapName?: string;
   /** Left out where content cannot tell. */
   hasSignature?(probe: Probe): boolean;
   read(file: FormatFile): Promise<Asset[]>;

@@ -1,5 +1,7 @@
 import type { Address, Bytes, Packing, Step } from '../assets/address';
 import { BoundedCache } from '../assets/bounded-cache';
+import { ProblemError } from '../assets/problem';
+import { zipDataOffset } from './archives/zip';
 import { blobSource, bytesSource, rangeSource, readWhole, type Source, sectorSource } from './binary/source';
 import { concat } from './binary/writer';
 import { inflate } from './codecs/inflate';
@@ -22,6 +24,10 @@ async function follow(source: Source, step: Step): Promise<Source> {
       return rangeSource(source, step.offset, step.size);
     case 'sectors':
       return sectorSource(source, step.offset, step.size, step.sectorSize);
+    case 'zip entry':
+      return rangeSource(source, await zipDataOffset(source, step.offset), step.size);
+    case 'unsupported':
+      throw new ProblemError({ kind: 'unsupported', message: step.what });
     case 'pieces': {
       const bytes = await readWhole(source);
       return bytesSource(concat(step.pieces.map(([offset, size]) => bytes.subarray(offset, offset + size))));

@@ -1,11 +1,13 @@
 import type { FileKind } from '../assets/archive';
 import { hex, ProblemError } from '../assets/problem';
 import { piz } from './archives/piz';
+import { zip } from './archives/zip';
 import { bmp } from './common/bmp';
 import { dds } from './common/dds';
 import { ico } from './common/ico';
 import { png } from './common/png';
 import { looksLikeText, text } from './common/text';
+import { wav } from './common/wav';
 import type { Format, Probe } from './format';
 import { ai } from './mashed/ai';
 import { bum } from './mashed/bum';
@@ -34,7 +36,9 @@ import { spl } from './renderware/spline';
 export const FORMATS: Format[] = [
   piz,
   disc,
+  zip,
   cabinet,
+  wav,
   mpg,
   xa,
   str,

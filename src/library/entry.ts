@@ -48,8 +48,8 @@ export const fileRef = ({ path, name, size, revision, address }: FileEntry): Fil
   address,
 });
 
-/** A CUE sheet shows the files of its BIN, which must not be counted or exported twice. */
-export const isAlias = (entry: Entry): boolean => entry.archive?.pointsAt !== undefined;
+/** A CUE sheet shows the files of its BIN, and a scanned file its hits. From above, each is just the one file. */
+export const isAlias = ({ archive }: Entry): boolean => archive?.pointsAt !== undefined || archive?.isScanned === true;
 
 /** `entry` and all beneath it, in the order of the tree. */
 export function entriesUnder(entry: Entry, found: Entry[] = []): Entry[] {
@@ -64,7 +64,7 @@ export function entriesUnder(entry: Entry, found: Entry[] = []): Entry[] {
 export const filesUnder = (entry: Entry): FileEntry[] =>
   entriesUnder(entry)
     .filter(isFile)
-    .filter((file) => !file.children);
+    .filter((file) => !file.children || (file !== entry && isAlias(file)));
 
 /** From the top of the library down to `entry` itself. */
 export const lineage = (entry: Entry): Entry[] => (entry.parent ? [...lineage(entry.parent), entry] : [entry]);

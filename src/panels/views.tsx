@@ -17,6 +17,7 @@ const VoicesPanel = lazyComponent(async () => (await import('./audio/voices-pane
 const LanguagesPanel = lazyComponent(async () => (await import('./table/languages-panel')).LanguagesPanel);
 const ChangesPanel = lazyComponent(async () => (await import('./edit/changes-panel')).ChangesPanel);
 const MoviePanel = lazyComponent(async () => (await import('./movie/movie-panel')).MoviePanel);
+const CheckPanel = lazyComponent(async () => (await import('./check/check-panel')).CheckPanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
@@ -79,7 +80,7 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
 }
 
 /** The first is the one that a click shows. */
-export function viewsOf(entry: Entry, { assets, failure }: Contents): View[] {
+export function viewsOf(entry: Entry, { assets, failure, warnings }: Contents): View[] {
   const views: View[] = [];
   const script = courseScriptOf(entry);
   if (script && isFile(script) && entry.parent)
@@ -94,10 +95,18 @@ export function viewsOf(entry: Entry, { assets, failure }: Contents): View[] {
     if (languagesUnder(entry).length > 1)
       views.push({ id: 'languages', label: 'Languages', panel: <LanguagesPanel entry={entry} /> });
   }
-  if (!entry.parent) views.push({ id: 'changes', label: 'Changes', panel: <ChangesPanel /> });
+  if (!entry.parent)
+    views.push(
+      { id: 'changes', label: 'Changes', panel: <ChangesPanel /> },
+      { id: 'check', label: 'Check', panel: <CheckPanel /> },
+    );
   if (!isFile(entry)) return views;
   views.push(...assets.flatMap((asset) => assetViews(entry, asset)));
   if (failure?.kind !== 'unreadable')
-    views.push({ id: 'bytes', label: 'Bytes', panel: <BytesPanel entry={entry} fault={failure?.offset} /> });
+    views.splice(entry.archive?.isScanned ? 0 : views.length, 0, {
+      id: 'bytes',
+      label: 'Bytes',
+      panel: <BytesPanel entry={entry} fault={(failure ?? warnings.at(0))?.offset} />,
+    });
   return views;
 }

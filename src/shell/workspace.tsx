@@ -1,13 +1,15 @@
+import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { walk } from '../library/entry';
 import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
-import { useRoute } from '../state/route';
+import { navigate, useRoute } from '../state/route';
 import { useSettings } from '../state/settings';
 import { ChangesButton } from './changes-button';
 import { LibraryStatus } from './library-status';
 import { OpenButtons } from './pickers';
+import { SearchButton } from './search-button';
 import { Selection } from './selection';
 import { Tree } from './tree';
 import '../panels/common/panels.css';
@@ -24,8 +26,12 @@ export function Workspace(): ReactNode {
           <img src="icon.svg" alt="" width={20} height={20} /> Mashed Viewer
         </a>
         <OpenButtons />
+        <button type="button" className="quiet" onClick={() => navigate({ path: '', view: 'check' })}>
+          <ListChecks /> Check library
+        </button>
         <ChangesButton />
         <span className="grow" />
+        <SearchButton />
         <LibraryStatus />
       </header>
       <Group className="grow">

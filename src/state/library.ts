@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { sameName, UniqueNames } from '../assets/names';
+import { isClutter, sameName, UniqueNames } from '../assets/names';
 import { attachListing, buildRoot, type PickedFile } from '../library/build-tree';
 import { type Entry, type FileEntry, fileRef, filesUnder, walk } from '../library/entry';
 import { isSameOnDisk } from '../library/same-root';
@@ -143,7 +143,8 @@ export function open(gather: Gather): void {
   foreground.warmUp();
   const gathered = gather((done) => useLibrary.setState({ opening: { label: 'Finding files', done } }));
   const opening = Promise.all([gathered, lastOpening])
-    .then(([files]) => (files.length > 0 ? addRoots(files) : notify('There are no files in what you opened.', true)))
+    .then(([all]) => all.filter(({ path }) => !isClutter(path)))
+    .then((files) => (files.length > 0 ? addRoots(files) : notify('There are no files in what you opened.', true)))
     .finally(() => --openings === 0 && useLibrary.setState({ opening: undefined }));
   lastOpening = opening.catch(() => undefined);
   attempt('open that', () => opening);

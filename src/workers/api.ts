@@ -20,6 +20,7 @@ import { kindByName } from '../formats/registry';
 import type { Lookup } from '../library/lookup';
 import { editJobs } from './edit-jobs';
 import { pictureThumbnail, summarise } from './gallery-jobs';
+import { inspectJobs } from './inspect-jobs';
 import { movieJobs } from './movie-jobs';
 import { type Channels, drawable, drawableTexture, showChannels, toBitmap } from './picture-jobs';
 import { type Destination, openSink } from './sinks';
@@ -61,6 +62,7 @@ export const api = {
 
   exactBytes: (file: FileRef) => loader().blob(file),
   ...editJobs(loader),
+  ...inspectJobs(loader, bulkLoader),
   ...movieJobs(loader),
 
   async paint(level: Level, channels: Channels) {

@@ -27,6 +27,7 @@ export const piz: Format = {
   id: 'piz',
   label: 'PIZ archive',
   kind: 'archive',
+  gapName: 'padding',
   names: /\.piz$/i,
   // The game does not check the signature, so a hand-made archive passes on its first entry.
   hasSignature: ({ name, size, head, word }) =>

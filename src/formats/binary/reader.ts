@@ -243,7 +243,8 @@ export class Reader {
     return at;
   }
 
-  private traced<Value extends number | string>(value: Value): Value {
+  /** Sets what the trace shows for the last field. */
+  traced<Value extends number | string>(value: Value): Value {
     if (this.spans) this.spans[this.spans.length - 1].value = value;
     return value;
   }

@@ -12,15 +12,19 @@ export const isZlibHeader = (first: number, second: number): boolean =>
 
 export function inflate(packed: Bytes, wrapper: 'zlib' | 'raw'): Bytes {
   const parts: Uint8Array[] = [];
-  let size = 0;
+  let [size, at, lastOutputAt] = [0, 0, 0];
   const stream = new (wrapper === 'zlib' ? Unzlib : Inflate)((part: Uint8Array) => {
     size += part.length;
+    if (part.length > 0) lastOutputAt = at;
     checkLimit('unpacked bytes', size);
     parts.push(part);
   });
-  let at = 0;
   try {
-    for (; at < packed.length; at += SLICE) stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
+    for (let isLast = false; !isLast; at += SLICE) {
+      // Slices that give nothing mean that the stream has ended, and other data follows it.
+      isLast = at + SLICE >= packed.length || at - lastOutputAt > 4 * SLICE;
+      stream.push(packed.subarray(at, at + SLICE), isLast);
+    }
   } catch (error) {
     if (error instanceof ProblemError || !(error instanceof Error)) throw error;
     throw new ProblemError({

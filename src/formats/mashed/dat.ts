@@ -96,6 +96,7 @@ export const dat: Format = {
   label: 'Language strings',
   kind: 'table',
   names: /\.dat$/i,
+  gapName: 'spare bytes',
   hasSignature: hasOffsetTable,
   read: whole(readStrings),
 };

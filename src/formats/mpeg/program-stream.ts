@@ -91,6 +91,7 @@ export const mpg: Format = {
   id: 'mpg',
   label: 'MPEG movie',
   kind: 'movie',
+  gapName: 'packs of video and sound',
   names: /\.mpe?g$/i,
   hasSignature: ({ word }) => word(0) === 0xba010000,
   read: async (file) => [await readMovie(file)],

@@ -95,6 +95,7 @@ export const disc: Format = {
   id: 'disc',
   label: 'Disc image',
   kind: 'archive',
+  gapName: 'system area, sector headers and padding',
   names: /\.iso$/i,
   hasSignature: (probe) => volumeLayout(probe) !== undefined,
   read: async (file) => [await readDisc(file, volumeLayout(file.probe) ?? sectorLayouts(file.probe)[0])],

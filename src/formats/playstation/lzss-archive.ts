@@ -17,7 +17,7 @@ const EXTENSIONS: Partial<Record<string, string>> = { pBAV: 'vab', pQES: 'seq' }
 const viewOf = (bytes: Bytes): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** How many of the blocks that the first promises count down as they should. */
-function chainLength(view: DataView, start: number): { promised: number; found: number } {
+export function chainLength(view: DataView, start: number): { promised: number; found: number } {
   const promised = start + BLOCK_HEADER <= view.byteLength ? view.getUint32(start, true) : 0;
   let found = 0;
   for (let at = start; found < promised && at + BLOCK_HEADER <= view.byteLength; at += BLOCK, found++) {

@@ -145,6 +145,7 @@ export const str: Format = {
   id: 'str',
   label: 'PlayStation movie',
   kind: 'movie',
+  gapName: 'file header, or part of a sector',
   names: /\.str$/i,
   hasSignature,
   read: readStream,

@@ -34,7 +34,11 @@ const CONTAINERS = new Set<number>(
 export function rebuildChunks(reader: Reader, depth = 0): Bytes {
   checkLimit('nesting depth', depth / 2);
   const parts: Bytes[] = [];
-  while (reader.remaining >= CHUNK_HEADER_SIZE && reader.peekU32() !== 0) {
+  while (
+    reader.remaining >= CHUNK_HEADER_SIZE &&
+    reader.peekU32() !== 0 &&
+    (depth > 0 || (reader.peekU32(4) ?? 0) <= reader.remaining - CHUNK_HEADER_SIZE)
+  ) {
     const { type, stamp, body } = readChunk(reader);
     parts.push(
       writeChunk(

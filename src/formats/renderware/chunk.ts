@@ -4,6 +4,7 @@ import type { Reader } from '../binary/reader';
 import { alignUp, Writer } from '../binary/writer';
 import { CHUNK, CHUNK_NAMES } from './chunk-types';
 
+export const STAMP_FIELD = 'library stamp';
 export const CHUNK_HEADER_SIZE = 12;
 /** 3.7.0.2, the newest in the game. */
 const WRITTEN_STAMP = 0x1c02000a;
@@ -25,7 +26,9 @@ export const versionText = (version: number): string =>
   [version >> 16, (version >> 12) & 15, (version >> 8) & 15, version & 0xff].join('.');
 
 export function readChunkHeader(reader: Reader): { type: number; size: number; stamp: number } {
-  return { type: reader.u32('chunk type'), size: reader.u32('chunk size'), stamp: reader.u32('library stamp') };
+  const header = { type: reader.u32('chunk type'), size: reader.u32('chunk size'), stamp: reader.u32(STAMP_FIELD) };
+  if (reader.isTracing) reader.traced(`version ${versionText(versionOf(header.stamp))}`);
+  return header;
 }
 
 /** A chunk that overruns its parent is cut to fit, with one warning a file, so that what is there can be read. */

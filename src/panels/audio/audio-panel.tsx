@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { indexOfItem, itemNames } from '../../assets/names';
 import { CODEC_NAMES, type Sounds, secondsOf } from '../../assets/sounds';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { type Cue, play } from '../../state/player';
@@ -9,7 +10,6 @@ import { FilterBox, Select } from '../common/controls';
 import { countText, numberText, timeText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
-import { indexOfItem, itemNames } from '../common/items';
 import { channelsText, Player } from './player';
 
 type Row = Cue & { index: number; item: string };

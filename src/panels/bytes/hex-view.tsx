@@ -20,13 +20,15 @@ export interface ByteSelection {
 interface HexViewProps {
   entry: FileEntry;
   selection: ByteSelection;
+  /** The field under the cursor, which is tinted. */
+  field?: { offset: number; size: number };
   onSelect: (selection: ByteSelection) => void;
 }
 
 const digits = (value: number, count: number): string => value.toString(16).toUpperCase().padStart(count, '0');
 const letter = (byte: number): string => (byte >= 32 && byte < 127 ? String.fromCharCode(byte) : '·');
 
-export function HexView({ entry, selection, onSelect }: HexViewProps): ReactNode {
+export function HexView({ entry, selection, field, onSelect }: HexViewProps): ReactNode {
   const [scroller, { height }] = useSize<HTMLDivElement>();
   const [topRow, setTopRow] = useState(0);
   const visibleRows = Math.max(1, Math.floor(height / ROW_HEIGHT));
@@ -59,7 +61,7 @@ export function HexView({ entry, selection, onSelect }: HexViewProps): ReactNode
     else if (row < topRow || row > topRow + visibleRows) scrollTo(row - visibleRows / 4);
   });
   const isLaidOut = height > 0;
-  useEffect(() => void (isLaidOut && reveal(selection.cursor)), [selection, isLaidOut]);
+  useEffect(() => void (isLaidOut && reveal(selection.cursor)), [selection.cursor, isLaidOut]);
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
     if (travel < TALLEST || event.deltaY === 0) return;
@@ -100,7 +102,14 @@ export function HexView({ entry, selection, onSelect }: HexViewProps): ReactNode
     Array.from({ length: Math.min(ROW_BYTES, entry.size - rowStart) }, (_, column) => {
       const offset = rowStart + column;
       const byte = page?.bytes[offset - page.start];
-      const className = offset >= low && offset <= high ? 'picked' : byte === 0 ? 'zero' : undefined;
+      const className =
+        offset >= low && offset <= high
+          ? 'picked'
+          : field && offset >= field.offset && offset < field.offset + field.size
+            ? 'in-field'
+            : byte === 0
+              ? 'zero'
+              : undefined;
       return (
         <span key={column} data-offset={offset} className={className}>
           {byte === undefined ? '' : show(byte)}
@@ -128,7 +137,7 @@ export function HexView({ entry, selection, onSelect }: HexViewProps): ReactNode
     >
       <div style={{ height: travel + height }}>
         <div className="hex-rows" style={{ height }}>
-          {(error ?? entry.size === 0) && <p className="empty">{error ?? 'This file is empty.'}</p>}
+          {error && <p className="empty">{error}</p>}
           {!error &&
             Array.from({ length: visibleRows + 1 }, (_, index) => (topRow + index) * ROW_BYTES)
               .filter((rowStart) => rowStart < entry.size)

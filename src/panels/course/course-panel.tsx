@@ -11,6 +11,7 @@ import { navigate } from '../../state/route';
 import { useContents } from '../../state/use-contents';
 import { useLibraryJob } from '../../state/use-job';
 import { Check, Section, Tool } from '../common/controls';
+import { LinksSection } from '../common/links-section';
 import { Failure, Loading, Warnings } from '../common/states';
 import { MissingNames } from '../model/missing-names';
 import { PickedFacts } from '../model/picked-facts';
@@ -135,6 +136,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
             <p className="muted">{error ?? 'Reading…'}</p>
           </Section>
         )}
+        <LinksSection title="Its other files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
         <MissingNames scene={scene} />
         {course.templates.length > 0 && (
           <Section title="Left out">

@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'react';
 import { BoundedCache } from '../../assets/bounded-cache';
+import { itemNames } from '../../assets/names';
 import type { Platform } from '../../assets/pictures';
 import { type Entry, type FileEntry, fileRef, filesUnder } from '../../library/entry';
 import { background, inBatches } from '../../state/jobs';
 import { listEverything, useLibrary } from '../../state/library';
 import { attempt } from '../../state/notices';
 import type { PictureSummary } from '../../workers/gallery-jobs';
-import { itemNames } from '../common/items';
 
 export interface GalleryItem extends Partial<PictureSummary> {
   entry: FileEntry;

@@ -3,9 +3,10 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { lightingOf } from '../../assets/lighting';
 import { boxEdges } from '../../assets/line-shapes';
 import { type Hideable, nodesOf, type Scene } from '../../assets/scene';
-import type { FileEntry } from '../../library/entry';
+import { type FileEntry, fileRef } from '../../library/entry';
 import { Check, Tool, ToolGroup } from '../common/controls';
 import { countText } from '../common/format';
+import { LinksSection } from '../common/links-section';
 import { useShortcuts } from '../common/use-shortcuts';
 import { CarOptions, hiddenCarParts, useCarLook, useDirt } from './car-options';
 import { MissingNames } from './missing-names';
@@ -116,6 +117,7 @@ export function ModelPanel({ entry, scene: clean }: { entry: FileEntry; scene: S
             </Check>
           )}
         </ViewOptions>
+        <LinksSection title="Placed by" job={(api) => api.tracksPlacing(fileRef(entry))} dependencies={[entry]} />
         <Outline view={view} />
       </aside>
     </div>

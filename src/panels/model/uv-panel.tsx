@@ -1,10 +1,10 @@
 import { Pause, Play } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { looped, type UvAnimations, uvTransformAt } from '../../assets/motion';
+import { indexOfItem, itemNames } from '../../assets/names';
 import { selectItem, useRoute } from '../../state/route';
 import { useAnimationFrames } from '../common/canvas';
 import { optionsOf, Select, Tool } from '../common/controls';
-import { indexOfItem, itemNames } from '../common/items';
 import { useShortcuts } from '../common/use-shortcuts';
 
 const SIDE = 400;

@@ -1,5 +1,6 @@
 import { Copy } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { indexOfItem } from '../../assets/names';
 import type { Cell, Table, Tables } from '../../assets/tables';
 import type { FileEntry } from '../../library/entry';
 import { foreground } from '../../state/jobs';
@@ -11,7 +12,6 @@ import { FilterBox, Tool } from '../common/controls';
 import { countText, numberText } from '../common/format';
 import { Grid } from '../common/grid';
 import { useGridRows } from '../common/grid-rows';
-import { indexOfItem } from '../common/items';
 import { CellEditor, editableColumns } from '../edit/cell-editor';
 import { CsvImport } from '../edit/csv-import';
 import type { RowPlace } from './plot-props';

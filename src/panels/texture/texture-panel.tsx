@@ -1,9 +1,10 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { indexOfItem, itemNames } from '../../assets/names';
 import type { Pictures } from '../../assets/pictures';
-import type { FileEntry } from '../../library/entry';
+import { type FileEntry, fileRef } from '../../library/entry';
 import { useRoute } from '../../state/route';
 import { Check, Section, Select } from '../common/controls';
-import { indexOfItem, itemNames } from '../common/items';
+import { LinksSection } from '../common/links-section';
 import { TextureButton } from '../edit/texture-button';
 import { PictureList } from './picture-list';
 import { PictureView } from './picture-view';
@@ -17,6 +18,7 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
   );
   const [row, setRow] = useState(0);
   const [showsBit, setShowsBit] = useState(false);
+  const [isEverywhere, setIsEverywhere] = useState(false);
   const stored = pictures.at(current);
   const rows = stored?.paletteRows ?? [];
   const chosen = rows.at(row)?.[showsBit ? 'semiTransparent' : 'level'];
@@ -54,6 +56,18 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
               Import a folder of PNGs…
             </TextureButton>
           </Section>
+        )}
+        {isDictionary && (
+          <LinksSection
+            title="Used by"
+            none={isEverywhere ? 'No open model.' : 'No model beside it.'}
+            job={(api) => api.modelsUsing(fileRef(entry), picture.name, isEverywhere)}
+            dependencies={[entry, picture.name, isEverywhere]}
+          >
+            <Check isOn={isEverywhere} onChange={setIsEverywhere}>
+              Look in every open model
+            </Check>
+          </LinksSection>
         )}
       </PictureView>
     </div>

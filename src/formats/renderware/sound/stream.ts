@@ -139,6 +139,7 @@ export const soundStream: Format = {
   id: 'rws-stream',
   label: 'Sound stream',
   kind: 'sound',
+  gapName: 'padding',
   names: /\.rws$/i,
   hasSignature: ({ word }) => word(0) === CHUNK.STREAM,
   async read(file) {

@@ -1,0 +1,153 @@
+import type { FileRef } from '../assets/address';
+import type { Archive } from '../assets/archive';
+import { assetOf, type Contents } from '../assets/asset';
+import { archiveNameWarning, pizFaults } from '../assets/edits';
+import { describeProblem, type Problem, toProblem } from '../assets/problem';
+import { compose } from '../compose/compose';
+import type { Loader } from '../compose/loader';
+import { rewrite } from '../editing/rewrite';
+import { writePiz } from '../formats/archives/piz';
+import type { Span } from '../formats/binary/reader';
+import { sameBytes } from '../formats/binary/writer';
+import { allSpans, structureOf, UNREAD } from './structure';
+
+export interface Finding {
+  /** A note is something that the shipped game is known to have too. */
+  level: 'error' | 'note';
+  kind:
+    | 'failure'
+    | 'unread bytes'
+    | 'unknown chunk'
+    | 'missing'
+    | 'index out of range'
+    | 'totals disagree'
+    | 'game limit'
+    | 'does not rebuild';
+  message: string;
+  offset?: number;
+  line?: number;
+}
+
+export interface Checked {
+  format: string;
+  findings: Finding[];
+}
+
+const MOST_SKY_LAYERS = 4;
+const LARGEST_REBUILT = 64 << 20;
+
+const error = (kind: Finding['kind'], message: string, offset?: number): Finding => ({
+  level: 'error',
+  kind,
+  message,
+  offset,
+});
+
+function fromProblem(problem: Problem): Finding {
+  const { kind, message, offset, line } = problem;
+  const sort =
+    kind === 'missing'
+      ? kind
+      : /index out of range/.test(message)
+        ? 'index out of range'
+        : /disagrees/.test(message)
+          ? 'totals disagree'
+          : /the game refuses|has room for/.test(message)
+            ? 'game limit'
+            : 'failure';
+  return { ...error(sort, describeProblem(problem), offset), line };
+}
+
+function fromSpans(spans: Span[]): Finding[] {
+  const all = allSpans(spans);
+  const unread = all.filter(({ name }) => name === UNREAD);
+  const unknown = new Map(
+    all
+      .filter(({ name }) => name.startsWith('chunk 0x'))
+      .reverse()
+      .map(({ name, offset }) => [name, offset]),
+  );
+  return [
+    ...(unread.length > 0
+      ? [
+          error(
+            'unread bytes',
+            `${unread.reduce((sum, { size }) => sum + size, 0)} bytes in ${unread.length} places belong to no field.`,
+            unread[0].offset,
+          ),
+        ]
+      : []),
+    ...Array.from(unknown, ([name, offset]) => error('unknown chunk', `It has ${name}, which is not known.`, offset)),
+  ];
+}
+
+function fromScene(contents: Contents): Finding[] {
+  const scene = assetOf(contents, 'scene');
+  const note = (what: string, names: string[] = []): Finding[] =>
+    names.length > 0
+      ? [{ level: 'note', kind: 'missing', message: `No open file has the ${what} ${names.join(', ')}.` }]
+      : [];
+  const skies = scene?.placements.filter(({ isSky }) => isSky).length ?? 0;
+  return [
+    ...note('textures', scene?.missingTextures),
+    ...note('UV animations', scene?.missingAnimations),
+    ...(skies > MOST_SKY_LAYERS
+      ? [error('game limit', `It has ${skies} sky layers, and the game takes ${MOST_SKY_LAYERS}.`)]
+      : []),
+  ];
+}
+
+async function fromPiz(file: FileRef, { members, piz }: Archive, loader: Loader): Promise<Finding[]> {
+  const bytes = await loader.bytes(file);
+  const faults = [
+    ...pizFaults(
+      members.map(({ name }) => name),
+      (await loader.lookup.game(file.path)) ?? 'Fully Loaded',
+    ),
+    archiveNameWarning(file.name),
+  ];
+  const isPlausible = members.reduce((sum, { size }) => sum + size, 0) <= bytes.length;
+  const isSame =
+    isPlausible &&
+    sameBytes(
+      bytes,
+      writePiz(
+        members.map(({ name, hash, offset = 0, size }) => ({
+          name,
+          hash,
+          bytes: bytes.subarray(offset, offset + size),
+        })),
+        piz,
+      ),
+    );
+  return [
+    ...faults.flatMap((fault) => (fault ? error('game limit', fault) : [])),
+    ...(isSame
+      ? []
+      : [error('does not rebuild', 'Packing its entries again gives other bytes: it has junk, or another layout.')]),
+  ];
+}
+
+/** Reads a file in every way that the viewer can, and lists what is amiss. */
+export async function checkFile(file: FileRef, loader: Loader): Promise<Checked> {
+  const { contents: own, spans } = await structureOf(file, loader);
+  const findings: Finding[] = [];
+  try {
+    const contents = own.assets.some(({ kind }) => ['scene', 'script', 'archive'].includes(kind))
+      ? await compose(file, loader, 'far')
+      : own;
+    findings.push(...[...(contents.failure ? [contents.failure] : []), ...contents.warnings].map(fromProblem));
+    const isSound = findings.length === 0;
+    findings.push(...(contents.failure ? [] : fromSpans(spans)), ...fromScene(contents));
+    const archive = assetOf(own, 'archive');
+    if (archive?.piz) findings.push(...(await fromPiz(file, archive, loader)));
+    else if (isSound && file.size <= LARGEST_REBUILT && !archive && !assetOf(own, 'sounds') && own.format) {
+      const bytes = await loader.bytes(file);
+      if (!sameBytes(bytes, (await rewrite(bytes, own)) ?? bytes))
+        findings.push(error('does not rebuild', 'Writing back what was read gives other bytes.'));
+    }
+  } catch (thrown) {
+    findings.push(fromProblem(toProblem(thrown)));
+  }
+  return { format: own.format?.label ?? 'Unknown format', findings };
+}

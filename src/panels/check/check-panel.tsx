@@ -1,0 +1,113 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { checkLibrary, type PlacedFinding, reportOf, useCheck } from '../../state/check';
+import { attempt } from '../../state/notices';
+import { hrefOf, navigate, type Route } from '../../state/route';
+import { download } from '../../state/saving';
+import { Actions, SaveButton } from '../common/actions';
+import { Facts, FilterBox, Section } from '../common/controls';
+import { countText, numberText } from '../common/format';
+import { Grid } from '../common/grid';
+import { type GridColumn, useGridRows } from '../common/grid-rows';
+
+function routeTo({ path, offset, line }: PlacedFinding): Route {
+  if (line) return { path, view: 'text', item: String(line) };
+  return offset === undefined ? { path } : { path, view: 'bytes', item: String(offset) };
+}
+
+const COLUMNS: GridColumn<PlacedFinding>[] = [
+  {
+    name: 'Level',
+    width: 76,
+    text: ({ level }) => level,
+    render: ({ level }) => (
+      <span className="badge" data-tone={level === 'error' ? 'warning' : undefined}>
+        {level}
+      </span>
+    ),
+  },
+  { name: 'Kind', width: 140, text: ({ kind }) => kind },
+  {
+    name: 'File',
+    width: 250,
+    text: ({ path }) => path,
+    render: (finding) => (
+      <a href={hrefOf(routeTo(finding))} tabIndex={-1}>
+        {finding.path.split('/').slice(-2).join('/')}
+      </a>
+    ),
+  },
+  { name: 'Message', width: 260, grows: true, text: ({ message }) => message },
+];
+
+export function CheckPanel(): ReactNode {
+  const state = useCheck();
+  const { status, done, total, formats, findings, cancel } = state;
+  const grid = useGridRows(
+    useMemo(
+      () => findings.toSorted((a, b) => a.level.localeCompare(b.level) || a.path.localeCompare(b.path)),
+      [findings],
+    ),
+    COLUMNS,
+  );
+  const [current, setCurrent] = useState<PlacedFinding>();
+  const errors = findings.filter(({ level }) => level === 'error').length;
+  const counts = Object.entries(formats)
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([format, [files, faulty]]) => [
+      format,
+      faulty > 0 ? `${numberText(files)} (${faulty} with errors)` : numberText(files),
+    ]);
+  return (
+    <div className="panel">
+      {done > 0 && (
+        <Actions>
+          <SaveButton
+            what="report"
+            title="Names, offsets and messages: no game content"
+            onClick={() => download('Mashed check.txt', new Blob([reportOf(state)]))}
+          />
+        </Actions>
+      )}
+      <div className="column">
+        <div className="toolbar">
+          {status === 'running' ? (
+            <button type="button" onClick={cancel}>
+              Cancel
+            </button>
+          ) : (
+            <button type="button" className="primary" onClick={() => attempt('check the library', checkLibrary)}>
+              Start the check
+            </button>
+          )}
+          <output className="grow" data-testid="check-status" data-status={status}>
+            {status !== 'not run' &&
+              `${status === 'cancelled' ? 'Cancelled. ' : ''}${numberText(done)} of ${countText(total, 'file')} read: ${countText(errors, 'error')}, ${countText(findings.length - errors, 'note')}`}
+          </output>
+          <FilterBox label="Filter findings" value={grid.filter} onChange={grid.setFilter} />
+        </div>
+        {status === 'running' && <progress aria-label="Checking" value={done} max={total || 1} />}
+        <p className="note">
+          This reads everything that is open. The viewer was made without a copy of the game, so an error in an
+          untouched install is probably the viewer’s: please report it. Notes are quirks that the shipped game is known
+          to have.
+        </p>
+        {status !== 'not run' && (
+          <Grid
+            label="Findings"
+            grid={grid}
+            current={current}
+            onSelect={setCurrent}
+            onActivate={(finding) => navigate(routeTo(finding))}
+          />
+        )}
+      </div>
+      {done > 0 && (
+        <aside className="inspector" aria-label="Files read" tabIndex={0}>
+          <Section title="Files read">
+            <Facts facts={Object.fromEntries(counts)} />
+          </Section>
+        </aside>
+      )}
+    </div>
+  );
+}

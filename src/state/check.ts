@@ -1,0 +1,74 @@
+import { create } from 'zustand';
+import { hex } from '../assets/problem';
+import type { Finding } from '../inspect/check';
+import { entriesUnder, fileRef, isFile } from '../library/entry';
+import { inBatches, library, newBulkPool } from './jobs';
+import { listEverything } from './library';
+
+export type PlacedFinding = Finding & { path: string };
+
+export interface CheckState {
+  status: 'not run' | 'running' | 'cancelled' | 'finished';
+  done: number;
+  total: number;
+  /** By format: how many files were read, and how many of them have errors. */
+  formats: Record<string, [files: number, faulty: number]>;
+  findings: PlacedFinding[];
+  cancel?: () => void;
+}
+
+const FRESH: CheckState = { status: 'not run', done: 0, total: 0, formats: {}, findings: [] };
+
+export const useCheck = create<CheckState>(() => FRESH);
+
+export async function checkLibrary(): Promise<void> {
+  const [pool, control] = [newBulkPool(), new AbortController()];
+  useCheck.setState({ ...FRESH, status: 'running', cancel: () => control.abort() });
+  try {
+    await listEverything(library);
+    const files = entriesUnder(library).filter(isFile).map(fileRef);
+    useCheck.setState({ total: files.length });
+    await Promise.all(
+      inBatches(files, 8 << 20, ({ size }) => size + 0x20000).map(async (batch) => {
+        const results = await pool.run((api) => api.check(batch), control.signal);
+        const { done, findings, formats } = useCheck.getState();
+        const counted = { ...formats };
+        for (const result of results) {
+          const [count, faulty] = counted[result.format] ?? [0, 0];
+          counted[result.format] = [count + 1, faulty + Number(result.findings.some(({ level }) => level === 'error'))];
+        }
+        const placed = results.flatMap((result, index) =>
+          result.findings.map((finding) => ({ ...finding, path: batch[index].path })),
+        );
+        useCheck.setState({
+          done: done + batch.length,
+          formats: counted,
+          findings: placed.length > 0 ? findings.concat(placed) : findings,
+        });
+      }),
+    );
+    useCheck.setState({ status: 'finished' });
+  } finally {
+    pool.close();
+    useCheck.setState(({ status }) => ({ status: status === 'finished' ? status : 'cancelled' }));
+  }
+}
+
+/** Names, offsets and messages, but nothing of the files' contents. */
+export function reportOf({ status, done, total, formats, findings }: CheckState): string {
+  const lines = [
+    `Mashed Viewer ${APP_VERSION} library check: ${status}, ${done} of ${total} files read`,
+    '',
+    ...Object.entries(formats)
+      .map(([format, [files, faulty]]) => `${format}: ${files} read, ${faulty} with errors`)
+      .sort(),
+    '',
+    ...findings
+      .map(
+        ({ level, kind, path, offset, message }) =>
+          `${level.toUpperCase()} [${kind}] ${path}${offset === undefined ? '' : ` @ ${hex(offset)}`}: ${message}`,
+      )
+      .sort(),
+  ];
+  return `${lines.join('\r\n')}\r\n`;
+}
