@@ -12,6 +12,12 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
-  use: { baseURL, viewport: { width: 1280, height: 760 }, launchOptions: launchOptions() },
+  use: {
+    baseURL,
+    actionTimeout: 30_000,
+    serviceWorkers: 'block',
+    viewport: { width: 1280, height: 760 },
+    launchOptions: launchOptions(),
+  },
   webServer: { command: 'vite preview --port 4179 --strictPort --bypass-lock --base /viewer/', url: baseURL },
 });

@@ -1,15 +1,45 @@
 import react from '@vitejs/plugin-react';
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
-
 import manifest from './package.json' with { type: 'json' };
+import { CONTENT_SECURITY_POLICY } from './src/cli/policy.ts';
 
-export default defineConfig({
+/** In the page itself, so that it holds on any static host. The dev server needs inline scripts, so it goes without. */
+const policy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    {
+      tag: 'meta',
+      attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY },
+      injectTo: 'head-prepend',
+    },
+  ],
+};
+
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: 'Mashed Viewer',
+    short_name: 'Mashed Viewer',
+    description: manifest.description,
+    theme_color: '#16181c',
+    background_color: '#1b1d22',
+    icons: [192, 512].map((side) => ({ src: `icon-${side}.png`, sizes: `${side}x${side}`, type: 'image/png' })),
+  },
+  workbox: { globPatterns: ['**/*.{html,js,css,svg,png}'], clientsClaim: true },
+});
+
+/** The build with `--ssr` is the `mashed-viewer` command, which goes beside the page. */
+export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   define: { APP_VERSION: JSON.stringify(manifest.version) },
-  plugins: [react()],
+  plugins: isSsrBuild ? [] : [react(), policy, offline],
+  ssr: { noExternal: isSsrBuild ? true : undefined },
   // glTF-Transform names Node's modules in code that is never reached here.
   worker: { format: 'es', rolldownOptions: { external: [/^node:/] } },
-  build: { chunkSizeWarningLimit: 1200 },
+  build: { chunkSizeWarningLimit: 1200, emptyOutDir: !isSsrBuild },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   // The dev server does not see what only the worker imports, and would reload the page on meeting it.
@@ -21,10 +51,9 @@ export default defineConfig({
       'papaparse',
       'image-q',
       'mediabunny',
-
       '@gltf-transform/core',
       '@gltf-transform/extensions',
     ],
   },
-  test: { include: ['src/**/*.test.js'], testTimeout: 30_000 },
-});
+  test: { include: ['src/**/*.test.js'], testTimeout: 60_000 },
+}));

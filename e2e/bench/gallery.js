@@ -2,7 +2,7 @@ import { select } from '../support/page.js';
 import { longestTask, taskText, withFolder } from './in-page.js';
 import { heading, ms, print } from './measure.js';
 
-async function heapMegabytes(session) {
+export async function heapMegabytes(session) {
   await session.send('HeapProfiler.collectGarbage');
   const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
   return ((usedSize + backingStorageSize) / 2 ** 20).toFixed(0);

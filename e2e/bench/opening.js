@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { drop } from '../support/page.js';
+import { heapMegabytes } from './gallery.js';
 import { longestTask, taskText, withPage } from './in-page.js';
 import { heading, ms, print } from './measure.js';
 
@@ -9,6 +12,17 @@ export async function opening(run) {
   heading('Opening');
   const total = run.files.filter(({ isLoose }) => isLoose).reduce((sum, { size }) => sum + size, 0);
   await withPage(run, async (page) => {
+    const scripts = await page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .filter((name) => name.endsWith('.js')),
+    );
+    const sizes = scripts.map((url) => gzipSync(readFileSync(`dist${new URL(url).pathname}`)).length);
+    print(
+      'script before the first drop',
+      `${(sizes.reduce((sum, size) => sum + size, 0) / 1000).toFixed(0)} kB gzipped`,
+    );
     await page.context().route(/\/worker-[^/]*\.js$/, async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: COUNT_READS + (await response.text()) });
@@ -28,6 +42,12 @@ export async function opening(run) {
       for (const worker of page.workers()) read += await worker.evaluate(() => self.bytesRead ?? 0);
     });
     print(`drop to tree, ${run.files.length} files`, ms(time), taskText(longest));
-    print('bytes read by then', `${read} of ${total}`, `${((read / total) * 100).toFixed(2)}%`);
+    await page.waitForTimeout(2500);
+    print(
+      'page heap once Home is drawn',
+      `${await heapMegabytes(await page.context().newCDPSession(page))} MB`,
+      taskText(await page.evaluate(() => window.longest)),
+    );
+    print('bytes read by the tree', `${read} of ${total}`, `${((read / total) * 100).toFixed(2)}%`);
   });
 }

@@ -1,10 +1,15 @@
+import { basename } from 'node:path';
 import { named, spread } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
 import { heading, median, ms, print } from './measure.js';
 
 const PANELS = {
-  archive: /Common\/.*\.piz$/i,
-  texture: /\.(txd|cmp)$/i,
+  archive: /Common\/.*\.piz$|\.(npk|lpk)$/i,
+  font: /\.rwf$/i,
+  motion: /\.(anm|spl|mts|uva)$/i,
+  movie: /\.(str|mpg)$/i,
+  script: /(?<!course)\.lua$/i,
+  texture: /\.(txd|cmp|tim)$/i,
   car: /VEHICLES\/.*\/(?!debris)[a-z]+[0-5]\.dff$/i,
   model: /TRACKS\/.*\.dff$/i,
   world: /\.bsp$/i,
@@ -24,8 +29,14 @@ export async function panels(run) {
         times.push(await clickToDrawn(page, panel === 'bytes' ? `${path}?view=bytes` : path));
       }
       const [first, ...later] = times;
+      if (times.length === 1) print(panel, `first ${ms(first)}`);
       if (later.length > 0)
         print(panel, `first ${ms(first)}`, `median ${ms(median(later))}`, `worst ${ms(Math.max(...later))}`);
+    }
+    for (const view of ['home', 'voices', 'languages', 'gallery']) {
+      const visit = async () =>
+        clickToDrawn(page, '').then(() => clickToDrawn(page, `${basename(run.folder)}?view=${view}`));
+      print(view, `first ${ms(await visit())}`, `second ${ms(await visit())}`);
     }
   });
 }

@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { preview } from 'vite';
+import { exporting, saving } from './exports.js';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
 import { inspecting } from './inspecting.js';
@@ -15,7 +16,7 @@ import { pictures } from './pictures.js';
 import { sound } from './sound.js';
 import { tracks } from './tracks.js';
 
-const PARTS = { opening, panels, pictures, gallery, models, tracks, sound, movies, inspecting };
+const PARTS = { opening, panels, pictures, gallery, models, tracks, sound, movies, inspecting, exporting, saving };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const names = values.only?.split(',') ?? Object.keys(PARTS);

@@ -32,7 +32,7 @@ export const test = base.extend({
     page.on('pageerror', (error) => errors.push(error.message));
     await withoutSavePicker(page);
     await page.goto('./');
-    await provide(page);
+    await provide(Object.assign(page, { expectErrors: () => errors.splice(0) }));
     expect(errors).toEqual([]);
   },
   /** Writes files, and drops the folders and files at their top. */

@@ -44,10 +44,14 @@ export async function downloadOf(page, action) {
 
 export const saveWith = (page, name) => downloadOf(page, () => button(page, name).click());
 
-export async function exportZip(page, mode) {
+export async function exportZip(page, mode, onPress) {
   await button(page, 'Export…').click();
   await page.getByRole('radio', { name: new RegExp(`^${mode}`) }).check();
-  return saveWith(page, 'Save ZIP');
+  return downloadOf(page, async () => {
+    await button(page, 'Save ZIP').focus();
+    onPress?.();
+    await page.keyboard.press('Enter');
+  });
 }
 
 /** Saves then arrive as downloads, as they do in Firefox and Safari. */

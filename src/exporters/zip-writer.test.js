@@ -1,3 +1,7 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { crc32 as nodeCrc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
@@ -28,4 +32,27 @@ test('stored, deflated, empty and streamed files all unpack', async () => {
   await zip.finish();
   const unpacked = unzipSync(Buffer.concat(parts));
   for (const [path, bytes] of Object.entries(files)) expect(Buffer.from(unpacked[path]).equals(bytes)).toBe(true);
+});
+test.runIf(import.meta.env.MODE === 'long')('past 4 GB it is still a valid ZIP', { timeout: 600_000 }, async () => {
+  const path = join(mkdtempSync(join(tmpdir(), 'zip64-')), 'big.zip');
+  const file = openSync(path, 'w');
+  const zeros = new Uint8Array(8 << 20);
+  let position = 0;
+  // Zeros are left as holes, so the file takes no room.
+  const zip = new ZipWriter((bytes) => {
+    if (bytes.buffer !== zeros.buffer) writeSync(file, bytes, 0, bytes.length, position);
+    position += bytes.length;
+  });
+  const size = 2 ** 32 + 5;
+  await zip.add('big', {
+    size,
+    read: (offset, length) => Promise.resolve(zeros.subarray(0, Math.min(length, size - offset))),
+  });
+  await zip.add('after', bytesSource(Uint8Array.of(65)));
+  await zip.finish();
+  try {
+    expect(execFileSync('unzip', ['-t', path], { encoding: 'utf8' })).toMatch(/after +OK\nNo errors/);
+  } finally {
+    rmSync(dirname(path), { recursive: true });
+  }
 });

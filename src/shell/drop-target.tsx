@@ -3,24 +3,31 @@ import { open } from '../state/library';
 import { fromDrop } from './gather';
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
+const isOnRow = ({ target }: DragEvent): boolean =>
+  target instanceof Element && target.closest('[data-takes-drops]') !== null;
 
-/** Takes a drop anywhere on the page, unless something under the pointer has taken it. */
+/** Takes a drop anywhere on the page, before a text editor can. Only a row of an archive gets the first say. */
 export function DropTarget(): ReactNode {
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {
     const control = new AbortController();
-    const on = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void =>
-      window.addEventListener(type, (event) => hasFiles(event) && handle(event), control);
+    const on = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void, capture = true): void =>
+      window.addEventListener(type, (event) => hasFiles(event) && handle(event), { signal: control.signal, capture });
+    const take = (event: DragEvent): void => {
+      if (!event.defaultPrevented && event.dataTransfer) open(fromDrop(event.dataTransfer));
+      event.preventDefault();
+      event.stopPropagation();
+    };
     on('dragover', (event) => {
-      setIsOver(!event.defaultPrevented);
+      setIsOver(!isOnRow(event));
       event.preventDefault();
     });
     on('dragleave', (event) => event.relatedTarget ?? setIsOver(false));
     on('drop', (event) => {
       setIsOver(false);
-      if (!event.defaultPrevented && event.dataTransfer) open(fromDrop(event.dataTransfer));
-      event.preventDefault();
+      if (!isOnRow(event)) take(event);
     });
+    on('drop', take, false);
     return () => control.abort();
   }, []);
   return (

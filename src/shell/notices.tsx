@@ -24,6 +24,11 @@ export function Notices(): ReactNode {
       {notices.map((notice) => (
         <div className="notice" data-error={notice.isError} key={notice.text}>
           <span className="grow">{notice.text}</span>
+          {notice.action && (
+            <button type="button" className="primary" onClick={notice.action.run}>
+              {notice.action.label}
+            </button>
+          )}
           <button type="button" className="quiet icon" aria-label="Dismiss" onClick={() => dismiss(notice)}>
             <X />
           </button>

@@ -5,7 +5,9 @@ import { addEntries, canAddTo, canReplace, replaceEntry } from '../panels/edit/e
 import { holderOf } from '../state/edits';
 import { open } from '../state/library';
 
-type Handlers = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent<HTMLElement>) => void>;
+type Handlers = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent<HTMLElement>) => void> & {
+  'data-takes-drops': true;
+};
 
 /** Files dropped on a row of a PIZ replace that entry, or join that folder, once the user confirms. */
 export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode] {
@@ -13,10 +15,8 @@ export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode
   const handlersFor = (entry: Entry): Handlers | undefined => {
     if (!canAddTo(entry) && !(canReplace(entry) && holderOf(entry) !== entry)) return undefined;
     return {
-      onDragOver(event) {
-        event.preventDefault();
-        event.currentTarget.classList.add('drop-here');
-      },
+      'data-takes-drops': true,
+      onDragOver: ({ currentTarget }) => currentTarget.classList.add('drop-here'),
       onDragLeave: ({ currentTarget }) => currentTarget.classList.remove('drop-here'),
       onDrop(event) {
         event.currentTarget.classList.remove('drop-here');

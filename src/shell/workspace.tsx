@@ -11,6 +11,7 @@ import { LibraryStatus } from './library-status';
 import { OpenButtons } from './pickers';
 import { SearchButton } from './search-button';
 import { Selection } from './selection';
+import { ShortcutsSheet } from './shortcuts-sheet';
 import { Tree } from './tree';
 import '../panels/common/panels.css';
 import './workspace.css';
@@ -33,6 +34,7 @@ export function Workspace(): ReactNode {
         <span className="grow" />
         <SearchButton />
         <LibraryStatus />
+        <ShortcutsSheet />
       </header>
       <Group className="grow">
         <Panel

@@ -4,6 +4,7 @@ import { isCancelled } from '../workers/pool';
 export interface Notice {
   text: string;
   isError: boolean;
+  action?: { label: string; run: () => void };
 }
 
 const SHOWN_MS = 5000;
@@ -21,6 +22,13 @@ export function notify(text: string, isError = false): void {
     notices: [...notices.filter((other) => other.text !== text).slice(-3), notice],
   }));
   if (!isError) setTimeout(() => dismiss(notice), SHOWN_MS);
+}
+
+/** A notice with a button. It stays until it is dismissed. */
+export function offer(text: string, label: string, run: () => void): void {
+  useNotices.setState(({ notices }) => ({
+    notices: [...notices.filter((other) => other.text !== text), { text, isError: false, action: { label, run } }],
+  }));
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -18,6 +18,8 @@ const DEFAULTS = {
   showsChecker: false,
   isTwoSided: false,
   hasHeadlamp: false,
+  /** The track layers that are on, one a line. */
+  shownLayers: '',
 };
 
 export type Settings = typeof DEFAULTS;

@@ -1,6 +1,5 @@
 import {
   type KeyboardEvent,
-  type PointerEvent,
   type ReactNode,
   useEffect,
   useEffectEvent,
@@ -24,7 +23,7 @@ export interface View {
 export type Zoom = { u: number; v: number; scale: number } | undefined;
 
 const MARGIN = 24;
-const KEY_PAN = 60;
+const KEY_PAN = 20;
 
 export function viewOf(zoom: Zoom, content: Size, frame: Size): View {
   const fit = Math.max(
@@ -49,7 +48,7 @@ interface PanZoomProps {
   /** In the content's units. */
   onHover?: (spot: Spot | undefined, scale: number) => void;
   /** Return a function to follow the drag instead of panning. It is called last with `isDone`. */
-  onPress?: (spot: Spot, scale: number, event: PointerEvent) => ((spot: Spot, isDone: boolean) => void) | undefined;
+  onPress?: (spot: Spot, scale: number) => ((spot: Spot, isDone: boolean) => void) | undefined;
   /** Elements laid under the canvas. */
   backdrop?: (view: View) => ReactNode;
 }
@@ -94,10 +93,22 @@ export function PanZoom({ label, content, zoom, onZoom, draw, onHover, onPress, 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const centre: Spot = [frame.width / 2, frame.height / 2];
-    const pan = (x: number, y: number) => () =>
-      pin(inContent(centre), [centre[0] + x * KEY_PAN, centre[1] + y * KEY_PAN], view.scale);
+    // The centre stands in for the pointer: Enter presses there, the arrows drag, and Enter lets go.
+    const pan = (x: number, y: number) => () => {
+      const step = event.shiftKey ? 1 : KEY_PAN;
+      const next = inContent([centre[0] - x * step, centre[1] - y * step]);
+      pin(next, centre, view.scale);
+      drag?.follow?.(next, false);
+      onHover?.(next, view.scale);
+    };
+    const press = (): void => {
+      const follow = drag ? undefined : onPress?.(inContent(centre), view.scale);
+      drag?.follow?.(inContent(centre), true);
+      setDrag(follow && { grabbed: centre, follow });
+    };
     const scale = (factor: number) => () => zoomAbout(centre, factor);
     const actions: Partial<Record<string, () => void>> = {
+      Enter: press,
       ArrowLeft: pan(1, 0),
       ArrowRight: pan(-1, 0),
       ArrowUp: pan(0, 1),
@@ -123,7 +134,7 @@ export function PanZoom({ label, content, zoom, onZoom, draw, onHover, onPress, 
       onPointerDown={(event) => {
         const grabbed = inContent(onScreen(event));
         event.currentTarget.setPointerCapture(event.pointerId);
-        setDrag({ grabbed, follow: event.button === 0 ? onPress?.(grabbed, view.scale, event) : undefined });
+        setDrag({ grabbed, follow: event.button === 0 ? onPress?.(grabbed, view.scale) : undefined });
       }}
       onPointerMove={(event) => {
         if (drag?.follow) drag.follow(inContent(onScreen(event)), false);

@@ -1,18 +1,19 @@
 import type { ReactNode } from 'react';
-import { create } from 'zustand';
 import type { Layer } from '../../assets/course';
+import { useSettings } from '../../state/settings';
 import { Check, Section, Swatch } from '../common/controls';
 
-/** The layers that are on, kept from track to track. */
-export const useShownLayers = create<ReadonlySet<string>>(() => new Set());
+export const useShownLayers = (): ReadonlySet<string> =>
+  new Set(useSettings((settings) => settings.shownLayers).split('\n'));
 
 /** Without what follows the name, such as "(falls back)". */
 export const layerKey = ({ name }: Layer): string => name.replace(/ \(.*/, '');
 
 function LayerToggle({ layer }: { layer: Layer }): ReactNode {
-  const isOn = useShownLayers((shown) => shown.has(layerKey(layer)));
+  const shown = useShownLayers();
+  const isOn = shown.has(layerKey(layer));
   const toggle = (): void =>
-    useShownLayers.setState((shown) => shown.symmetricDifference(new Set([layerKey(layer)])), true);
+    void useSettings.setState({ shownLayers: [...shown.symmetricDifference(new Set([layerKey(layer)]))].join('\n') });
   if (layer.items.length === 0) return <p className="muted absent-layer">{layer.name}: none found</p>;
   return (
     <div>

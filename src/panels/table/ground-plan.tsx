@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Point } from '../../assets/bot-data';
 import { PanZoom, type Spot, type Zoom } from '../common/pan-zoom';
 
@@ -13,7 +13,7 @@ interface GroundPlanProps {
   draw: (context: CanvasRenderingContext2D, pixel: number) => void;
   /** `reach` is how near something must be to count as under the pointer. */
   onHover: (point: Point | undefined, reach: number) => void;
-  onPress?: (point: Point, reach: number, event: PointerEvent) => ((point: Point, isDone: boolean) => void) | undefined;
+  onPress?: (point: Point, reach: number) => ((point: Point, isDone: boolean) => void) | undefined;
 }
 
 export function nearestPoint(points: Point[], [x, z]: Point, reach: number): number | undefined {
@@ -68,8 +68,8 @@ export function GroundPlan({ label, points, draw, onHover, onPress }: GroundPlan
         draw(context, 1 / scale);
       }}
       onHover={(spot, scale) => onHover(spot && inWorld(spot), REACH_PIXELS / scale)}
-      onPress={(spot, scale, event) => {
-        const follow = onPress?.(inWorld(spot), REACH_PIXELS / scale, event);
+      onPress={(spot, scale) => {
+        const follow = onPress?.(inWorld(spot), REACH_PIXELS / scale);
         return follow && ((next, isDone) => follow(inWorld(next), isDone));
       }}
     />

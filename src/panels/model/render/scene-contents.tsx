@@ -55,14 +55,16 @@ export function Pointer({
   onHover?: (pointing: Pointing | undefined) => void;
 }): null {
   const { gl, camera } = useThree((state) => state.get)();
-  const report = useEffectEvent((kind: 'click' | 'hover', { offsetX: x, offsetY: y }: PointerEvent) => {
-    const ray = new Raycaster();
-    ray.setFromCamera(
-      new Vector2((x / gl.domElement.clientWidth) * 2 - 1, 1 - (y / gl.domElement.clientHeight) * 2),
-      camera,
-    );
-    (kind === 'click' ? onClick : onHover)?.({ ray, camera, canvas: gl.domElement, x, y });
-  });
+  const report = useEffectEvent(
+    (kind: 'click' | 'hover', { offsetX: x, offsetY: y }: Pick<PointerEvent, 'offsetX' | 'offsetY'>) => {
+      const ray = new Raycaster();
+      ray.setFromCamera(
+        new Vector2((x / gl.domElement.clientWidth) * 2 - 1, 1 - (y / gl.domElement.clientHeight) * 2),
+        camera,
+      );
+      (kind === 'click' ? onClick : onHover)?.({ ray, camera, canvas: gl.domElement, x, y });
+    },
+  );
   const leave = useEffectEvent(() => onHover?.(undefined));
   useEffect(() => {
     const canvas = gl.domElement;
@@ -78,6 +80,20 @@ export function Pointer({
       control,
     );
     canvas.addEventListener('pointermove', (event) => event.buttons === 0 && report('hover', event), control);
+    canvas.addEventListener(
+      'keyup',
+      ({ key, target }) => {
+        const centre = { offsetX: canvas.clientWidth / 2, offsetY: canvas.clientHeight / 2 };
+        if (target === canvas && key !== 'Tab') report('hover', centre);
+      },
+      control,
+    );
+    canvas.addEventListener(
+      'keydown',
+      ({ key }) =>
+        key === 'Enter' && report('click', { offsetX: canvas.clientWidth / 2, offsetY: canvas.clientHeight / 2 }),
+      control,
+    );
     canvas.addEventListener('pointerleave', () => leave(), control);
     return () => control.abort();
   }, [gl]);

@@ -1,0 +1,180 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, cpSync, readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { writePiz } from '../src/formats/archives/piz.ts';
+import { CAR, COMMON, expect, SOUNDS, sampleFiles, TRACK, test } from './support/fixtures.js';
+import { button, drawn, ready, select } from './support/page.js';
+
+const PANELS = [
+  'Sample',
+  'Sample?view=gallery',
+  'Sample?view=voices',
+  'Sample?view=languages',
+  '?view=changes',
+  '?view=check',
+  `${TRACK}?view=contents`,
+  `${TRACK}/BAY.TXD`,
+  `${TRACK}/COURSE.LUA?view=text`,
+  `${TRACK}/TIDE.UVA`,
+  `${TRACK}/CONE.DFF?view=bytes`,
+  `${CAR}/PEBBLE0.DFF`,
+  `${COMMON}/Font36.piz/DOTS.RWF`,
+  `${COMMON}/AI.piz/AI40.AI`,
+  `${SOUNDS}/permdict.rws`,
+  'Sample/a.mpg',
+  'Sample/0.bum?view=bump',
+  'Sample/a.xyz',
+  TRACK,
+];
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`at 1024 px in ${colorScheme}, every panel fits, passes axe, and asks only for the viewer’s own files`, async ({
+    page,
+    open,
+    baseURL,
+  }) => {
+    test.slow();
+    const strays = [];
+    page.context().on('request', (request) => {
+      const isOwnFile =
+        request.url().startsWith(baseURL) && /^(assets\/[\w.-]+|icon\.svg)$/.test(request.url().slice(baseURL.length));
+      if (!isOwnFile || request.method() !== 'GET') strays.push(request.url());
+    });
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 1024, height: 640 });
+    const serious = async (where) => {
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      expect
+        .soft(
+          violations
+            .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+            .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message}`),
+          where,
+        )
+        .toEqual([]);
+    };
+    await serious('welcome');
+    await open({
+      ...sampleFiles(),
+      'Sample/a.mpg': readFileSync('e2e/fixtures/tiny.mpg'),
+      'Sample/0.bum': new Uint8Array(43_008),
+      'Sample/a.xyz': '\0some words\0',
+    });
+    for (const path of PANELS) {
+      await select(page, path);
+      if (path === TRACK) await button(page, 'Animate').click();
+      await expect(button(page, 'Export…')).toBeInViewport({ ratio: 1 });
+      await serious(path);
+    }
+    for (const key of ['?', 'Control+k']) {
+      await page.keyboard.press(key);
+      await page.getByRole('dialog').waitFor();
+      await serious(key);
+      await page.keyboard.press('Escape');
+    }
+    expect(strays).toEqual([]);
+  });
+}
+
+test('the policy names no other origin, and names from files stay text', async ({ page, open }) => {
+  expect(await page.locator('meta[http-equiv=Content-Security-Policy]').getAttribute('content')).toMatch(
+    /^default-src 'self';[^*:]*$/,
+  );
+  const name = '<img src=x onerror=alert(1)>';
+  await open({ 'a.piz': writePiz([{ name, bytes: Buffer.from(name) }]) });
+  await page.getByRole('row', { name }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
+  await expect(page.locator('img[src=x]')).toHaveCount(0);
+});
+
+test('a worker that dies is replaced, and a panel that throws spares the page', async ({ page, game: _game }) => {
+  await select(page, 'Sample/README.TXT');
+  const workers = page.workers();
+  await Promise.all(
+    workers.map((worker) =>
+      Promise.all([
+        once(worker, 'close'),
+        worker.evaluate(() => void setTimeout(() => reportError(new Error('died')), 100)),
+      ]),
+    ),
+  );
+  page.expectErrors();
+  await select(page, `${COMMON}/Font36.piz/ENGLISH.DAT`);
+  await expect(page.getByRole('gridcell', { name: 'Time trial' })).toBeVisible();
+
+  await page.evaluate(() => Reflect.deleteProperty(window, 'OffscreenCanvas'));
+  await select(page, `${TRACK}/TIDE.UVA`);
+  await expect(page.getByRole('alert')).toContainText('Fault in the viewer');
+  await select(page, 'Sample/README.TXT');
+  await expect(page.locator('main')).toContainText('invented game');
+});
+
+test('a full disk is reported, and leaves nothing behind', async ({ page, game: _game, baseURL }) => {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 500_000 });
+  await button(page, 'Export…').click();
+  await button(page, 'Save ZIP').click();
+  await expect(page.getByText('There is no room left')).toBeVisible();
+  expect(await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))).toEqual([]);
+});
+
+test('an export streams into the file that the user picks', async ({ page, game: _game }) => {
+  await page.evaluate(() => {
+    window.showSaveFilePicker = async () =>
+      (window.picked = await (await navigator.storage.getDirectory()).getFileHandle('picked.zip', { create: true }));
+  });
+  await button(page, 'Export…').click();
+  await button(page, 'Save ZIP').click();
+  await page.getByText('Saved Sample converted.zip.').waitFor();
+  expect(await page.evaluate(async () => (await window.picked.getFile()).slice(-22, -18).text())).toBe('PK\x05\x06');
+});
+
+test('settings of version 1 open, and view options are remembered', async ({ page, open }) => {
+  await page.evaluate(() =>
+    localStorage.setItem(
+      'mashed-viewer-settings',
+      '{"state":{"treeWidth":222,"pictureBackground":"white","volume":"loud"},"version":1}',
+    ),
+  );
+  for (const [before, after] of [
+    ['white', 'black'],
+    ['black', 'grey'],
+  ]) {
+    await page.reload();
+    await open(sampleFiles());
+    await select(page, `${TRACK}/BAY.TXD`);
+    await expect(page.getByLabel('Background')).toHaveValue(before);
+    await page.getByLabel('Background').selectOption(after);
+    expect((await page.locator('.sidebar').boundingBox()).width).toBeCloseTo(222, -1);
+  }
+});
+
+test.describe('served by its own command', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('an update reaches a returning user, and then it works with the server gone', async ({ page }, info) => {
+    const site = info.outputPath('dist');
+    cpSync('dist', site, { recursive: true });
+    const server = spawn(process.execPath, [`${site}/serve.js`, '--port', '0']);
+    try {
+      const [line] = await once(server.stdout, 'data');
+      await page.goto(/http:\/\/127\.0\.0\.1:\d+\//.exec(String(line))[0]);
+      await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
+      expect((await (await page.context().newCDPSession(page)).send('Page.getAppManifest')).errors).toEqual([]);
+      appendFileSync(`${site}/sw.js`, '\n// a later release');
+      await page.reload();
+      await button(page, 'Reload').waitFor();
+      await Promise.all([page.waitForEvent('load'), button(page, 'Reload').click()]);
+    } finally {
+      server.kill();
+    }
+    await once(server, 'exit');
+    await page.reload();
+    await button(page, 'Try the sample').click();
+    await ready(page);
+    await select(page, `${CAR}/PEBBLE0.DFF`);
+    await drawn(page);
+    await expect(page.locator('.stage canvas')).toBeVisible();
+  });
+});
