@@ -30,7 +30,7 @@ export async function select(page, path) {
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
-export async function downloadOf(page, action) {
+async function downloadOf(page, action) {
   const [download] = await Promise.all([page.waitForEvent('download', { timeout: 600_000 }), action()]);
   const path = await download.path();
   return {

@@ -33,7 +33,7 @@ export const MAP_SIDE = GRID_SIDE * TILE_SIDE;
 export const toSample = (coordinate: number): number => Math.round(coordinate * SAMPLES_PER_UNIT) + GRID_ORIGIN;
 export const fromSample = (sample: number): number => (sample - GRID_ORIGIN) / SAMPLES_PER_UNIT;
 /** Where in `tiles` a sample's byte is, if its cell has a tile. A tile is transposed from the grid. */
-export function tileByteAt({ cells }: BotData, sampleX: number, sampleZ: number): number | undefined {
+function tileByteAt({ cells }: BotData, sampleX: number, sampleZ: number): number | undefined {
   const isOnMap = sampleX >= 0 && sampleZ >= 0 && sampleX < MAP_SIDE && sampleZ < MAP_SIDE;
   const tile = isOnMap ? cells[(sampleZ >> 3) * GRID_SIDE + (sampleX >> 3)] : 0;
   return isTile(tile) ? tile * TILE_SIZE + (sampleX & 7) * TILE_SIDE + (sampleZ & 7) : undefined;
@@ -54,3 +54,12 @@ export const dangerKind = (byte: number): number =>
 
 export const lineColour = (line: number): string =>
   `hsl(${[205, 135, 290, 55][Math.floor(line / 3)]}, 85%, ${[58, 74, 42][line % 3]}%)`;
+
+/** The cells that have a tile, in the order of the Cells table. */
+export const usedCells = ({ cells }: BotData): number[] => [...cells.keys()].filter((cell) => isTile(cells[cell]));
+
+/** A cell's first sample. */
+export const cellOrigin = (cell: number): Point => [
+  (cell % GRID_SIDE) * TILE_SIDE,
+  Math.floor(cell / GRID_SIDE) * TILE_SIDE,
+];

@@ -53,8 +53,8 @@ export function shortestFloat(value: number): number {
 }
 
 /** Control characters 0x08 to 0x0E of a game string are button icons. */
-export const ICON_CHARACTERS = /[\b-\x0e]/g;
-export const iconToken = (character: string): string =>
+const ICON_CHARACTERS = /[\b-\x0e]/g;
+const iconToken = (character: string): string =>
   `{icon ${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}}`;
 
 export const withoutIconTokens = (text: string): string =>

@@ -29,6 +29,5 @@ export async function libraryOf(contents) {
 }
 
 let sample;
-export const sampleContents = () =>
-  (sample ??= Object.fromEntries(buildSample().map(({ path, bytes }) => [path, bytes])));
+const sampleContents = () => (sample ??= Object.fromEntries(buildSample().map(({ path, bytes }) => [path, bytes])));
 export const sampleLibrary = () => libraryOf(sampleContents());

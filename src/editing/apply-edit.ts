@@ -8,7 +8,7 @@ import { sameBytes } from '../formats/binary/writer';
 import { readFile } from '../formats/read-file';
 
 const bytesIn = (blob: Blob): Promise<Uint8Array> => blobSource(blob).read(0, blob.size);
-export const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
+const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
   a.size === b.size && sameBytes(await bytesIn(a), await bytesIn(b));
 const contentOf = (archive: Blob, { offset = 0, size }: Member): Blob => archive.slice(offset, offset + size);
 

@@ -9,7 +9,7 @@ import { recognise } from './registry';
 /** A disc says what it is in its 17th sector. A PIZ, of which a game has many, says so at once. */
 const headSize = (name: string): number => (/\.piz$/i.test(name) ? 0x1000 : 0xa000);
 
-export async function probeOf(name: string, source: Source): Promise<Probe> {
+async function probeOf(name: string, source: Source): Promise<Probe> {
   const head = await source.read(0, headSize(name));
   const view = new DataView(head.buffer, head.byteOffset, head.length);
   const word = (offset: number): number => (offset + 4 <= head.length ? view.getUint32(offset, true) : -1);

@@ -9,7 +9,7 @@ const WINDOW = 16 << 20;
 /** Anything but a RenderWare chunk is found only if it ends within this much past its window. */
 const OVERLAP = 8 << 20;
 const ENTROPY_COLUMNS = 512;
-export const MOST_FOUND = 5000;
+const MOST_FOUND = 5000;
 const SHORTEST_STRING = 6;
 
 export interface Survey {

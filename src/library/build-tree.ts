@@ -19,7 +19,7 @@ export interface Listing {
 
 const DEEPEST = 64;
 
-export const compareEntries = (a: Entry, b: Entry): number =>
+const compareEntries = (a: Entry, b: Entry): number =>
   Number(b.kind === 'folder') - Number(a.kind === 'folder') || compareNames(a.name, b.name);
 
 /** Fills `top` with files, making the folders that their paths name. */

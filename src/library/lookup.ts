@@ -17,7 +17,7 @@ export interface Lookup {
 }
 
 /** What the game sees while it reads `entry`: its archive, the folder extracted from one, or its own folder. */
-export function containerOf(entry: Entry): Entry {
+function containerOf(entry: Entry): Entry {
   const folders = lineage(entry).filter(({ children }) => children);
   return folders.findLast((folder) => folder.archive ?? entryAt(folder, 'piz.json')) ?? folders.at(-1) ?? entry;
 }

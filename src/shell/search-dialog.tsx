@@ -3,6 +3,7 @@ import { baseName, folderOf } from '../assets/names';
 import { stepByKey } from '../panels/common/list-keys';
 import { navigate } from '../state/route';
 import { refreshIndex, type SearchResult, search, useSearchIndex } from '../state/search';
+import '../panels/common/dialog.css';
 
 const [FEW, MANY] = [6, 40];
 

@@ -1,4 +1,3 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronRight, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { type Entry, lineage } from '../library/entry';
@@ -6,6 +5,7 @@ import { FilterBox } from '../panels/common/controls';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
 import { stepByKey } from '../panels/common/list-keys';
+import { useVirtualRows } from '../panels/common/use-virtual-rows';
 import { closeRootAsking } from '../state/edits';
 import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
@@ -42,19 +42,13 @@ function useTreeRows(selected: Entry, filter: string): [TreeRow[], (entry: Entry
 export function Tree({ selected }: { selected: Entry }): ReactNode {
   const [filter, setFilter] = useState('');
   const [rows, toggle] = useTreeRows(selected, useDeferredValue(filter.trim()));
-  const scroller = useRef<HTMLDivElement>(null);
   const [dropHandlers, dropDialog] = useRowDrop();
   const typed = useRef({ text: '', at: 0 });
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
-  });
   const index = rows.findIndex(({ entry }) => entry === selected);
+  const { scroller, spacer, indexes, reveal } = useVirtualRows(rows.length, ROW_HEIGHT);
   const isListed = index >= 0;
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- opening a folder above the selection should not scroll to it
-  useEffect(() => void (isListed && list.scrollToIndex(index)), [selected, isListed]);
+  useEffect(() => void (isListed && reveal(index)), [selected, isListed]);
 
   function jumpToTyped({ key, timeStamp }: KeyboardEvent): void {
     const text = (timeStamp - typed.current.at < TYPING_PAUSE_MS ? typed.current.text : '') + key.toLowerCase();
@@ -90,7 +84,6 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
     scroller.current?.focus();
   }
 
-  const items = list.getVirtualItems();
   return (
     <nav className="sidebar" aria-label="Library">
       <FilterBox label="Filter files" value={filter} onChange={setFilter} onLeave={enterTree} />
@@ -102,10 +95,10 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
         tabIndex={0}
         ref={scroller}
         onKeyDown={onKeyDown}
-        aria-activedescendant={items.some((item) => item.index === index) ? `tree-row-${index}` : undefined}
+        aria-activedescendant={indexes.includes(index) ? `tree-row-${index}` : undefined}
       >
-        <div role="none" style={{ height: list.getTotalSize(), paddingTop: items[0]?.start }}>
-          {items.map(({ index: at }) => {
+        <div role="none" style={spacer}>
+          {indexes.map((at) => {
             const { entry, level, position, siblings, isExpanded } = rows[at];
             return (
               <div

@@ -13,7 +13,7 @@ export interface Route {
 const decode = (text: string): string =>
   new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get('_') ?? '';
 
-export function parseRoute(fragment: string): Route {
+function parseRoute(fragment: string): Route {
   const [path, ...query] = fragment.replace(/^#\/?/, '').split('?');
   const parameters = new URLSearchParams(query.join('?'));
   return { path: decode(path), item: parameters.get('item') ?? undefined, view: parameters.get('view') ?? undefined };

@@ -17,7 +17,7 @@ const MB = 1 << 20;
 /** So that a batch of tiny files is not too many. */
 const weightOf = ({ file }: PlannedFile): number => file.size + 0x4000;
 
-export const textItem = (path: string, text: string): ZipItem => ({ path, bytes: new TextEncoder().encode(text) });
+const textItem = (path: string, text: string): ZipItem => ({ path, bytes: new TextEncoder().encode(text) });
 
 /** What a ZIP is filled through. */
 export interface ZipSession {

@@ -1,17 +1,17 @@
 import {
   type BotData,
+  cellOrigin,
   DANGERS,
   dangerAt,
   dangerKind,
   fromSample,
-  GRID_SIDE,
-  isTile,
   LEAST_LINE_POINTS,
   LINE_NAMES,
   lineColour,
   type Point,
   TILE_SIDE,
   toSample,
+  usedCells,
 } from '../../assets/bot-data';
 import type { Layer } from '../../assets/course';
 import { mix } from '../../assets/geometry';
@@ -64,9 +64,8 @@ function lineLayer(data: BotData, path: string, line: number, ground: Ground): L
 
 function dangerLayer(data: BotData, path: string, ground: Ground): Layer {
   const kinds = DANGERS.map(() => ({ corners: [] as number[], rows: [] as number[] }));
-  const cells = [...data.cells.keys()].filter((cell) => isTile(data.cells[cell]));
-  for (const [row, cell] of cells.entries()) {
-    const [left, top] = [(cell % GRID_SIDE) * TILE_SIDE, Math.floor(cell / GRID_SIDE) * TILE_SIDE];
+  for (const [row, cell] of usedCells(data).entries()) {
+    const [left, top] = cellOrigin(cell);
     // A sample is the middle of its square. The ground is asked at the cell's corners only.
     const [a, b, c, d] = [
       [0, 0],

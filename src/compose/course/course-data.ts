@@ -55,7 +55,7 @@ export async function courseData(file: FileRef, loader: Loader): Promise<CourseD
   };
 }
 
-export async function* coursesNear(from: string, loader: Loader): AsyncGenerator<CourseScript> {
+async function* coursesNear(from: string, loader: Loader): AsyncGenerator<CourseScript> {
   for (const file of await loader.lookup.search(from, COURSE_SCRIPT, { most: MOST_SCRIPTS }))
     yield CourseScript.open(file, loader);
 }

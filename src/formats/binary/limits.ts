@@ -3,7 +3,7 @@ import { ProblemError } from '../../assets/problem';
 const MB = 1 << 20;
 
 /** Each is far above any real file. They are listed in docs/limits.md. */
-export const LIMITS = {
+const LIMITS = {
   'picture side': 16_384,
   'picture pixels': 64 * MB,
   'bytes parsed at once': 256 * MB,

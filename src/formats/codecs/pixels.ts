@@ -56,7 +56,7 @@ export function cropRows(stored: Bytes, stride: number, rowSize: number, rows: n
 }
 
 /** Averages each box of pixels. Colour is weighted by alpha, but survives where the whole box is clear. */
-export function shrink({ width, height, data }: RgbaLevel, newWidth: number, newHeight: number): RgbaLevel {
+function shrink({ width, height, data }: RgbaLevel, newWidth: number, newHeight: number): RgbaLevel {
   const out = new Uint8Array(newWidth * newHeight * 4);
   for (let y = 0, to = 0; y < newHeight; y++) {
     const [top, bottom] = [Math.floor((y * height) / newHeight), Math.floor(((y + 1) * height) / newHeight)];

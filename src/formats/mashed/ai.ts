@@ -33,7 +33,7 @@ function readLine(reader: Reader, name: string): Point[] {
   return line.list(Math.min(count, MOST_LINE_POINTS), (index) => [coordinates[index * 2], coordinates[index * 2 + 1]]);
 }
 
-export function readBotData(reader: Reader): BotData {
+function readBotData(reader: Reader): BotData {
   const { body } = findChunk(reader, CHUNK.AI);
   const data = {
     cells: body.i16s(GRID_SIDE * GRID_SIDE, 'tile of each cell'),

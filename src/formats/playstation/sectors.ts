@@ -14,7 +14,7 @@ export interface SectorLayout {
   hasSubheader: boolean;
 }
 
-export const DATA_ONLY: SectorLayout = { start: 0, size: DATA_SECTOR, dataAt: 0, hasSubheader: false };
+const DATA_ONLY: SectorLayout = { start: 0, size: DATA_SECTOR, dataAt: 0, hasSubheader: false };
 
 /** The layouts that a file's first bytes allow, likeliest first. Its length cannot settle it. */
 export function sectorLayouts({ head, word }: Pick<Probe, 'head' | 'word'>): SectorLayout[] {

@@ -36,7 +36,7 @@ function readSection(reader: Reader, name: string): { rowSize: number; rows: num
   return { rowSize, rows, data: reader.bytes(rowSize * rows, name), spare: length - 12 - rowSize * rows };
 }
 
-export function readTim(reader: Reader, name: string): Picture {
+function readTim(reader: Reader, name: string): Picture {
   reader.u32('signature');
   const flags = reader.u32('flags');
   const depth = DEPTHS[flags & 3];

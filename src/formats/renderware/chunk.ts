@@ -17,12 +17,12 @@ export interface Chunk {
   body: Reader;
 }
 
-export const chunkName = (type: number): string => CHUNK_NAMES.get(type) ?? `chunk ${hex(type)}`;
+const chunkName = (type: number): string => CHUNK_NAMES.get(type) ?? `chunk ${hex(type)}`;
 
 export const versionOf = (stamp: number): number =>
   stamp < 0x10000 ? stamp << 8 : (((stamp >>> 14) & 0x3ff00) + 0x30000) | ((stamp >>> 16) & 0x3f);
 
-export const versionText = (version: number): string =>
+const versionText = (version: number): string =>
   [version >> 16, (version >> 12) & 15, (version >> 8) & 15, version & 0xff].join('.');
 
 export function readChunkHeader(reader: Reader): { type: number; size: number; stamp: number } {

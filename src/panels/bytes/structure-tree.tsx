@@ -1,10 +1,10 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronRight } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { shortestFloat } from '../../assets/tables';
 import type { Span } from '../../formats/binary/reader';
 import { numberText } from '../common/format';
 import { stepByKey } from '../common/list-keys';
+import { useVirtualRows } from '../common/use-virtual-rows';
 import type { ByteSelection } from './hex-view';
 
 const ROW_HEIGHT = 24;
@@ -34,16 +34,9 @@ export function StructureTree({
       list.flatMap((span) => [{ span, level }, ...(opened.has(span) ? visit(span.children ?? [], level + 1) : [])]);
     return visit(spans, 1);
   }, [spans, opened]);
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-  });
   const current = trail.at(-1);
   const index = rows.findIndex(({ span }) => span === current);
-  useEffect(() => void (index >= 0 && list.scrollToIndex(index)), [list, index]);
+  const { scroller, spacer, indexes } = useVirtualRows(rows.length, ROW_HEIGHT, index);
 
   // The cursor goes to the start, so that the hex view shows that.
   const choose = (span: Span | undefined): void =>
@@ -59,11 +52,10 @@ export function StructureTree({
     event.preventDefault();
   }
 
-  const items = list.getVirtualItems();
   return (
     <div role="tree" aria-label="Structure" className="tree" tabIndex={0} ref={scroller} onKeyDown={onKeyDown}>
-      <div role="none" style={{ height: list.getTotalSize(), paddingTop: items[0]?.start }}>
-        {items.map(({ index: at }) => {
+      <div role="none" style={spacer}>
+        {indexes.map((at) => {
           const { span, level } = rows[at];
           return (
             <div

@@ -1,8 +1,9 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId } from 'react';
 import type { GridRows } from './grid-rows';
 import { stepByKey } from './list-keys';
+import { useVirtualRows } from './use-virtual-rows';
+import './grid.css';
 
 const ROW_HEIGHT = 25;
 
@@ -37,18 +38,9 @@ export function Grid<Row>({
 }: GridProps<Row>): ReactNode {
   const { columns, rows, sorting } = grid;
   const id = useId();
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-    scrollMargin: ROW_HEIGHT,
-    scrollPaddingStart: ROW_HEIGHT,
-  });
   const [index, markedIndex] = [current, marked].map((row) => (row === undefined ? -1 : rows.indexOf(row)));
-  useEffect(() => void (index >= 0 && list.scrollToIndex(index)), [list, index]);
-  useEffect(() => void (markedIndex >= 0 && list.scrollToIndex(markedIndex)), [list, markedIndex]);
+  const { scroller, spacer, indexes, reveal } = useVirtualRows(rows.length, ROW_HEIGHT, index, ROW_HEIGHT);
+  useEffect(() => void (markedIndex >= 0 && reveal(markedIndex)), [reveal, markedIndex]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget || event.altKey) return;
@@ -59,7 +51,6 @@ export function Grid<Row>({
     event.preventDefault();
   }
 
-  const items = list.getVirtualItems();
   const tracks = columns.map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`));
   const layout: Record<string, string> = {
     '--columns': tracks.join(' '),
@@ -76,7 +67,7 @@ export function Grid<Row>({
       data-clickable={isClickable}
       aria-label={label}
       aria-rowcount={rows.length + 1}
-      aria-activedescendant={items.some((item) => item.index === index) ? `${id}-${index}` : undefined}
+      aria-activedescendant={indexes.includes(index) ? `${id}-${index}` : undefined}
       onKeyDown={onKeyDown}
       onMouseLeave={() => onHover?.(undefined)}
     >
@@ -98,11 +89,8 @@ export function Grid<Row>({
           );
         })}
       </div>
-      <div
-        role="rowgroup"
-        style={{ height: rows.length * ROW_HEIGHT, paddingTop: (items[0]?.index ?? 0) * ROW_HEIGHT }}
-      >
-        {items.map(({ index: at }) => (
+      <div role="rowgroup" style={spacer}>
+        {indexes.map((at) => (
           <div
             role="row"
             className="grid-row"

@@ -1,8 +1,8 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Hideable, Placement } from '../../assets/scene';
 import { Section } from '../common/controls';
 import { numberText } from '../common/format';
+import { useVirtualRows } from '../common/use-virtual-rows';
 import type { Pick3d } from './render/drawn-scene';
 import type { SceneView } from './use-scene-view';
 
@@ -51,24 +51,16 @@ function rowsOf(placement: Placement): Row[] {
 export function Outline({ view: { drawn, hidden, setHidden, picked, setPicked } }: { view: SceneView }): ReactNode {
   const { placements } = drawn.scene;
   const rows = useMemo(() => placements.flatMap(rowsOf), [placements]);
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 2,
-  });
   const current = rows.findIndex(({ target }) => target.node === picked?.node && target.sector === picked.sector);
-  useEffect(() => void (current >= 0 && list.scrollToIndex(current)), [list, current]);
+  const { scroller, spacer, indexes } = useVirtualRows(rows.length, ROW_HEIGHT, current);
   if (rows.length === 0) return null;
 
   const everything = (): Hideable[] => rows.filter(({ depth }) => depth === 0).flatMap(({ leaves }) => leaves);
-  const items = list.getVirtualItems();
   return (
     <Section title="Outline">
       <div className="outline" ref={scroller}>
-        <div style={{ height: list.getTotalSize(), paddingTop: items[0]?.start }}>
-          {items.map(({ index }) => {
+        <div style={spacer}>
+          {indexes.map((index) => {
             const { label, depth, target, triangles, leaves } = rows[index];
             const isShown = leaves.some((leaf) => !hidden.has(leaf));
             const toggle = (): void =>

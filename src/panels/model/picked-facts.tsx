@@ -9,7 +9,7 @@ import type { Pick3d } from './render/drawn-scene';
 
 const MOST_VALUES = 6;
 
-export function TextureLink({ scene, name }: { scene: Scene; name: string }): ReactNode {
+function TextureLink({ scene, name }: { scene: Scene; name: string }): ReactNode {
   const found = scene.textures.get(name.toLowerCase());
   return found ? (
     <a href={hrefOf({ path: found.path, item: found.picture.name })} title={found.path}>

@@ -1,17 +1,17 @@
 import {
   type BotData,
+  cellOrigin,
   DANGERS,
   dangerAt,
   dangerKind,
   fromSample,
-  GRID_SIDE,
-  isTile,
   lineColour,
   MAP_SIDE,
   type Point,
   SAMPLES_PER_UNIT,
   TILE_SIDE,
   TILE_SIZE,
+  usedCells,
 } from '../../assets/bot-data';
 import type { Gate } from '../../assets/course';
 import { stroke } from './ground-plan';
@@ -22,10 +22,6 @@ const DANGER_PIXELS = DANGERS.map(({ colour }) => [
   150,
 ]);
 
-/** The cells that have a tile, in the order of the Cells table. */
-export const usedCells = ({ cells }: BotData): number[] => [...cells.keys()].filter((cell) => isTile(cells[cell]));
-
-const cellOrigin = (cell: number): Point => [(cell % GRID_SIDE) * TILE_SIDE, Math.floor(cell / GRID_SIDE) * TILE_SIDE];
 export const cellCentre = (cell: number): Point => [
   fromSample(cellOrigin(cell)[0] - 0.5) + CELL_UNITS / 2,
   fromSample(cellOrigin(cell)[1] - 0.5) + CELL_UNITS / 2,

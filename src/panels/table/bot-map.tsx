@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { type BotData, DANGERS, GRID_SIDE, LINE_NAMES, type Point, toSample } from '../../assets/bot-data';
+import { type BotData, DANGERS, GRID_SIDE, LINE_NAMES, type Point, toSample, usedCells } from '../../assets/bot-data';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
 import { themeColour } from '../common/canvas';
 import { optionsOf, Select, Swatch } from '../common/controls';
-import { cellCentre, dangerPicture, drawBots, usedCells } from './bot-drawing';
+import { cellCentre, dangerPicture, drawBots } from './bot-drawing';
 import { GroundPlan, nearestPoint, ringAround } from './ground-plan';
 import type { PlotProps } from './plot-props';
 import { BOT_TOOLS, type BotTool, useBotEditing } from './use-bot-editing';

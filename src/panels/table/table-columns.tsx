@@ -6,7 +6,7 @@ const SAMPLED_ROWS = 60;
 const LETTER_WIDTH = 8;
 
 /** Button icons become badges. */
-export function withBadges(text: string): ReactNode {
+function withBadges(text: string): ReactNode {
   return text.split(/\{(icon [0-9A-F]{2})\}/).map((part, index) =>
     index % 2 ? (
       <span key={index} className="badge">

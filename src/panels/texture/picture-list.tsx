@@ -1,10 +1,10 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Picture } from '../../assets/pictures';
 import { selectItem } from '../../state/route';
 import { FilterBox } from '../common/controls';
 import { stepByKey } from '../common/list-keys';
 import { PictureThumbnail } from '../common/thumbnail';
+import { useVirtualRows } from '../common/use-virtual-rows';
 
 const ROW_HEIGHT = 60;
 
@@ -18,15 +18,9 @@ export function PictureList({
   current: number;
 }): ReactNode {
   const [filter, setFilter] = useState('');
-  const scroller = useRef<HTMLDivElement>(null);
   const shown = [...names.keys()].filter((index) => names[index].toLowerCase().includes(filter.trim().toLowerCase()));
-  const list = useVirtualizer({
-    count: shown.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-  });
   const position = shown.indexOf(current);
-  useEffect(() => void (position >= 0 && list.scrollToIndex(position)), [list, position]);
+  const { scroller, spacer, indexes } = useVirtualRows(shown.length, ROW_HEIGHT, position);
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = stepByKey(event.key, position, shown.length);
@@ -35,7 +29,6 @@ export function PictureList({
     selectItem(names[shown[step]]);
   }
 
-  const items = list.getVirtualItems();
   return (
     <div className="picture-list">
       <FilterBox
@@ -51,11 +44,11 @@ export function PictureList({
         data-first-focus
         ref={scroller}
         onKeyDown={onKeyDown}
-        aria-activedescendant={items.some(({ index }) => index === position) ? `picture-${current}` : undefined}
+        aria-activedescendant={indexes.includes(position) ? `picture-${current}` : undefined}
       >
-        <div role="none" style={{ height: list.getTotalSize(), paddingTop: items[0]?.start }}>
-          {items
-            .map((item) => shown[item.index])
+        <div role="none" style={spacer}>
+          {indexes
+            .map((place) => shown[place])
             .map((index) => (
               <div
                 role="option"

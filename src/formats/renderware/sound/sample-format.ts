@@ -3,7 +3,7 @@ import type { Clip, Codec } from '../../../assets/sounds';
 import { nulEnded, type Reader } from '../../binary/reader';
 import { alignUp, type Writer } from '../../binary/writer';
 
-export const SAMPLE_FORMAT_SIZE = 0x2c;
+const SAMPLE_FORMAT_SIZE = 0x2c;
 export const GAMECUBE_DSP = 0xf86215b0;
 const MOST_RATE = 384_000;
 const MOST_CHANNELS = 8;

@@ -15,7 +15,7 @@ import { looped, uvTransformAt } from '../../../assets/motion';
 import { isBareWorld } from '../../../assets/surface';
 import { type SurfaceContext, surfaceMaterials } from './surface-material';
 
-export function geometryOf({ positions, normals, colours, uvs, indices, parts, morphTargets }: Mesh): BufferGeometry {
+function geometryOf({ positions, normals, colours, uvs, indices, parts, morphTargets }: Mesh): BufferGeometry {
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
   geometry.setAttribute('position', new BufferAttribute(positions, 3));
   if (normals) geometry.setAttribute('normal', new BufferAttribute(normals, 3));

@@ -8,7 +8,7 @@ import { looped, type Path, poseAt } from '../../../assets/motion';
 import type { Guide, Hideable, Scene } from '../../../assets/scene';
 import { Lines } from './lines';
 
-export const AXIS_COLOURS = ['#f0524f', '#4fc15a', '#4a8df8'];
+const AXIS_COLOURS = ['#f0524f', '#4fc15a', '#4a8df8'];
 export const GUIDE_COLOUR = '#f2762e';
 
 /** Seconds of animation. It is read on each frame, so that playing causes no renders. */
