@@ -29,10 +29,14 @@ export async function opening(run) {
     });
     await page.evaluate(() => {
       window.opened = new Promise((done) =>
-        addEventListener('drop', async ({ timeStamp }) => {
-          while (!document.querySelector('[role=treeitem]')) await new Promise(requestAnimationFrame);
-          done(performance.now() - timeStamp);
-        }),
+        addEventListener(
+          'drop',
+          async ({ timeStamp }) => {
+            while (!document.querySelector('[role=treeitem]')) await new Promise(requestAnimationFrame);
+            done(performance.now() - timeStamp);
+          },
+          { capture: true },
+        ),
       );
     });
     let [time, read] = [0, 0];

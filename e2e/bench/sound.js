@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { encodeWav } from '../../src/exporters/wav.ts';
+import { wavHeader } from '../../src/exporters/wav.ts';
 import { decodeIma, encodeIma } from '../../src/formats/codecs/ima-adpcm.ts';
 import { decodeClip } from '../../src/formats/decode-clip.ts';
 import { named } from './folder.js';
@@ -35,7 +35,10 @@ async function adpcm(run, bank) {
   const blocks = encodeIma(samples);
   const ours = await quickest(() => decodeIma(blocks, 1, samples));
   const [plain, packed] = ['plain.wav', 'packed.wav'].map((name) => join(run.scratch, name));
-  writeFileSync(plain, encodeWav(samples, { rate: 44_100, channels: 1 }));
+  writeFileSync(
+    plain,
+    Buffer.concat([wavHeader(samples.byteLength, { rate: 44_100, channels: 1 }), Buffer.from(samples.buffer)]),
+  );
   spawnSync('ffmpeg', ['-i', plain, '-c:a', 'adpcm_ima_wav', '-block_size', '8192', packed]);
   const theirs = ffmpegTime('-i', packed);
   const rate = (time) => `${(SAMPLES / time / 1000).toFixed(0)} M samples/s`;

@@ -5,7 +5,6 @@ import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
-import { decodeClip } from '../formats/decode-clip';
 import { encodeObj } from './obj';
 import { encodePng } from './png';
 import { encodeCsv, encodeJson } from './tables';
@@ -35,7 +34,7 @@ const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name,
 const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name, bytes });
 
 export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Promise<Bytes> =>
-  encodeWav(await decodeClip(await loader.source(file), clip), clip);
+  encodeWav(await loader.source(file), clip);
 
 export const sceneToGlb = async (scene: Scene, keepsHidden: boolean): Promise<Bytes> =>
   (await import('./glb')).encodeGlb(scene, keepsHidden);

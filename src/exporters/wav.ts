@@ -1,14 +1,16 @@
 import type { Bytes } from '../assets/address';
 import type { Clip } from '../assets/sounds';
-import { bytesOf, concat, Writer } from '../formats/binary/writer';
+import type { Source } from '../formats/binary/source';
+import { Writer } from '../formats/binary/writer';
+import { decodeClip } from '../formats/decode-clip';
 
-export function encodeWav(
-  samples: Int16Array<ArrayBuffer>,
-  { rate, channels }: Pick<Clip, 'rate' | 'channels'>,
-): Bytes {
+const HEADER_SIZE = 44;
+
+/** For `size` bytes of 16-bit samples. */
+export function wavHeader(size: number, { rate, channels }: Pick<Clip, 'rate' | 'channels'>): Bytes {
   const header = new Writer()
     .name('RIFF')
-    .u32(36 + samples.byteLength)
+    .u32(36 + size)
     .name('WAVE');
   header
     .name('fmt ')
@@ -16,5 +18,13 @@ export function encodeWav(
     .u16(1, channels)
     .u32(rate, rate * channels * 2)
     .u16(channels * 2, 16);
-  return concat([header.name('data').u32(samples.byteLength).finish(), bytesOf(samples)]);
+  return header.name('data').u32(size).finish();
+}
+
+/** The samples are decoded straight into the file, which halves the memory that it takes. */
+export async function encodeWav(source: Source, clip: Clip): Promise<Bytes> {
+  const { buffer, byteLength } = await decodeClip(source, clip, 0, clip.frames, HEADER_SIZE);
+  const wav = new Uint8Array(buffer, 0, HEADER_SIZE + byteLength);
+  wav.set(wavHeader(byteLength, clip));
+  return wav;
 }

@@ -105,14 +105,24 @@ function decoderOf(source: Source, clip: Clip): Decoder {
   return { frames: MP2_FRAME_SAMPLES, fill: (first, out) => decodeMpegSound(source, clip, layout, first, out) };
 }
 
-/** Interleaved samples of `count` frames from frame `start`. Only their bytes are read. */
-export async function decodeClip(source: Source, clip: Clip, start = 0, count = clip.frames): Promise<Samples> {
+/**
+ * Interleaved samples of `count` frames from frame `start`. Only their bytes are read. Their buffer starts with `room`
+ * spare bytes.
+ */
+export async function decodeClip(
+  source: Source,
+  clip: Clip,
+  start = 0,
+  count = clip.frames,
+  room = 0,
+): Promise<Samples> {
   const end = Math.min(clip.frames, start + count);
-  if (end <= start) return new Int16Array(0);
+  if (end <= start) return new Int16Array(new ArrayBuffer(room), room);
   checkLimit('unpacked bytes', (end - start) * clip.channels * 2);
   const decoder = decoderOf(source, clip);
   const first = Math.floor(Math.max(0, start - RUN_UP) / decoder.frames);
-  const samples = new Int16Array((Math.ceil(end / decoder.frames) - first) * decoder.frames * clip.channels);
+  const length = (Math.ceil(end / decoder.frames) - first) * decoder.frames * clip.channels;
+  const samples = new Int16Array(new ArrayBuffer(room + length * 2), room);
   await decoder.fill(first, samples);
   const skipped = first * decoder.frames;
   return samples.subarray((start - skipped) * clip.channels, (end - skipped) * clip.channels);

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { sampleLibrary } from '../compose/testing';
 import { encodeObj } from '../exporters/obj';
 import { encodePng } from '../exporters/png';
-import { encodeWav } from '../exporters/wav';
+import { wavHeader } from '../exporters/wav';
 import { bonusArchive } from '../sample/bonus';
 import { hash, range } from '../sample/noise';
 import { bytesSource, readWhole } from './binary/source';
@@ -92,7 +92,7 @@ async function seeds() {
       .zeros(40)
       .bytes(noise(80))
       .finish(),
-    'a.wav': encodeWav(new Int16Array(50), { rate: 8000, channels: 2 }),
+    'a.wav': Uint8Array.of(...wavHeader(100, { rate: 8000, channels: 2 }), ...new Uint8Array(100)),
     'a.zip': zipSync({ 'a/b.txt': noise(99), c: new Uint8Array(999) }),
     'a.bin': rawDisc(noise(3000), 2),
     'a.cue': Buffer.from('FILE "a.bin" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00'),

@@ -51,10 +51,10 @@ export async function saveZip(name: string, fill: (session: ZipSession) => Promi
 
   try {
     const file = await writer.run(async (api) => {
-      const zip = await api.openZip(target.destination);
+      await api.openZip(target.destination);
       const add = async (items: ZipItem[]): Promise<void> => {
         control.signal.throwIfAborted();
-        const problems = await zip.add(
+        const problems = await api.addToZip(
           transfer(
             items,
             items.flatMap((item) => ('bytes' in item ? item.bytes.buffer : [])),
@@ -69,9 +69,9 @@ export async function saveZip(name: string, fill: (session: ZipSession) => Promi
           ...[...messages].map((message) => `  ${message}`),
         ]);
         if (lines.length > 0) await add([textItem(REPORT_NAME, `${lines.join('\r\n')}\r\n`)]);
-        return await zip.finish();
+        return await api.finishZip();
       } catch (error) {
-        await zip.discard().catch(() => undefined);
+        await api.discardZip().catch(() => undefined);
         throw error;
       }
     });

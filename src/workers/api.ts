@@ -1,4 +1,4 @@
-import { proxy, transfer } from 'comlink';
+import { transfer } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
 import { type Contents } from '../assets/asset';
 import type { Level, Picture } from '../assets/pictures';
@@ -41,6 +41,9 @@ const bulkLoader = (): Loader => new Loader(lookup, true);
 const handOver = (bytes: Bytes): Bytes => transfer(bytes, [bytes.buffer]);
 
 /** Everything that the page can ask of a worker. */
+/** A ZIP has its worker to itself. Behind a proxy's own channel, the browser would copy every transferred file. */
+let zip: ZipJob;
+
 export const api = {
   connect(pageLookup: Lookup) {
     lookup = pageLookup;
@@ -112,14 +115,12 @@ export const api = {
     );
   },
 
-  async openZip(destination: Destination) {
-    const zip = new ZipJob(await openSink(destination));
-    return proxy({
-      add: (items: ZipItem[]) => zip.add(items, bulkLoader()),
-      finish: () => zip.finish(),
-      discard: () => zip.discard(),
-    });
+  async openZip(destination: Destination): Promise<void> {
+    zip = new ZipJob(await openSink(destination));
   },
+  addToZip: (items: ZipItem[]) => zip.add(items, bulkLoader()),
+  finishZip: () => zip.finish(),
+  discardZip: () => zip.discard(),
 };
 
 export type Api = typeof api;

@@ -1,8 +1,8 @@
 import type { Bytes } from '../assets/address';
-import { concat } from '../formats/binary/writer';
 
 /** Where a large file is written, a piece at a time. */
 export interface Sink {
+  /** Has no more use for `bytes` once it resolves. */
   write(bytes: Bytes): Promise<void>;
   /** Gives the file, unless it is already where the user wants it. */
   close(): Promise<Blob | undefined>;
@@ -51,19 +51,18 @@ async function privateSink(handle: FileSystemFileHandle): Promise<Sink> {
 
 /** Small pieces are gathered, since each write has a fixed cost. */
 function gathering(sink: Sink): Sink {
-  let pending: Bytes[] = [];
+  const pending = new Uint8Array(LEAST_WRITE);
   let size = 0;
   const flush = async (): Promise<void> => {
-    const joined = concat(pending);
-    [pending, size] = [[], 0];
-    if (joined.length > 0) await sink.write(joined);
+    if (size > 0) await sink.write(pending.subarray(0, size));
+    size = 0;
   };
   return {
     async write(bytes) {
-      if (bytes.length >= LEAST_WRITE) return flush().then(() => sink.write(bytes));
-      pending.push(bytes);
+      if (size + bytes.length > LEAST_WRITE) await flush();
+      if (bytes.length >= LEAST_WRITE) return sink.write(bytes);
+      pending.set(bytes, size);
       size += bytes.length;
-      if (size >= LEAST_WRITE) await flush();
     },
     close: () => flush().then(() => sink.close()),
     discard: () => sink.discard(),
