@@ -27,11 +27,18 @@ function weightOf(asset: Asset, fileSize: number): number {
   }
 }
 
+/** Assets point into the bytes that they were read from, and would otherwise keep all that was read ahead alive. */
+const copying = (source: Source): Source => ({
+  size: source.size,
+  read: async (offset, length) => (await source.read(offset, length)).slice(),
+});
+
 /** One job's way to files. What it parses is shared with later jobs, so treat it as read-only. */
 export class Loader {
   /** The revisions read. A job that reads the same ones again gives the same result. */
   readonly used = new Set<number>();
-  private readonly sources = new WeakMap<Blob, Source>();
+  /** Each holds what it read ahead, so only the last few stay. */
+  private readonly sources = new BoundedCache<Blob, Source>(3);
 
   constructor(
     readonly lookup: Lookup,
@@ -42,8 +49,7 @@ export class Loader {
   source({ address }: Pick<FileRef, 'address'>): Promise<Source> {
     return openAddress(address, (blob) => {
       const source = this.sources.get(blob) ?? readAhead(blobSource(blob), this.isBulk ? 4 * MB : 0);
-      this.sources.set(blob, source);
-      return source;
+      return this.sources.set(blob, source, 1);
     });
   }
 
@@ -66,7 +72,7 @@ export class Loader {
   /** Reads past the cache, and leaves nothing in it. */
   readOnce(file: FileRef, options?: ReadOptions): Promise<Contents> {
     return this.source(file).then(
-      (source) => readFile(file.name, source, options),
+      (source) => readFile(file.name, this.isBulk ? copying(source) : source, options),
       (error: unknown) => ({ assets: [], warnings: [], failure: toProblem(error) }),
     );
   }

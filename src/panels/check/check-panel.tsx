@@ -91,7 +91,8 @@ export function CheckPanel(): ReactNode {
           untouched install is probably the viewer’s: please report it. Notes are quirks that the shipped game is known
           to have.
         </p>
-        {status !== 'not run' && (
+        {status === 'finished' && findings.length === 0 && <p className="empty">The check found nothing wrong.</p>}
+        {findings.length > 0 && (
           <Grid
             label="Findings"
             grid={grid}
