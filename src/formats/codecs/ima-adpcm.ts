@@ -13,22 +13,24 @@ const STEPS = [
 const INDEX_CHANGES = [-1, -1, -1, -1, 2, 4, 6, 8];
 const LAST_INDEX = STEPS.length - 1;
 
-/** By step index × 16 + nibble: the signed difference × 4096, plus the next step index × 16. */
-const TRANSITIONS = Int32Array.from({ length: STEPS.length * 16 }, (_, at) => {
-  const step = STEPS[at >> 4];
+/**
+ * By step index × 16 + nibble: the signed difference × 4096, plus the next step index × 16. It is padded to the width of the
+ * index's mask, which spares a bounds check.
+ */
+const TRANSITIONS = Int32Array.from({ length: 0x800 }, (_, at) => {
+  const step = STEPS[Math.min(at >> 4, LAST_INDEX)];
   const size = (step >> 3) + (at & 1 ? step >> 2 : 0) + (at & 2 ? step >> 1 : 0) + (at & 4 ? step : 0);
   const next = Math.max(0, Math.min(LAST_INDEX, (at >> 4) + INDEX_CHANGES[at & 7]));
   return ((at & 8 ? -size : size) << 12) | (next << 4);
 });
 
-const clamp = (sample: number): number => ((sample + 32768) >>> 16 ? (sample >> 31) ^ 32767 : sample);
+const clamp = (sample: number): number => ((sample << 16) >> 16 === sample ? sample : (sample >> 31) ^ 32767);
 
 /**
  * Xbox IMA ADPCM, into interleaved samples. `out` must have room for every whole block. Each sample waits on the table
- * for the one before, so two runs of 64 are decoded in step.
+ * for the one before, so two runs of 64 are decoded in step. The innermost loop is unrolled for speed.
  */
 export function decodeIma(blocks: Bytes, channels: number, out: Int16Array): void {
-  const table = TRANSITIONS;
   const view = new DataView(blocks.buffer, blocks.byteOffset, blocks.length);
   const runs = Math.floor(blocks.length / (IMA_BLOCK_SIZE * channels)) * channels;
   const sourceOf = (run: number): number => (run - (run % channels)) * IMA_BLOCK_SIZE + (run % channels) * 4;
@@ -49,11 +51,35 @@ export function decodeIma(blocks: Bytes, channels: number, out: Int16Array): voi
       const nibblesA = view.getInt32(fromA, true);
       const nibblesB = view.getInt32(fromB, true);
       // Storing before decoding writes the header's sample first and drops the 64th nibble's.
-      for (let shift = 0; shift < 32; shift += 4) {
+      for (let shift = 0; shift < 32; shift += 16) {
         out[toA] = sampleA;
         out[toB] = sampleB;
-        stateA = table[(stateA & 0x7f0) | ((nibblesA >> shift) & 15)];
-        stateB = table[(stateB & 0x7f0) | ((nibblesB >> shift) & 15)];
+        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> shift) & 15)];
+        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> shift) & 15)];
+        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
+        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
+        toA = (toA + channels) | 0;
+        toB = (toB + channels) | 0;
+        out[toA] = sampleA;
+        out[toB] = sampleB;
+        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> (shift + 4)) & 15)];
+        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> (shift + 4)) & 15)];
+        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
+        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
+        toA = (toA + channels) | 0;
+        toB = (toB + channels) | 0;
+        out[toA] = sampleA;
+        out[toB] = sampleB;
+        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> (shift + 8)) & 15)];
+        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> (shift + 8)) & 15)];
+        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
+        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
+        toA = (toA + channels) | 0;
+        toB = (toB + channels) | 0;
+        out[toA] = sampleA;
+        out[toB] = sampleB;
+        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> (shift + 12)) & 15)];
+        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> (shift + 12)) & 15)];
         sampleA = clamp((sampleA + (stateA >> 12)) | 0);
         sampleB = clamp((sampleB + (stateB >> 12)) | 0);
         toA = (toA + channels) | 0;
