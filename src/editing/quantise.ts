@@ -20,7 +20,8 @@ function reduce(pixels: Uint32Array<ArrayBuffer>, kind: number, most: number): n
   const visible = pixels.map((pixel) => (kind === 0 ? pixel | 0xff000000 : pixel));
   const palette = buildPaletteSync([utils.PointContainer.fromUint32Array(visible, visible.length, 1)], {
     colors: most,
-    paletteQuantization: 'wuquant',
+    // Wu's method is the better one, but takes half a second however few the pixels.
+    paletteQuantization: pixels.length > most * 8 ? 'wuquant' : 'rgbquant',
     colorDistanceFormula: 'euclidean',
   });
   return palette
