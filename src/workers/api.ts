@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
-import { type Contents } from '../assets/asset';
+import type { Contents } from '../assets/asset';
 import type { Level, Picture } from '../assets/pictures';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
@@ -40,10 +40,10 @@ const bulkLoader = (): Loader => new Loader(lookup, true);
 /** For bytes that the worker made for this call and does not keep. */
 const handOver = (bytes: Bytes): Bytes => transfer(bytes, [bytes.buffer]);
 
-/** Everything that the page can ask of a worker. */
 /** A ZIP has its worker to itself. Behind a proxy's own channel, the browser would copy every transferred file. */
 let zip: ZipJob;
 
+/** Everything that the page can ask of a worker. */
 export const api = {
   connect(pageLookup: Lookup) {
     lookup = pageLookup;

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'reac
 import { CODEC_NAMES } from '../../assets/sounds';
 import { type Cue, clipEnds, rest, togglePlay, usePlayer } from '../../state/player';
 import { useSetting } from '../../state/settings';
-import { Tool, ToolGroup } from '../common/controls';
+import { Slider, Tool, ToolGroup } from '../common/controls';
 import { numberText } from '../common/format';
 import { useShortcuts } from '../common/use-shortcuts';
 import { Waveform } from './waveform';
@@ -25,15 +25,7 @@ export function Volume(): ReactNode {
   return (
     <label className="row muted">
       <Volume2 />
-      <input
-        type="range"
-        aria-label="Volume"
-        min={0}
-        max={1}
-        step={0.01}
-        value={volume}
-        onChange={(event) => setVolume(event.target.valueAsNumber)}
-      />
+      <Slider aria-label="Volume" min={0} max={1} step={0.01} value={volume} onChange={setVolume} />
     </label>
   );
 }

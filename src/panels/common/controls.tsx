@@ -1,5 +1,5 @@
 import { ListFilter, type LucideIcon } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { type ComponentProps, Fragment, type ReactNode } from 'react';
 
 interface FilterBoxProps {
   label: string;
@@ -134,3 +134,10 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNod
 export const Swatch = ({ colour }: { colour: string }): ReactNode => (
   <span className="swatch" style={{ background: colour }} />
 );
+
+export function Slider({
+  onChange,
+  ...rest
+}: Omit<ComponentProps<'input'>, 'type' | 'onChange'> & { onChange: (value: number) => void }): ReactNode {
+  return <input type="range" {...rest} onChange={(event) => onChange(event.target.valueAsNumber)} />;
+}

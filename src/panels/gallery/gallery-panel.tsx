@@ -14,7 +14,7 @@ import type { Entry } from '../../library/entry';
 import { useBusy } from '../../state/busy';
 import { hrefOf } from '../../state/route';
 import { useSetting } from '../../state/settings';
-import { FilterBox, optionsOf, Select } from '../common/controls';
+import { FilterBox, optionsOf, Select, Slider } from '../common/controls';
 import { countText } from '../common/format';
 import { Thumbnail } from '../common/thumbnail';
 import { useSize } from '../common/use-size';
@@ -141,15 +141,7 @@ export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
           {countText(shown.length, 'item')}
           {!isComplete && `, ${Math.floor(progress * 100)}% read`}
         </span>
-        <input
-          type="range"
-          aria-label="Thumbnail size"
-          min={64}
-          max={256}
-          step={8}
-          value={size}
-          onChange={(event) => setSize(event.target.valueAsNumber)}
-        />
+        <Slider aria-label="Thumbnail size" min={64} max={256} step={8} value={size} onChange={setSize} />
       </div>
       <div
         className="gallery"

@@ -4,7 +4,7 @@ import { looped, type UvAnimations, uvTransformAt } from '../../assets/motion';
 import { indexOfItem, itemNames } from '../../assets/names';
 import { selectItem, useRoute } from '../../state/route';
 import { useAnimationFrames } from '../common/canvas';
-import { optionsOf, Select, Tool } from '../common/controls';
+import { optionsOf, Select, Slider, Tool } from '../common/controls';
 import { useShortcuts } from '../common/use-shortcuts';
 
 const SIDE = 400;
@@ -66,15 +66,14 @@ export function UvPanel({ asset: { animations } }: { asset: UvAnimations }): Rea
           Icon={isPlaying ? Pause : Play}
           onClick={() => setIsPlaying(!isPlaying)}
         />
-        <input
-          type="range"
+        <Slider
           className="grow"
           aria-label="Time"
           min={0}
           max={animation.seconds}
           step="any"
           value={time}
-          onChange={(event) => setTime(event.target.valueAsNumber)}
+          onChange={setTime}
         />
         <span className="muted mono">
           {time.toFixed(2)} / {animation.seconds.toFixed(2)} s

@@ -5,7 +5,7 @@ import { CODEC_NAMES } from '../../assets/sounds';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { useBusy } from '../../state/busy';
 import { channelsText, Volume } from '../audio/player';
-import { Tool } from '../common/controls';
+import { Slider, Tool } from '../common/controls';
 import { numberText, timeText } from '../common/format';
 import { Failure } from '../common/states';
 import { useShortcuts } from '../common/use-shortcuts';
@@ -41,15 +41,14 @@ export function MoviePanel({ entry, movie }: { entry: FileEntry; movie: Movie })
         <Tool label="Previous frame" Icon={StepBack} onClick={step(-1)} />
         <Tool label={isPlaying ? 'Pause' : 'Play'} Icon={isPlaying ? Pause : Play} onClick={toggle} />
         <Tool label="Next frame" Icon={StepForward} onClick={step(1)} />
-        <input
-          type="range"
+        <Slider
           className="grow"
           aria-label="Position"
           data-first-focus
           min={0}
           max={frames - 1}
           value={wanted}
-          onChange={(event) => goTo(event.target.valueAsNumber, isPlaying)}
+          onChange={(chosen) => goTo(chosen, isPlaying)}
         />
         <span className="muted mono">
           {timeText(timeOfFrame(movie, wanted))} / {timeText(durationOf(movie))}

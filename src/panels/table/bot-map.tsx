@@ -4,7 +4,7 @@ import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
 import { themeColour } from '../common/canvas';
-import { optionsOf, Select, Swatch } from '../common/controls';
+import { optionsOf, Select, Slider, Swatch } from '../common/controls';
 import { cellCentre, dangerPicture, drawBots } from './bot-drawing';
 import { GroundPlan, nearestPoint, ringAround } from './ground-plan';
 import type { PlotProps } from './plot-props';
@@ -59,14 +59,7 @@ export function BotMap({
         <Select label="Line" value={chosen} options={[[-1, 'All'], ...LINE_NAMES.entries()]} onChange={setChosen} />
         <Select label="Tool" value={tool} options={optionsOf(BOT_TOOLS)} onChange={setTool} />
         {tool.startsWith('Paint') && (
-          <input
-            type="range"
-            aria-label="Brush size"
-            min={0}
-            max={8}
-            value={radius}
-            onChange={(event) => setRadius(event.target.valueAsNumber)}
-          />
+          <Slider aria-label="Brush size" min={0} max={8} value={radius} onChange={setRadius} />
         )}
       </div>
       <GroundPlan

@@ -5,7 +5,7 @@ import type { Entry } from '../../library/entry';
 import { save, savedName } from '../../state/saving';
 import { Actions, SaveButton } from '../common/actions';
 import { useAnimationFrames } from '../common/canvas';
-import { Select, Tool } from '../common/controls';
+import { Select, Slider, Tool } from '../common/controls';
 import { Thumbnail } from '../common/thumbnail';
 import { useShortcuts } from '../common/use-shortcuts';
 
@@ -55,13 +55,12 @@ export function BumpPanel({ entry, asset: { frames } }: { entry: Entry; asset: B
           isDisabled={frames.length < 2}
           onClick={() => setIsPlaying(!isPlaying)}
         />
-        <input
-          type="range"
+        <Slider
           aria-label="Frame"
           min={0}
           max={frames.length - 1}
           value={index}
-          onChange={(event) => [setIsPlaying(false), setIndex(event.target.valueAsNumber)]}
+          onChange={(chosen) => [setIsPlaying(false), setIndex(chosen)]}
         />
         <span className="grow">{name}</span>
         <Select
