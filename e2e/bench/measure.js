@@ -15,3 +15,11 @@ export async function quickest(work, runs = 5) {
   }
   return best;
 }
+
+/** The least time that each of `timers` gives. They take turns, so that a slow spell of the machine meets them all. */
+export async function inTurns(timers, rounds = 5) {
+  const best = timers.map(() => Number.POSITIVE_INFINITY);
+  for (let round = 0; round < rounds; round++)
+    for (const [at, timer] of timers.entries()) best[at] = Math.min(best[at], await timer());
+  return best;
+}

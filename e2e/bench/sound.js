@@ -6,7 +6,7 @@ import { decodeIma, encodeIma } from '../../src/formats/codecs/ima-adpcm.ts';
 import { decodeClip } from '../../src/formats/decode-clip.ts';
 import { named } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
-import { heading, median, ms, print, quickest, times } from './measure.js';
+import { heading, inTurns, median, ms, print, quickest, times } from './measure.js';
 
 const SAMPLES = 40_000_000;
 
@@ -28,22 +28,35 @@ const clickToSound = (page) =>
     return performance.now() - start + delay * 1000;
   });
 
-async function adpcm(run, bank) {
+/** Each channel as mono blocks, then their words in turn. */
+function encodeChannels(samples, channels) {
+  const tracks = Array.from(
+    { length: channels },
+    (_, channel) => new Int32Array(encodeIma(samples.filter((__, at) => at % channels === channel)).buffer),
+  );
+  const words = new Int32Array(tracks[0].length * channels);
+  return new Uint8Array(words.map((_, at) => tracks[at % channels][Math.floor(at / channels)]).buffer);
+}
+
+async function adpcm(run, label, bank) {
   const [clip] = (await bank.read()).assets[0].clips;
-  const speech = await decodeClip(bank.source, clip);
-  const samples = new Int16Array(SAMPLES).map((_, at) => speech[at % speech.length]);
-  const blocks = encodeIma(samples);
-  const ours = await quickest(() => decodeIma(blocks, 1, samples));
+  const { channels } = clip;
+  const stored = await decodeClip(bank.source, clip);
+  const samples = new Int16Array(SAMPLES).map((_, at) => stored[at % stored.length]);
+  const blocks = encodeChannels(samples, channels);
   const [plain, packed] = ['plain.wav', 'packed.wav'].map((name) => join(run.scratch, name));
   writeFileSync(
     plain,
-    Buffer.concat([wavHeader(samples.byteLength, { rate: 44_100, channels: 1 }), Buffer.from(samples.buffer)]),
+    Buffer.concat([wavHeader(samples.byteLength, { rate: 44_100, channels }), Buffer.from(samples.buffer)]),
   );
-  spawnSync('ffmpeg', ['-i', plain, '-c:a', 'adpcm_ima_wav', '-block_size', '8192', packed]);
-  const theirs = ffmpegTime('-i', packed);
+  spawnSync('ffmpeg', ['-y', '-i', plain, '-c:a', 'adpcm_ima_wav', '-block_size', '8192', packed]);
+  const [ours, theirs] = await inTurns(
+    [() => quickest(() => decodeIma(blocks, channels, samples), 3), () => ffmpegTime('-i', packed)],
+    3,
+  );
   const rate = (time) => `${(SAMPLES / time / 1000).toFixed(0)} M samples/s`;
   print(
-    'Xbox ADPCM, one thread',
+    `Xbox ADPCM, one thread, ${label} (${channels === 1 ? 'mono' : 'stereo'})`,
     rate(ours),
     ...(theirs ? [`ffmpeg adpcm_ima_wav ${rate(theirs)}`, times(theirs / ours)] : []),
   );
@@ -52,6 +65,7 @@ async function adpcm(run, bank) {
 export async function sound(run) {
   heading('Sound');
   const [line, music] = [/\/red\.rws$/i, /cdaudio\.rws$/i].map((pattern) => named(run.files, pattern)[0]);
+  const banks = Object.entries({ 'a line': line, 'the music': music }).filter(([, found]) => found);
   await withFolder(run, async (page) => {
     await page.evaluate(() => {
       const { prototype } = AudioBufferSourceNode;
@@ -59,12 +73,12 @@ export async function sound(run) {
         apply: (start, node, [time]) => [window.onSound(time - node.context.currentTime), start.call(node, time)],
       });
     });
-    for (const [label, file] of Object.entries({ 'a line': line, 'the music': music }).filter(([, found]) => found)) {
+    for (const [label, file] of banks) {
       await clickToDrawn(page, file.path);
       const figures = [];
       for (let turn = 0; turn < 5; turn++) figures.push(await page.waitForTimeout(300).then(() => clickToSound(page)));
       print(`click to scheduled sound, ${label}`, `first ${ms(figures[0])}`, `median ${ms(median(figures))}`);
     }
   });
-  if (line) await adpcm(run, line);
+  for (const [label, file] of banks) await adpcm(run, label, file);
 }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bytesSource } from './binary/source';
 import { decodeIma, encodeIma } from './codecs/ima-adpcm';
@@ -23,6 +24,35 @@ test('stereo Xbox ADPCM alternates every four bytes, and clamps', () => {
   const out = new Int16Array(128);
   decodeIma(block, 2, out);
   expect([out[0], out[1], out[126], out[127]]).toEqual([0x7000, -0x7000, 32_767, -32_768]);
+});
+
+test('a run of Xbox ADPCM is the same in mono, in stereo and among three channels, however loud', () => {
+  const run = fc.tuple(
+    fc.uint8Array({ minLength: 36, maxLength: 36 }),
+    fc.integer({ min: 0, max: 90 }),
+    fc.constantFrom(0xff, 0xbb, 0x9f, 0xfb),
+  );
+  const decoded = (runs, channels) => {
+    const blocks = Uint8Array.from({ length: runs.length * 36 }, (_, at) => {
+      const [word, block] = [Math.floor(at / 4), Math.floor(at / 36 / channels)];
+      const [bytes, index, mask] = runs[block * channels + (word % channels)];
+      const place = (Math.floor(word / channels) % 9) * 4 + (at % 4);
+      return place === 2 ? index : bytes[place] & (place < 4 ? 0xff : mask);
+    });
+    const out = new Int16Array(runs.length * 64);
+    decodeIma(blocks, channels, out);
+    return runs.map((_, at) =>
+      Array.from({ length: 64 }, (__, frame) => out[(at - (at % channels)) * 64 + frame * channels + (at % channels)]),
+    );
+  };
+  fc.assert(
+    fc.property(fc.array(run, { minLength: 6, maxLength: 6 }), (runs) => {
+      const expected = decoded(runs, 3);
+      expect(decoded(runs, 2)).toEqual(expected);
+      expect(decoded(runs.slice(0, 5), 1)).toEqual(expected.slice(0, 5));
+    }),
+    { numRuns: 1000 },
+  );
 });
 
 test('a range across packets equals that part of the whole', async () => {

@@ -13,79 +13,131 @@ const STEPS = [
 const INDEX_CHANGES = [-1, -1, -1, -1, 2, 4, 6, 8];
 const LAST_INDEX = STEPS.length - 1;
 
-/**
- * By step index × 16 + nibble: the signed difference × 4096, plus the next step index × 16. It is padded to the width of the
- * index's mask, which spares a bounds check.
- */
-const TRANSITIONS = Int32Array.from({ length: 0x800 }, (_, at) => {
-  const step = STEPS[Math.min(at >> 4, LAST_INDEX)];
+/** By step index × 16 + nibble: the signed difference × 4096, plus the next step index × 16. */
+const TRANSITIONS = Int32Array.from({ length: STEPS.length * 16 }, (_, at) => {
+  const step = STEPS[at >> 4];
   const size = (step >> 3) + (at & 1 ? step >> 2 : 0) + (at & 2 ? step >> 1 : 0) + (at & 4 ? step : 0);
   const next = Math.max(0, Math.min(LAST_INDEX, (at >> 4) + INDEX_CHANGES[at & 7]));
   return ((at & 8 ? -size : size) << 12) | (next << 4);
 });
 
-const clamp = (sample: number): number => ((sample << 16) >> 16 === sample ? sample : (sample >> 31) ^ 32767);
+const transition = (previous: number, nibble: number): number => TRANSITIONS[(previous & 0x7f0) | (nibble & 15)];
+const clamp = (sample: number): number => Math.max(-32768, Math.min(32767, sample));
+
+/** A step index that leads only to itself. A run ends on it if one of its differences did not fit in 16 bits. */
+const TOO_STEEP = STEPS.length;
+
+/** By key, which is a step index × 256 + a byte: the differences of its two nibbles, and the step index after them. */
+const DIFFERENCES = new Int32Array((TOO_STEEP + 1) << 8);
+const NEXT_INDEX = new Uint8Array(DIFFERENCES.length).fill(TOO_STEEP);
+for (let key = 0; key < TOO_STEEP << 8; key++) {
+  const low = transition(key >> 4, key);
+  const high = transition(low, key >> 4);
+  DIFFERENCES[key] = ((low >> 12) & 0xffff) | ((high >> 12) << 16);
+  if (clamp(low >> 12) === low >> 12 && clamp(high >> 12) === high >> 12) NEXT_INDEX[key] = (high >> 4) & 127;
+}
+
+/** V8 optimises a function that is called often better than one long loop. */
+const RUNS_A_CALL = 256;
+
+/** A run is one channel of one block. */
+const startOf = (run: number, channels: number): number => run * IMA_BLOCK_SIZE - (run % channels) * 32;
+const indexAt = (view: DataView, start: number): number => Math.min(view.getUint8(start + 2), LAST_INDEX);
+
+/** A nibble at a time, clamping each sample. The header's sample comes first, and the last nibble gives none. */
+function decodeClamped(view: DataView, channels: number, out: Int16Array, run: number): void {
+  const start = startOf(run, channels);
+  const to = run * IMA_BLOCK_FRAMES - (run % channels) * (IMA_BLOCK_FRAMES - 1);
+  let sample = view.getInt16(start, true);
+  let state = indexAt(view, start) << 4;
+  for (let frame = 0; frame < IMA_BLOCK_FRAMES; frame++) {
+    out[to + frame * channels] = sample;
+    state = transition(state, view.getInt32(start + ((frame >> 3) + 1) * 4 * channels, true) >> ((frame & 7) * 4));
+    sample = clamp(sample + (state >> 12));
+  }
+}
+
+/** Writes two samples and gives the third. A level is a sample + 32768, and once past 16 bits it stays so. */
+function writePair(pairs: Int32Array, to: number, level: number, differences: number): number {
+  const second = (level + ((differences << 16) >> 16)) | 0;
+  pairs[to] = (level | (second << 16)) ^ 0x80008000;
+  return (second + (differences >> 16)) | ((level | second) & 0x10000);
+}
 
 /**
- * Xbox IMA ADPCM, into interleaved samples. `out` must have room for every whole block. Each sample waits on the table
- * for the one before, so two runs of 64 are decoded in step. The innermost loop is unrolled for speed.
+ * Mono or stereo, a byte at a time. Gives the runs that came out wrong for want of clamping. Each byte waits on the
+ * table for the one before, so two runs go in step.
  */
+function decodeUnclamped(view: DataView, channels: number, pairs: Int32Array, first: number, end: number): number[] {
+  const tooLoud: number[] = [];
+  // Read before the loop, V8 compiles their addresses into it.
+  const differences = DIFFERENCES;
+  const nextIndex = NEXT_INDEX;
+  for (let run = first; run < end; run += 2) {
+    const other = Math.min(run + 1, end - 1);
+    let from = startOf(run, channels);
+    const fromGap = startOf(other, channels) - from;
+    let to = run << 5;
+    const toGap = channels === 2 ? 1 : (other - run) << 5;
+    let levelA = view.getUint16(from, true) ^ 0x8000;
+    let levelB = view.getUint16(from + fromGap, true) ^ 0x8000;
+    let indexA = indexAt(view, from);
+    let indexB = indexAt(view, from + fromGap);
+    for (let words = 0; words < 8; words++) {
+      from = (from + (channels << 2)) | 0;
+      const wordA = view.getInt32(from, true);
+      const wordB = view.getInt32((from + fromGap) | 0, true);
+      let keyA = (indexA << 8) | (wordA & 255);
+      let keyB = (indexB << 8) | (wordB & 255);
+      levelA = writePair(pairs, to, levelA, differences[keyA]);
+      levelB = writePair(pairs, (to + toGap) | 0, levelB, differences[keyB]);
+      to = (to + channels) | 0;
+      keyA = (nextIndex[keyA] << 8) | ((wordA >> 8) & 255);
+      keyB = (nextIndex[keyB] << 8) | ((wordB >> 8) & 255);
+      levelA = writePair(pairs, to, levelA, differences[keyA]);
+      levelB = writePair(pairs, (to + toGap) | 0, levelB, differences[keyB]);
+      to = (to + channels) | 0;
+      keyA = (nextIndex[keyA] << 8) | ((wordA >> 16) & 255);
+      keyB = (nextIndex[keyB] << 8) | ((wordB >> 16) & 255);
+      levelA = writePair(pairs, to, levelA, differences[keyA]);
+      levelB = writePair(pairs, (to + toGap) | 0, levelB, differences[keyB]);
+      to = (to + channels) | 0;
+      keyA = (nextIndex[keyA] << 8) | ((wordA >> 24) & 255);
+      keyB = (nextIndex[keyB] << 8) | ((wordB >> 24) & 255);
+      levelA = writePair(pairs, to, levelA, differences[keyA]);
+      levelB = writePair(pairs, (to + toGap) | 0, levelB, differences[keyB]);
+      to = (to + channels) | 0;
+      indexA = nextIndex[keyA];
+      indexB = nextIndex[keyB];
+    }
+    if (levelA >> 16 || indexA === TOO_STEEP) tooLoud.push(run);
+    if (levelB >> 16 || indexB === TOO_STEEP) tooLoud.push(other);
+  }
+  return tooLoud;
+}
+
+/** From left, left, right, right to left, right, left, right. */
+function interleave(samples: Int16Array): void {
+  for (let at = 1; at < samples.length; at += 4) {
+    const left = samples[at];
+    samples[at] = samples[at + 1];
+    samples[at + 1] = left;
+  }
+}
+
+/** Xbox IMA ADPCM. `out` must start on a multiple of four bytes, and have room for every whole block. */
 export function decodeIma(blocks: Bytes, channels: number, out: Int16Array): void {
   const view = new DataView(blocks.buffer, blocks.byteOffset, blocks.length);
+  const pairs = new Int32Array(out.buffer, out.byteOffset, out.length >> 1);
   const runs = Math.floor(blocks.length / (IMA_BLOCK_SIZE * channels)) * channels;
-  const sourceOf = (run: number): number => (run - (run % channels)) * IMA_BLOCK_SIZE + (run % channels) * 4;
-  const targetOf = (run: number): number => (run - (run % channels)) * IMA_BLOCK_FRAMES + (run % channels);
-  for (let run = 0; run < runs; run += 2) {
-    const other = Math.min(run + 1, runs - 1);
-    let fromA = sourceOf(run);
-    let fromB = sourceOf(other);
-    let toA = targetOf(run);
-    let toB = targetOf(other);
-    let sampleA = view.getInt16(fromA, true);
-    let sampleB = view.getInt16(fromB, true);
-    let stateA = Math.min(blocks[fromA + 2], LAST_INDEX) << 4;
-    let stateB = Math.min(blocks[fromB + 2], LAST_INDEX) << 4;
-    for (let words = 0; words < 8; words++) {
-      fromA += 4 * channels;
-      fromB += 4 * channels;
-      const nibblesA = view.getInt32(fromA, true);
-      const nibblesB = view.getInt32(fromB, true);
-      // Storing before decoding writes the header's sample first and drops the 64th nibble's.
-      for (let shift = 0; shift < 32; shift += 16) {
-        out[toA] = sampleA;
-        out[toB] = sampleB;
-        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> shift) & 15)];
-        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> shift) & 15)];
-        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
-        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
-        toA = (toA + channels) | 0;
-        toB = (toB + channels) | 0;
-        out[toA] = sampleA;
-        out[toB] = sampleB;
-        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> (shift + 4)) & 15)];
-        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> (shift + 4)) & 15)];
-        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
-        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
-        toA = (toA + channels) | 0;
-        toB = (toB + channels) | 0;
-        out[toA] = sampleA;
-        out[toB] = sampleB;
-        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> (shift + 8)) & 15)];
-        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> (shift + 8)) & 15)];
-        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
-        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
-        toA = (toA + channels) | 0;
-        toB = (toB + channels) | 0;
-        out[toA] = sampleA;
-        out[toB] = sampleB;
-        stateA = TRANSITIONS[(stateA & 0x7f0) | ((nibblesA >> (shift + 12)) & 15)];
-        stateB = TRANSITIONS[(stateB & 0x7f0) | ((nibblesB >> (shift + 12)) & 15)];
-        sampleA = clamp((sampleA + (stateA >> 12)) | 0);
-        sampleB = clamp((sampleB + (stateB >> 12)) | 0);
-        toA = (toA + channels) | 0;
-        toB = (toB + channels) | 0;
-      }
-    }
+  for (let first = 0; first < runs; first += RUNS_A_CALL) {
+    const end = Math.min(runs, first + RUNS_A_CALL);
+    const undone =
+      channels > 2
+        ? Array.from({ length: end - first }, (_, at) => first + at)
+        : decodeUnclamped(view, channels, pairs, first, end);
+    if (channels === 2) interleave(out.subarray(first * IMA_BLOCK_FRAMES, end * IMA_BLOCK_FRAMES));
+    for (const run of undone) decodeClamped(view, channels, out, run);
   }
 }
 
@@ -101,8 +153,8 @@ export function encodeIma(samples: Int16Array): Bytes {
     for (let index = 0; index < IMA_BLOCK_FRAMES - 1; index++) {
       const difference = (samples[start + index + 1] ?? 0) - sample;
       const nibble = (difference < 0 ? 8 : 0) | Math.min(7, (Math.abs(difference) * 4) / STEPS[row >> 4]);
-      sample = Math.max(-32768, Math.min(32767, sample + (TRANSITIONS[row | nibble] >> 12)));
-      row = TRANSITIONS[row | nibble] & 0xff0;
+      sample = clamp(sample + (transition(row, nibble) >> 12));
+      row = transition(row, nibble) & 0x7f0;
       blocks[at + 4 + (index >> 1)] |= nibble << ((index & 1) * 4);
     }
   }
