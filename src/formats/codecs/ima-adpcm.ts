@@ -116,12 +116,19 @@ function decodeUnclamped(view: DataView, channels: number, pairs: Int32Array, fi
   return tooLoud;
 }
 
+function swapHalves(view: DataView, at: number): void {
+  const word = view.getInt32(at, true);
+  view.setInt32(at, (word << 16) | (word >>> 16), true);
+}
+
 /** From left, left, right, right to left, right, left, right. */
 function interleave(samples: Int16Array): void {
-  for (let at = 1; at < samples.length; at += 4) {
-    const left = samples[at];
-    samples[at] = samples[at + 1];
-    samples[at + 1] = left;
+  const view = new DataView(samples.buffer, samples.byteOffset, samples.byteLength);
+  for (let at = 2, end = samples.byteLength; at < end; at += 32) {
+    swapHalves(view, at);
+    swapHalves(view, at | 8);
+    swapHalves(view, at | 16);
+    swapHalves(view, at | 24);
   }
 }
 
