@@ -1,12 +1,12 @@
-import { spawnSync } from 'node:child_process';
+import { fork, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ImageDecoder } from 'rw-parser/lib/renderware/utils/ImageDecoder.js';
 import { encodePng } from '../../src/exporters/png.ts';
 import { bytesSource } from '../../src/formats/binary/source.ts';
-import { dxtSize } from '../../src/formats/codecs/dxt.ts';
-import { borrowed, toRgba, unpack } from '../../src/formats/codecs/pixels.ts';
+import { toRgba } from '../../src/formats/codecs/pixels.ts';
 import { readFile } from '../../src/formats/read-file.ts';
+import { encodeDxt } from './dxt-blocks.js';
 import { named } from './folder.js';
 import { heading, ms, print, quickest, times } from './measure.js';
 
@@ -22,37 +22,11 @@ for run in range(3):
     runs.append(time.perf_counter() - start)
 print(min(runs) * 1000, total)`;
 
-/** The game ships no DXT, so blocks are made from its pixels: two of each block's colours, and bits from the rest. */
-function asDxt({ width, height, data }, variant) {
-  const blocks = new Uint16Array(dxtSize(variant, width, height) / 2).map((_, word) => {
-    const at = (word * 12) % data.length;
-    return ((data[at] >> 3) << 11) | ((data[at + 1] >> 2) << 5) | (data[at + 2] >> 3);
-  });
-  return { encoding: 'dxt', variant, width, height, data: new Uint8Array(blocks.buffer) };
-}
-
 async function dxt(levels) {
-  for (const [variant, decode] of [
-    [1, 'bc1'],
-    [3, 'bc2'],
-    [5, 'bc3'],
-  ]) {
-    const packed = levels.map((level) => asDxt(level, variant));
-    const ours = await quickest(() => packed.forEach((level) => unpack(level, borrowed)));
-    const allocating = await quickest(() => packed.forEach(toRgba));
-    const theirs = await quickest(
-      () => packed.forEach(({ data, width, height }) => ImageDecoder[decode](data, width, height, false)),
-      3,
-    );
-    print(
-      `DXT${variant} to RGBA`,
-      ms(ours),
-      `rw-parser ${ms(theirs)}`,
-      times(theirs / ours),
-      `into new memory ${ms(allocating)}`,
-      times(theirs / allocating),
-    );
-  }
+  const packed = [1, 3, 5].map((variant) => [variant, levels.map((level) => encodeDxt(level, variant))]);
+  const child = fork(new URL('dxt.js', import.meta.url), { serialization: 'advanced' });
+  child.send(Object.fromEntries(packed));
+  await once(child, 'exit');
 }
 
 export async function pictures(run) {

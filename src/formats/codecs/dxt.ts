@@ -9,111 +9,145 @@ const OPAQUE = 0xff000000 | 0;
 export const dxtSize = (variant: DxtVariant, width: number, height: number): number =>
   Math.ceil(width / 4) * Math.ceil(height / 4) * (variant === 1 ? 8 : 16);
 
-/** For each pair of values of a channel: both, then the two between them. */
-function mixTable(bits: number, shift: number): Int32Array {
+/**
+ * For each pair of values of a channel, as four bytes: both, then the two between them. In the table's second half, for
+ * blocks of three colours, the last two are the middle and zero.
+ */
+function mixTable(bits: number): Int32Array {
   const wide = (value: number): number => (value << (8 - bits)) | (value >> (2 * bits - 8));
-  return new Int32Array(4 << (2 * bits)).map((_, at) => {
-    const [first, second] = [wide(at >> (2 + bits)), wide((at >> 2) & ((1 << bits) - 1))];
-    return [first, second, (2 * first + second) / 3, (first + 2 * second) / 3][at & 3] << shift;
+  const mask = (1 << bits) - 1;
+  return new Int32Array(2 << (2 * bits)).map((_, at) => {
+    const [first, second] = [wide((at >> bits) & mask), wide(at & mask)];
+    const between =
+      at >> (2 * bits) ? (first + second) >> 1 : ((2 * first + second) / 3) | (((first + 2 * second) / 3) << 8);
+    return first | (second << 8) | (between << 16);
   });
 }
 
-const [REDS, GREENS, BLUES] = [mixTable(5, 0), mixTable(6, 8), mixTable(5, 16)];
+const [FIVE_BIT_MIXES, SIX_BIT_MIXES] = [mixTable(5), mixTable(6)];
 
-/** The eight alphas of a DXT5 block, by its first two bytes. */
-let dxt5Alphas: Uint8Array | undefined;
+/** The eight alphas of a DXT5 block, by its first two bytes. It is filled on first use. */
+const DXT5_ALPHAS = new Uint8Array(8 << 16);
 
-function makeDxt5Alphas(): Uint8Array {
-  const table = new Uint8Array(8 << 16);
+function fillDxt5Alphas(): void {
   for (let ends = 0; ends < 1 << 16; ends++) {
     const [first, second] = [ends & 255, ends >> 8];
     const steps = first > second ? 7 : 5;
-    table.set([first, second, 0, 0, 0, 0, 0, 255], ends * 8);
+    DXT5_ALPHAS.set([first, second, 0, 0, 0, 0, 0, 255], ends * 8);
     for (let step = 1; step < steps; step++)
-      table[ends * 8 + step + 1] = ((steps - step) * first + step * second) / steps;
+      DXT5_ALPHAS[ends * 8 + step + 1] = ((steps - step) * first + step * second) / steps;
   }
-  return table;
 }
 
-/** On a buffer of its own, V8 compiles its address into the loops. */
+/** A block's four. On a buffer of its own, V8 compiles its address into the loops. */
 const COLOURS = new Int32Array(new ArrayBuffer(16));
 
-function fillColours(ends: number, alpha: number): void {
-  const red = ((ends >> 4) & 0xf80) | ((ends >>> 25) & 0x7c);
-  const green = ((ends << 3) & 0x3f00) | ((ends >> 19) & 0xfc);
-  const blue = ((ends << 7) & 0xf80) | ((ends >> 14) & 0x7c);
-  COLOURS[0] = REDS[red] | GREENS[green] | BLUES[blue] | alpha;
-  COLOURS[1] = REDS[red | 1] | GREENS[green | 1] | BLUES[blue | 1] | alpha;
-  COLOURS[2] = REDS[red | 2] | GREENS[green | 2] | BLUES[blue | 2] | alpha;
-  COLOURS[3] = REDS[red | 3] | GREENS[green | 3] | BLUES[blue | 3] | alpha;
+/** `hasThree` is 0 or -1. */
+function fillColours(ends: number, hasThree: number, alpha: number, lastAlpha: number): void {
+  const reds = FIVE_BIT_MIXES[(hasThree & 0x400) | ((ends >> 6) & 0x3e0) | (ends >>> 27)];
+  const greens = SIX_BIT_MIXES[(hasThree & 0x1000) | ((ends << 1) & 0xfc0) | ((ends >> 21) & 63)];
+  const blues = FIVE_BIT_MIXES[(hasThree & 0x400) | ((ends << 5) & 0x3e0) | ((ends >> 16) & 31)];
+  const evens = (reds & 0xff00ff) | ((greens & 0xff00ff) << 8);
+  const odds = ((reds >> 8) & 0xff00ff) | (greens & ~0xff00ff);
+  COLOURS[0] = (evens & 0xffff) | ((blues & 0xff) << 16) | alpha;
+  COLOURS[1] = (odds & 0xffff) | ((blues & 0xff00) << 8) | alpha;
+  COLOURS[2] = (evens >>> 16) | (blues & 0xff0000) | alpha;
+  COLOURS[3] = (odds >>> 16) | ((blues >>> 24) << 16) | lastAlpha;
 }
 
-/** Four pixels. `alphas` holds a byte for each, the first lowest. */
-function writeRow(pixels: Int32Array, to: number, picks: number, alphas: number): void {
-  pixels[to | 3] = COLOURS[(picks >> 6) & 3] | (alphas & OPAQUE);
-  pixels[to | 2] = COLOURS[(picks >> 4) & 3] | ((alphas << 8) & OPAQUE);
-  pixels[to | 1] = COLOURS[(picks >> 2) & 3] | ((alphas << 16) & OPAQUE);
-  pixels[to] = COLOURS[picks & 3] | (alphas << 24);
+const colourOf = (picks: number): number => COLOURS[picks & 3];
+const topByte = (word: number): number => word & OPAQUE;
+const dxt5Alpha = (eight: number, picks: number): number => DXT5_ALPHAS[eight | (picks & 7)] << 24;
+const nibblesToBytes = (nibbles: number): number => Math.imul(nibbles & 0x0f0f0f0f, 17);
+
+function writeRow(pixels: Int32Array, to: number, picks: number): void {
+  pixels[to] = COLOURS[picks & 3];
+  pixels[to | 1] = COLOURS[(picks >> 2) & 3];
+  pixels[to | 2] = COLOURS[(picks >> 4) & 3];
+  pixels[to | 3] = COLOURS[(picks >> 6) & 3];
 }
 
-/** Four alphas of 4 bits, as bytes. */
-const DXT3_ROWS = new Int32Array(256).map((_, pair) => ((pair & 15) | ((pair >> 4) << 8)) * 17);
-const dxt3Row = (nibbles: number): number => DXT3_ROWS[nibbles & 255] | (DXT3_ROWS[(nibbles >> 8) & 255] << 16);
+/** Decodes one row of blocks, whose first pixel is `top`. */
+type StripDecoder = (blocks: Int32Array, pixels: Int32Array, top: number, stride: number, clear: number) => void;
 
-const dxt5Row = (table: Uint8Array, eight: number, picks: number): number =>
-  table[eight | (picks & 7)] |
-  (table[eight | ((picks >> 3) & 7)] << 8) |
-  (table[eight | ((picks >> 6) & 7)] << 16) |
-  (table[eight | ((picks >> 9) & 7)] << 24);
-
-function decodeDxt1(blocks: Int32Array, pixels: Int32Array, stride: number, clear: number): void {
-  for (let at = 0, top = 0; top < pixels.length; top += stride * 4) {
-    for (let to = top, end = top + stride; to < end; to += 4, at += 2) {
-      const ends = blocks[at];
-      const picks = blocks[at | 1];
-      fillColours(ends, OPAQUE);
-      const hasFour = ((ends >>> 16) - (ends & 0xffff)) >> 31;
-      const half = (COLOURS[0] & COLOURS[1]) + (((COLOURS[0] ^ COLOURS[1]) & 0xfefefe) >> 1);
-      COLOURS[2] = (COLOURS[2] & hasFour) | (half & ~hasFour);
-      COLOURS[3] = (COLOURS[3] & hasFour) | (clear & ~hasFour);
-      writeRow(pixels, to, picks, 0);
-      writeRow(pixels, (to + stride) | 0, picks >> 8, 0);
-      writeRow(pixels, (to + (stride << 1)) | 0, picks >> 16, 0);
-      writeRow(pixels, (to + stride + (stride << 1)) | 0, picks >> 24, 0);
-    }
+const decodeDxt1: StripDecoder = (blocks, pixels, top, stride, clear) => {
+  for (let at = top >> 3, to = top, end = top + stride; to < end; to += 4, at += 2) {
+    const ends = blocks[at];
+    const picks = blocks[at | 1];
+    const hasThree = ~(((ends >>> 16) - (ends & 0xffff)) >> 31);
+    fillColours(ends, hasThree, OPAQUE, clear | (~hasThree << 24));
+    writeRow(pixels, to, picks);
+    writeRow(pixels, (to + stride) | 0, picks >> 8);
+    writeRow(pixels, (to + (stride << 1)) | 0, picks >> 16);
+    writeRow(pixels, (to + stride + (stride << 1)) | 0, picks >> 24);
   }
-}
+};
 
-function decodeDxt3(blocks: Int32Array, pixels: Int32Array, stride: number): void {
-  for (let at = 0, top = 0; top < pixels.length; top += stride * 4) {
-    for (let to = top, end = top + stride; to < end; to += 4, at += 4) {
-      const upper = blocks[at];
-      const lower = blocks[at | 1];
-      const picks = blocks[at | 3];
-      fillColours(blocks[at | 2], 0);
-      writeRow(pixels, to, picks, dxt3Row(upper));
-      writeRow(pixels, (to + stride) | 0, picks >> 8, dxt3Row(upper >> 16));
-      writeRow(pixels, (to + (stride << 1)) | 0, picks >> 16, dxt3Row(lower));
-      writeRow(pixels, (to + stride + (stride << 1)) | 0, picks >> 24, dxt3Row(lower >> 16));
-    }
+// The next two spell out their pixels: a function for a row with alpha is more than V8 will inline four times.
+const decodeDxt3: StripDecoder = (blocks, pixels, top, stride) => {
+  for (let at = top >> 2, left = top, end = top + stride; left < end; left += 4, at += 4) {
+    const upper = blocks[at];
+    const lower = blocks[at | 1];
+    const upperEvens = nibblesToBytes(upper);
+    const upperOdds = nibblesToBytes(upper >> 4);
+    const lowerEvens = nibblesToBytes(lower);
+    const lowerOdds = nibblesToBytes(lower >> 4);
+    const picks = blocks[at | 3];
+    fillColours(blocks[at | 2], 0, 0, 0);
+    let to = left;
+    pixels[to] = colourOf(picks) | topByte(upperEvens << 24);
+    pixels[to | 1] = colourOf(picks >> 2) | topByte(upperOdds << 24);
+    pixels[to | 2] = colourOf(picks >> 4) | topByte(upperEvens << 16);
+    pixels[to | 3] = colourOf(picks >> 6) | topByte(upperOdds << 16);
+    to = (to + stride) | 0;
+    pixels[to] = colourOf(picks >> 8) | topByte(upperEvens << 8);
+    pixels[to | 1] = colourOf(picks >> 10) | topByte(upperOdds << 8);
+    pixels[to | 2] = colourOf(picks >> 12) | topByte(upperEvens);
+    pixels[to | 3] = colourOf(picks >> 14) | topByte(upperOdds);
+    to = (to + stride) | 0;
+    pixels[to] = colourOf(picks >> 16) | topByte(lowerEvens << 24);
+    pixels[to | 1] = colourOf(picks >> 18) | topByte(lowerOdds << 24);
+    pixels[to | 2] = colourOf(picks >> 20) | topByte(lowerEvens << 16);
+    pixels[to | 3] = colourOf(picks >> 22) | topByte(lowerOdds << 16);
+    to = (to + stride) | 0;
+    pixels[to] = colourOf(picks >> 24) | topByte(lowerEvens << 8);
+    pixels[to | 1] = colourOf(picks >> 26) | topByte(lowerOdds << 8);
+    pixels[to | 2] = colourOf(picks >> 28) | topByte(lowerEvens);
+    pixels[to | 3] = colourOf(picks >> 30) | topByte(lowerOdds);
   }
-}
+};
 
-function decodeDxt5(blocks: Int32Array, pixels: Int32Array, stride: number, table: Uint8Array): void {
-  for (let at = 0, top = 0; top < pixels.length; top += stride * 4) {
-    for (let to = top, end = top + stride; to < end; to += 4, at += 4) {
-      const eight = (blocks[at] & 0xffff) << 3;
-      const upper = (blocks[at] >>> 16) | (blocks[at | 1] << 16);
-      const lower = blocks[at | 1] >> 8;
-      const picks = blocks[at | 3];
-      fillColours(blocks[at | 2], 0);
-      writeRow(pixels, to, picks, dxt5Row(table, eight, upper));
-      writeRow(pixels, (to + stride) | 0, picks >> 8, dxt5Row(table, eight, upper >> 12));
-      writeRow(pixels, (to + (stride << 1)) | 0, picks >> 16, dxt5Row(table, eight, lower));
-      writeRow(pixels, (to + stride + (stride << 1)) | 0, picks >> 24, dxt5Row(table, eight, lower >> 12));
-    }
+const decodeDxt5: StripDecoder = (blocks, pixels, top, stride) => {
+  for (let at = top >> 2, left = top, end = top + stride; left < end; left += 4, at += 4) {
+    const eight = (blocks[at] & 0xffff) << 3;
+    const upper = (blocks[at] >>> 16) | (blocks[at | 1] << 16);
+    const lower = blocks[at | 1] >> 8;
+    const picks = blocks[at | 3];
+    fillColours(blocks[at | 2], 0, 0, 0);
+    let to = left;
+    pixels[to] = colourOf(picks) | dxt5Alpha(eight, upper);
+    pixels[to | 1] = colourOf(picks >> 2) | dxt5Alpha(eight, upper >> 3);
+    pixels[to | 2] = colourOf(picks >> 4) | dxt5Alpha(eight, upper >> 6);
+    pixels[to | 3] = colourOf(picks >> 6) | dxt5Alpha(eight, upper >> 9);
+    to = (to + stride) | 0;
+    pixels[to] = colourOf(picks >> 8) | dxt5Alpha(eight, upper >> 12);
+    pixels[to | 1] = colourOf(picks >> 10) | dxt5Alpha(eight, upper >> 15);
+    pixels[to | 2] = colourOf(picks >> 12) | dxt5Alpha(eight, upper >> 18);
+    pixels[to | 3] = colourOf(picks >> 14) | dxt5Alpha(eight, upper >> 21);
+    to = (to + stride) | 0;
+    pixels[to] = colourOf(picks >> 16) | dxt5Alpha(eight, lower);
+    pixels[to | 1] = colourOf(picks >> 18) | dxt5Alpha(eight, lower >> 3);
+    pixels[to | 2] = colourOf(picks >> 20) | dxt5Alpha(eight, lower >> 6);
+    pixels[to | 3] = colourOf(picks >> 22) | dxt5Alpha(eight, lower >> 9);
+    to = (to + stride) | 0;
+    pixels[to] = colourOf(picks >> 24) | dxt5Alpha(eight, lower >> 12);
+    pixels[to | 1] = colourOf(picks >> 26) | dxt5Alpha(eight, lower >> 15);
+    pixels[to | 2] = colourOf(picks >> 28) | dxt5Alpha(eight, lower >> 18);
+    pixels[to | 3] = colourOf(picks >> 30) | dxt5Alpha(eight, lower >> 21);
   }
-}
+};
+
+const DECODERS = { 1: decodeDxt1, 3: decodeDxt3, 5: decodeDxt5 };
 
 /** To RGBA. `data` must start on a multiple of four bytes, as a copy does. */
 export function decodeDxt(
@@ -123,9 +157,9 @@ export function decodeDxt(
   const stride = (width + 3) & ~3;
   const pixels = allocate(stride * ((height + 3) & ~3));
   const blocks = new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
-  if (variant === 1) decodeDxt1(blocks, pixels, stride, isOpaque ? OPAQUE : 0);
-  else if (variant === 3) decodeDxt3(blocks, pixels, stride);
-  else decodeDxt5(blocks, pixels, stride, (dxt5Alphas ??= makeDxt5Alphas()));
+  if (variant === 5 && DXT5_ALPHAS[7] === 0) fillDxt5Alphas();
+  for (let top = 0; top < pixels.length; top += stride * 4)
+    DECODERS[variant](blocks, pixels, top, stride, isOpaque ? OPAQUE : 0);
   if (stride > width) for (let y = 1; y < height; y++) pixels.copyWithin(y * width, y * stride, y * stride + width);
   return new Uint8Array(pixels.buffer, 0, width * height * 4);
 }
