@@ -1,11 +1,18 @@
 import { select } from '../support/page.js';
 import { longestTask, taskText, withFolder } from './in-page.js';
-import { heading, ms, print } from './measure.js';
+import { heading, median, ms, print } from './measure.js';
 
 export async function heapMegabytes(session) {
   await session.send('HeapProfiler.collectGarbage');
   const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
   return ((usedSize + backingStorageSize) / 2 ** 20).toFixed(0);
+}
+
+async function showScreen(element, share) {
+  element.scrollTop = element.scrollHeight * share;
+  await new Promise(requestAnimationFrame);
+  do await new Promise((done) => setTimeout(done, 50));
+  while (element.querySelector('.thumbnail:empty'));
 }
 
 export async function gallery(run) {
@@ -34,5 +41,16 @@ export async function gallery(run) {
       heaps.push(await heapMegabytes(session));
     }
     print('scrolled end to end, 150 px a frame', taskText(longest), `page heap by quarter ${heaps.join(', ')} MB`);
+
+    await page.getByLabel('Show').selectOption('model');
+    const screens = [];
+    const stopping = await longestTask(page, async () => {
+      for (const share of [0, 0.25, 0.5, 0.75, 1]) {
+        const scrolled = performance.now();
+        await page.locator('.gallery').evaluate(showScreen, share);
+        screens.push(performance.now() - scrolled);
+      }
+    });
+    print('stopping on five screens of models', taskText(stopping), `a screen is full in ${ms(median(screens))}`);
   });
 }

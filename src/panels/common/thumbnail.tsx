@@ -6,6 +6,9 @@ import { useJob } from '../../state/use-job';
 export const imageDataOf = ({ data, width, height }: RgbaLevel): ImageData =>
   new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height);
 
+/** Canvases are used again: collecting the thousands that a long scroll would leave stalls the page. */
+const spareCanvases: HTMLCanvasElement[] = [];
+
 /** Pixels, fitted into a square of `size`. `children` stand in while there are none. */
 export function Thumbnail({
   pixels,
@@ -16,28 +19,29 @@ export function Thumbnail({
   size: number;
   children?: ReactNode;
 }): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
+  const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
+    if (!pixels) return undefined;
+    const { width, height } = pixels;
+    const canvas = spareCanvases.pop() ?? document.createElement('canvas');
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     // Such a canvas lives in ordinary memory, which is quicker for many small ones.
-    if (pixels) canvas.current?.getContext('2d', { willReadFrequently: true })?.putImageData(imageDataOf(pixels), 0, 0);
-  }, [pixels]);
-  const scale = pixels ? size / Math.max(pixels.width, pixels.height) : 1;
+    canvas.getContext('2d', { willReadFrequently: true })?.putImageData(imageDataOf(pixels), 0, 0);
+    const scale = size / Math.max(width, height);
+    Object.assign(canvas.style, {
+      width: `${width * scale}px`,
+      height: `${height * scale}px`,
+      imageRendering: scale >= 2 ? 'pixelated' : 'auto',
+    });
+    frame.current?.append(canvas);
+    return () => {
+      canvas.remove();
+      spareCanvases.push(canvas);
+    };
+  }, [pixels, size]);
   return (
-    <div className="thumbnail" style={{ width: size, height: size }}>
-      {pixels ? (
-        <canvas
-          ref={canvas}
-          width={pixels.width}
-          height={pixels.height}
-          style={{
-            width: pixels.width * scale,
-            height: pixels.height * scale,
-            imageRendering: scale >= 2 ? 'pixelated' : 'auto',
-          }}
-        />
-      ) : (
-        children
-      )}
+    <div className="thumbnail" ref={frame} style={{ width: size, height: size }}>
+      {!pixels && children}
     </div>
   );
 }
