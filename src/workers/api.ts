@@ -19,7 +19,7 @@ import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
 import { kindByName } from '../formats/registry';
 import type { Lookup } from '../library/lookup';
 import { editJobs } from './edit-jobs';
-import { pictureThumbnail, summarise } from './gallery-jobs';
+import { pictureThumbnail, sceneThumbnail, summarise } from './gallery-jobs';
 import { inspectJobs } from './inspect-jobs';
 import { movieJobs } from './movie-jobs';
 import { type Channels, drawable, drawableTexture, showChannels, toBitmap } from './picture-jobs';
@@ -78,6 +78,7 @@ export const api = {
   locateTextures: (file: FileRef, names: string[]) => locateTextures(file, names, loader()),
   summarise: (files: FileRef[], withAlpha: boolean) => summarise(files, withAlpha, loader()),
   pictureThumbnail: (file: FileRef, index: number, size: number) => pictureThumbnail(file, index, size, loader()),
+  sceneThumbnail: (file: FileRef, size: number) => sceneThumbnail(file, size, loader()),
   png: (level: Level, channels?: Channels) => handOver(encodePng(channels ? showChannels(level, channels) : level)),
 
   async samples(file: FileRef, clip: Clip, start: number, count: number) {

@@ -1,7 +1,10 @@
 import type { FileRef } from '../assets/address';
+import { assetOf } from '../assets/asset';
 import { type AlphaKind, nearestLevel, type Platform, type RgbaLevel } from '../assets/pictures';
+import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import { alphaKind, fitWithin } from '../formats/codecs/pixels';
+import { drawable } from './picture-jobs';
 
 export interface PictureSummary {
   name: string;
@@ -37,4 +40,13 @@ export async function pictureThumbnail(
 ): Promise<RgbaLevel | undefined> {
   const picture = (await loader.asset(file, 'pictures'))?.pictures.at(index);
   return picture && fitWithin(nearestLevel(picture, size), size);
+}
+
+export async function sceneThumbnail(file: FileRef, size: number, loader: Loader): Promise<RgbaLevel | undefined> {
+  const [{ modelThumbnail }, contents] = await Promise.all([
+    import('../drawing/model-thumbnail'),
+    compose(file, loader, 'near'),
+  ]);
+  const scene = assetOf(contents, 'scene');
+  return scene && modelThumbnail(drawable(scene), size);
 }

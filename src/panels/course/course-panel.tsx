@@ -4,9 +4,9 @@ import { assetOf } from '../../assets/asset';
 import { type Course, nearestGate } from '../../assets/course';
 import { add } from '../../assets/geometry';
 import type { Scene } from '../../assets/scene';
+import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
-
 import { navigate } from '../../state/route';
 import { useContents } from '../../state/use-contents';
 import { useLibraryJob } from '../../state/use-job';
@@ -15,7 +15,6 @@ import { LinksSection } from '../common/links-section';
 import { Failure, Loading, Warnings } from '../common/states';
 import { MissingNames } from '../model/missing-names';
 import { PickedFacts } from '../model/picked-facts';
-import { hiddenByDefault } from '../model/render/drawn-scene';
 import { type Pointing, Ticker } from '../model/render/scene-contents';
 import { useSceneView } from '../model/use-scene-view';
 import { ViewOptions } from '../model/view-options';

@@ -5,8 +5,8 @@ import type { Course, CourseData } from '../../assets/course';
 import { positionOf, vectorAt } from '../../assets/geometry';
 import { looped, type Path, poseAt } from '../../assets/motion';
 import type { Scene } from '../../assets/scene';
+import { DrawnScene, hiddenByDefault } from '../../drawing/drawn-scene';
 import { useSettings } from '../../state/settings';
-import { DrawnScene, hiddenByDefault } from '../model/render/drawn-scene';
 import { type Clock, Dart, Follower } from '../model/render/guides';
 import { SceneContents } from '../model/render/scene-contents';
 

@@ -1,4 +1,3 @@
-import { assetOf } from '../../assets/asset';
 import { BoundedCache } from '../../assets/bounded-cache';
 import type { RgbaLevel } from '../../assets/pictures';
 import { type FileEntry, fileRef } from '../../library/entry';
@@ -19,11 +18,7 @@ async function makeThumbnail(
     return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
   // A model costs far more than a picture, so one that only scrolls past is never started.
   await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
-  signal.throwIfAborted();
-  const { modelThumbnail } = await import('../model/render/model-thumbnail');
-  const load = async () =>
-    assetOf((await background.run((api) => api.open(fileRef(entry), 'near'), signal)).contents, 'scene');
-  return modelThumbnail(load, side, signal);
+  return background.run((api) => api.sceneThumbnail(fileRef(entry), side), signal);
 }
 
 /** Made at a power of two, so that the size slider seldom needs new ones. */

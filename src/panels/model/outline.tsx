@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Hideable, Placement } from '../../assets/scene';
+import type { Pick3d } from '../../drawing/drawn-scene';
 import { Section } from '../common/controls';
 import { numberText } from '../common/format';
 import { useVirtualRows } from '../common/use-virtual-rows';
-import type { Pick3d } from './render/drawn-scene';
 import type { SceneView } from './use-scene-view';
 
 const ROW_HEIGHT = 24;

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { type Material, partIdOf, type TextureUse, type UserData } from '../../assets/model';
 import type { Scene } from '../../assets/scene';
 import { shortestFloat } from '../../assets/tables';
+import type { Pick3d } from '../../drawing/drawn-scene';
 import { hrefOf } from '../../state/route';
 import { Facts, Section, Swatch } from '../common/controls';
 import { countText, numberText } from '../common/format';
-import type { Pick3d } from './render/drawn-scene';
 
 const MOST_VALUES = 6;
 

@@ -3,8 +3,9 @@ import { Box3, Vector3 } from 'three';
 import type { Lighting } from '../../assets/lighting';
 import type { Vector } from '../../assets/model';
 import type { Hideable, Scene } from '../../assets/scene';
-import { type Framing, THREE_QUARTERS } from './render/camera-rig';
-import { DrawnScene, type Pick3d } from './render/drawn-scene';
+import { DrawnScene, type Pick3d } from '../../drawing/drawn-scene';
+import { THREE_QUARTERS } from '../../drawing/framing';
+import type { Framing } from './render/camera-rig';
 import type { Clock } from './render/guides';
 import { pickedCorners } from './render/inspection';
 

@@ -1,8 +1,9 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { useLayoutEffect, useMemo } from 'react';
-import { type Box3, type Camera, MathUtils, PerspectiveCamera, Vector3 } from 'three';
+import { type Box3, type Camera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Vector } from '../../../assets/model';
+import { fitDepthRange, frameBox } from '../../../drawing/framing';
 
 /** A request to look at `box` from a direction, or from where the camera is. Each new object moves the camera. */
 export interface Framing {
@@ -13,9 +14,6 @@ export interface Framing {
   /** On a scene's first framing: scenes with the same key share a camera, and one with `null` has its own. */
   keptBetween?: string | null;
 }
-
-export const THREE_QUARTERS: Vector = [0.75, 0.55, 1];
-const MARGIN = 1.12;
 
 const MOVES: Partial<Record<string, Vector>> = {
   KeyW: [0, 0, -1],
@@ -31,30 +29,6 @@ const TURNS: Partial<Record<string, [number, number]>> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
-
-/** Backs the camera away along `from` until every corner of the box is in view. Gives the point looked at. */
-export function frameBox(camera: PerspectiveCamera, box: Box3, from: Vector3): Vector3 {
-  const centre = box.getCenter(new Vector3());
-  camera.position.copy(centre).add(from);
-  camera.lookAt(centre);
-  const unturn = camera.quaternion.clone().invert();
-  const slope = Math.tan(MathUtils.degToRad(camera.fov / 2)) / MARGIN;
-  const distances = Array.from({ length: 8 }, (_, corner) => {
-    const pick = (bit: number): Vector3 => (corner & bit ? box.max : box.min);
-    const { x, y, z } = new Vector3(pick(1).x, pick(2).y, pick(4).z).sub(centre).applyQuaternion(unturn);
-    return z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope;
-  });
-  camera.position.copy(centre).addScaledVector(from.clone().normalize(), Math.max(0.01, ...distances));
-  return centre;
-}
-
-export function fitDepthRange(camera: PerspectiveCamera, bounds: Box3): void {
-  const size = bounds.getSize(new Vector3()).length() || 1;
-  const gap = bounds.distanceToPoint(camera.position);
-  camera.near = Math.max(size / 3000, gap / 20);
-  camera.far = gap + size * 4;
-  camera.updateProjectionMatrix();
-}
 
 /** Outlives each rig, so that a camera can be kept from one model to the next. */
 const memory: { target: Vector3; keptBetween?: string | null } = { target: new Vector3() };

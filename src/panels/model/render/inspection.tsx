@@ -3,7 +3,7 @@ import { add, transformPoints, vectorAt } from '../../../assets/geometry';
 import { moved } from '../../../assets/line-shapes';
 import type { Floats } from '../../../assets/model';
 import { type Hideable, keepTriangles } from '../../../assets/scene';
-import type { DrawnScene, Pick3d } from './drawn-scene';
+import type { DrawnScene, Pick3d } from '../../../drawing/drawn-scene';
 import { GUIDE_COLOUR } from './guides';
 import { Lines } from './lines';
 import { Tint } from './tint';

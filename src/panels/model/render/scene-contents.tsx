@@ -2,7 +2,7 @@ import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { type Camera, Raycaster, Vector2 } from 'three';
 import type { Hideable } from '../../../assets/scene';
-import type { DrawnScene, Style } from './drawn-scene';
+import type { DrawnScene, Style } from '../../../drawing/drawn-scene';
 import type { Clock } from './guides';
 
 const CLICK_SLOP = 4;

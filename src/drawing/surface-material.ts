@@ -1,7 +1,7 @@
 import { Matrix3, ShaderMaterial, Uniform, Vector2, Vector3 } from 'three';
-import type { Mesh, MeshPart, Vector } from '../../../assets/model';
-import type { Scene } from '../../../assets/scene';
-import { isBareWorld, surfaceAlpha, tintOf } from '../../../assets/surface';
+import type { Mesh, MeshPart, Vector } from '../assets/model';
+import type { Scene } from '../assets/scene';
+import { isBareWorld, surfaceAlpha, tintOf } from '../assets/surface';
 import type { GpuTextures } from './gpu-textures';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './surface-shader';
 

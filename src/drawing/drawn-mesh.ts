@@ -10,9 +10,9 @@ import {
   type ShaderMaterial,
   Mesh as ThreeMesh,
 } from 'three';
-import type { Matrix, Mesh, MorphStep } from '../../../assets/model';
-import { looped, uvTransformAt } from '../../../assets/motion';
-import { isBareWorld } from '../../../assets/surface';
+import type { Matrix, Mesh, MorphStep } from '../assets/model';
+import { looped, uvTransformAt } from '../assets/motion';
+import { isBareWorld } from '../assets/surface';
 import { type SurfaceContext, surfaceMaterials } from './surface-material';
 
 function geometryOf({ positions, normals, colours, uvs, indices, parts, morphTargets }: Mesh): BufferGeometry {

@@ -10,9 +10,9 @@ import {
   NearestMipmapNearestFilter,
   RepeatWrapping,
 } from 'three';
-import type { TextureUse } from '../../../assets/model';
-import { type Level, splitSampler } from '../../../assets/pictures';
-import type { SceneTexture } from '../../../assets/scene';
+import type { TextureUse } from '../assets/model';
+import { type Level, splitSampler } from '../assets/pictures';
+import type { SceneTexture } from '../assets/scene';
 
 /** By RenderWare's numbers. WebGL has no border, so that clamps. */
 const WRAPPING = [RepeatWrapping, RepeatWrapping, MirroredRepeatWrapping, ClampToEdgeWrapping, ClampToEdgeWrapping];

@@ -1,24 +1,16 @@
 import { Box3, type Camera, CustomBlending, Group, Object3D, type Raycaster, Vector3 } from 'three';
-import { boundsOf, positionOf, transformPoints, worldMatrices } from '../../../assets/geometry';
-import type { Lighting } from '../../../assets/lighting';
-import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../../../assets/model';
-import { looped, poseAt } from '../../../assets/motion';
-import {
-  type Hideable,
-  nodesOf,
-  type Placement,
-  type Scene,
-  sectorOf,
-  withoutHiddenSectors,
-} from '../../../assets/scene';
-import type { Settings } from '../../../state/settings';
+import { boundsOf, positionOf, transformPoints, worldMatrices } from '../assets/geometry';
+import type { Lighting } from '../assets/lighting';
+import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../assets/model';
+import { looped, poseAt } from '../assets/motion';
+import { type Hideable, nodesOf, type Placement, type Scene, sectorOf, withoutHiddenSectors } from '../assets/scene';
 import { DrawnMesh } from './drawn-mesh';
 import { GpuTextures } from './gpu-textures';
 import { DEFAULT_SUN, newSceneUniforms, type SurfaceContext } from './surface-material';
 
-export type Style = Pick<
-  Settings,
-  'showsWireframe' | 'showsVertexColours' | 'showsTextures' | 'showsChecker' | 'isTwoSided' | 'hasHeadlamp'
+export type Style = Record<
+  'showsWireframe' | 'showsVertexColours' | 'showsTextures' | 'showsChecker' | 'isTwoSided' | 'hasHeadlamp',
+  boolean
 >;
 
 /** A node with a mesh. It goes to the GPU when it is first shown. */
