@@ -47,7 +47,6 @@ export default defineConfig(({ isSsrBuild }) => ({
     include: [
       'comlink',
       'fflate',
-      'fast-png',
       'papaparse',
       'image-q',
       'mediabunny',

@@ -7,7 +7,8 @@ import { type Format, whole } from '../format';
 import { pictureFile, type Raster } from './picture-file';
 
 const [PLAIN, RLE8, RLE4, BIT_FIELDS] = [0, 1, 2, 3];
-const HEADER_SIZES = [40, 52, 56, 108, 124];
+const OS2_HEADER_SIZE = 12;
+const HEADER_SIZES = [OS2_HEADER_SIZE, 40, 52, 56, 108, 124];
 const PLAIN_LAYOUTS: Partial<Record<number, ColourLayout>> = { 16: LAYOUTS.rgb555, 24: LAYOUTS.bgr, 32: LAYOUTS.bgra };
 
 function flipRows(rows: Bytes, height: number): Bytes {
@@ -42,19 +43,25 @@ function readRuns(reader: Reader, bits: number, width: number, height: number): 
   return indices;
 }
 
-/** A bitmap after its file header. One in an icon has no `pixelsAt`, and a mask that doubles its height. */
-export function readBitmap(reader: Reader, pixelsAt?: number): Raster {
-  const headerSize = reader.u32('header size');
-  if (!HEADER_SIZES.includes(headerSize)) throw reader.unsupported(`a bitmap with a header of ${headerSize} bytes.`);
-  const width = reader.i32('width');
-  const signedHeight = reader.i32('height') >> (pixelsAt === undefined ? 1 : 0);
-  const height = Math.abs(signedHeight);
-  reader.u16('planes');
-  const bits = reader.u16('bits a pixel');
+function readWindowsFields(reader: Reader): { compression: number; colourCount: number } {
   const compression = reader.u32('compression');
   reader.skip(12, 'data size and resolution');
   const colourCount = reader.u32('palette size');
   reader.u32('important colours');
+  return { compression, colourCount };
+}
+
+/** A bitmap after its file header. One in an icon has no `pixelsAt`, and a mask that doubles its height. */
+export function readBitmap(reader: Reader, pixelsAt?: number): Raster {
+  const headerSize = reader.u32('header size');
+  if (!HEADER_SIZES.includes(headerSize)) throw reader.unsupported(`a bitmap with a header of ${headerSize} bytes.`);
+  const isOs2 = headerSize === OS2_HEADER_SIZE;
+  const width = reader[isOs2 ? 'u16' : 'i32']('width');
+  const signedHeight = reader[isOs2 ? 'u16' : 'i32']('height') >> (pixelsAt === undefined ? 1 : 0);
+  const height = Math.abs(signedHeight);
+  reader.u16('planes');
+  const bits = reader.u16('bits a pixel');
+  const { compression, colourCount } = isOs2 ? { compression: PLAIN, colourCount: 0 } : readWindowsFields(reader);
   checkPictureSize(width, height);
   const maskCount = compression === BIT_FIELDS ? (headerSize >= 56 ? 4 : 3) : 0;
   const [red, green, blue, alpha = 0] = reader.u32s(maskCount, 'channel masks');
@@ -65,9 +72,10 @@ export function readBitmap(reader: Reader, pixelsAt?: number): Raster {
   if (!isIndexed && !(plain && [PLAIN, BIT_FIELDS].includes(compression))) {
     throw reader.unsupported(`a ${bits}-bit bitmap with compression ${compression}.`);
   }
+  const entry = isOs2 ? LAYOUTS.bgr : LAYOUTS.bgrx;
   const palette = unpackColours(
-    reader.bytes(isIndexed ? Math.min(colourCount || 256, 1 << bits) * 4 : 0, 'palette'),
-    LAYOUTS.bgrx,
+    reader.bytes(isIndexed ? Math.min(colourCount || 256, 1 << bits) * entry.bytes : 0, 'palette'),
+    entry,
   );
   if (pixelsAt) reader.seek(pixelsAt, 'the pixels');
   const stored = (isIndexed && compression !== PLAIN ? readRuns : readRows)(reader, bits, width, height);

@@ -1,20 +1,41 @@
-import type { Picture } from '../../assets/pictures';
-import { toProblem } from '../../assets/problem';
+import type { Bytes } from '../../assets/address';
+import type { Level, Picture } from '../../assets/pictures';
 import { checkLimit } from '../binary/limits';
 import type { Reader } from '../binary/reader';
+import { concat } from '../binary/writer';
 import { alphaKind, toRgba } from '../codecs/pixels';
-import type { Format } from '../format';
+import { type Format, whole } from '../format';
 import { readBitmap, readIconMask } from './bmp';
 import type { Raster } from './picture-file';
 import { PNG_SIGNATURE, readPng } from './png';
 
+/** Each colour under the mask gets a clear twin in the palette, if there is room for them. */
+function withClearEntries(level: Level, mask: Bytes): Level | undefined {
+  if (level.encoding !== 'indexed') return undefined;
+  const { data, palette } = level;
+  const masked = [...new Set(data.filter((_, at) => mask[at]))];
+  const first = data.reduce((highest, index) => Math.max(highest, index), 0) + 1;
+  if (first + masked.length > 256 || first * 4 > palette.length) return undefined;
+  const twins = masked.map((index) => palette.slice(index * 4, index * 4 + 4).fill(0, 3));
+  return {
+    ...level,
+    data: data.map((index, at) => (mask[at] ? first + masked.indexOf(index) : index)),
+    palette: concat([palette.subarray(0, first * 4), ...twins]),
+  };
+}
+
+function withClearPixels(stored: Level, mask: Bytes): Level {
+  const level = toRgba(stored);
+  for (const [at, isClear] of mask.entries()) if (isClear) level.data[at * 4 + 3] = 0;
+  return level;
+}
+
 function readMaskedBitmap(reader: Reader): Raster {
-  const { depth, levels } = readBitmap(reader);
-  const level = toRgba(levels[0]);
-  const mask = reader.remaining > 0 ? readIconMask(reader, level.width, level.height) : [];
-  if (alphaKind(level) === 'opaque')
-    for (const [at, isClear] of mask.entries()) level.data[at * 4 + 3] = isClear ? 0 : 255;
-  return { depth, levels: [level] };
+  const raster = readBitmap(reader);
+  const [level] = raster.levels;
+  const mask = reader.remaining > 0 ? readIconMask(reader, level.width, level.height) : undefined;
+  if (!mask?.includes(1) || alphaKind(level) !== 'opaque') return raster;
+  return { ...raster, levels: [withClearEntries(level, mask) ?? withClearPixels(level, mask)] };
 }
 
 export const ico: Format = {
@@ -24,8 +45,7 @@ export const ico: Format = {
   names: /\.ico$/i,
   hasSignature: ({ word }) =>
     word(0) === 0x10000 && (word(4) & 0xffff) > 0 && word(18) >= 6 + (word(4) & 0xffff) * 16 && word(18) < 1 << 24,
-  async read(file) {
-    const reader = await file.reader();
+  read: whole((reader) => {
     reader.u32('signature');
     const places = reader.list(reader.u16('picture count'), () => {
       reader.skip(8, 'size and depth');
@@ -34,18 +54,15 @@ export const ico: Format = {
     const pictures: Picture[] = [];
     let pixels = 0;
     for (const [index, { size, offset }] of places.entries()) {
-      try {
+      reader.attempt(`picture ${index}`, () => {
         const image = reader.seek(offset, 'it').section(size, `picture ${index}`);
-        const raster = image.peekU32() === PNG_SIGNATURE ? await readPng(image) : readMaskedBitmap(image);
+        const raster = image.peekU32() === PNG_SIGNATURE ? readPng(image) : readMaskedBitmap(image);
         const [{ width, height }] = raster.levels;
         pixels += width * height;
         pictures.push({ name: `${width}x${height} ${raster.depth}`, platform: 'Image file', ...raster });
-      } catch (error) {
-        const problem = toProblem(error);
-        reader.warn({ ...problem, message: `picture ${index}: ${problem.message}` });
-      }
+      });
       checkLimit('picture pixels', pixels);
     }
-    return [{ kind: 'pictures', pictures, isDictionary: places.length > 1 }];
-  },
+    return { kind: 'pictures', pictures, isDictionary: places.length > 1 };
+  }),
 };

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { encodePng } from '../../exporters/png';
 import { Writer } from '../binary/writer';
 import { toRgba } from '../codecs/pixels';
-import { fromHex, readAsset } from '../testing';
+import { fromHex, read, readAsset } from '../testing';
 
 const levelOf = async (bytes) => (await readAsset('picture', bytes)).pictures[0].levels[0];
 const pixelsOf = async (bytes) => [...toRgba(await levelOf(bytes)).data];
@@ -57,4 +57,31 @@ test('16-bit grey PNG is read, and ours keeps indices and the colour under zero 
     palette: Uint8Array.of(1, 2, 3, 255, 9, 8, 7, 0),
   };
   expect(await levelOf(encodePng(level))).toEqual(level);
+});
+
+test('an interlaced PNG of one bit a pixel', async () => {
+  // Made by ImageMagick.
+  const file = fromHex(`89504e470d0a1a0a 0000000d49484452 00000005000000030100000001 044ac8c3
+    0000001249444154 08d7636860000107206e60e0000009d60149 432ccaf8 0000000049454e44ae426082`);
+  const reds = (await pixelsOf(file)).filter((_, at) => at % 4 === 0);
+  expect(reds.map((red) => red / 255).join('')).toBe('100000000101100');
+});
+
+test('an OS/2 bitmap has short sizes and three bytes a colour', async () => {
+  const file = new Writer().name('BM').u32(0, 0, 32, 12).u16(2, 1, 1, 1).bytes(fromHex('010203 040506 40000000'));
+  expect(await pixelsOf(file.finish())).toEqual([3, 2, 1, 255, 6, 5, 4, 255]);
+});
+
+test('an indexed icon stays indexed, with a clear twin of the colour under its mask', async () => {
+  const image = bitmap(3, 2, 1, 0, 2, '01020300 04050600 60000000 20000000');
+  const level = await levelOf(new Writer().u16(0, 1, 1).zeros(8).u32(image.length, 22).bytes(image).finish());
+  expect([level.encoding, ...toRgba(level).data]).toEqual(['indexed', 3, 2, 1, 255, 6, 5, 4, 255, 6, 5, 4, 0]);
+});
+
+test('a DDS with a DX10 header is read, and a cube map says what is left out', async () => {
+  const header = new Writer().name('DDS ').u32(124, 0, 1, 1).zeros(56).u32(32, 4).name('DX10').zeros(24);
+  const file = header.u32(0x200).zeros(12).u32(72, 3, 4, 1, 0).bytes(fromHex('00f8 0000 00000000'));
+  const { assets, warnings } = await read('a.dds', file.finish());
+  expect([...toRgba(assets[0].pictures[0].levels[0]).data]).toEqual([255, 0, 0, 255]);
+  expect(warnings[0].message).toMatch(/cube map/);
 });

@@ -1,64 +1,81 @@
-import type { DecodedPng } from 'fast-png';
 import type { Bytes } from '../../assets/address';
 import type { Level } from '../../assets/pictures';
 import { checkPictureSize } from '../binary/limits';
-import { latin1, type Reader } from '../binary/reader';
-import { unpackIndices } from '../codecs/colour-layouts';
-import type { Format } from '../format';
-import { decodeWith, pictureFile, type Raster } from './picture-file';
+import { latin1, type Reader, readerOf } from '../binary/reader';
+import { concat } from '../binary/writer';
+import { LAYOUTS, unpackColours } from '../codecs/colour-layouts';
+import { inflate } from '../codecs/inflate';
+import { type PngShape, readPngSamples } from '../codecs/png-rows';
+import { type Format, whole } from '../format';
+import { pictureFile, type Raster } from './picture-file';
 
-const bigEndian = (bytes: Bytes): number => new DataView(bytes.buffer, bytes.byteOffset).getUint32(0);
+export const PNG_SIGNATURE = 0x474e5089;
 
-/** Names the chunks, and checks the size before the decoder allocates for it. */
-function readChunks(reader: Reader): void {
+const COLOUR_TYPES: Partial<Record<number, { layout: string; channels: number; depths: number[] }>> = {
+  0: { layout: 'grey', channels: 1, depths: [1, 2, 4, 8, 16] },
+  2: { layout: 'RGB', channels: 3, depths: [8, 16] },
+  3: { layout: 'indexed', channels: 1, depths: [1, 2, 4, 8] },
+  4: { layout: 'grey and alpha', channels: 2, depths: [8, 16] },
+  6: { layout: 'RGBA', channels: 4, depths: [8, 16] },
+};
+
+const bigEndian = (bytes: Bytes): number => bytes.reduce((value, byte) => value * 256 + byte, 0);
+
+function readHeader(reader: Reader): PngShape & { layout: string } {
+  const width = bigEndian(reader.bytes(4, 'width'));
+  const height = bigEndian(reader.bytes(4, 'height'));
+  const depth = reader.u8('bits a sample');
+  const type = reader.u8('colour type');
+  reader.skip(2, 'compression and filter methods');
+  checkPictureSize(width, height);
+  const colours = COLOUR_TYPES[type];
+  if (!colours?.depths.includes(depth)) throw reader.damaged(`PNG has no colour type ${type} of ${depth} bits.`);
+  return { width, height, depth, ...colours, isInterlaced: reader.u8('interlacing') !== 0 };
+}
+
+function paletteOf(colours: Bytes, alphas: Bytes): Bytes {
+  const palette = unpackColours(colours.subarray(0, 768), LAYOUTS.rgb);
+  return palette.map((value, at) => (at % 4 === 3 ? (alphas[at >> 2] ?? 255) : value));
+}
+
+/** `key` is the one colour that is clear, as 16-bit samples, if there is one. */
+function rgbaOf(samples: Bytes, { width, height, depth, channels }: PngShape, key: Bytes): Bytes {
+  if (channels === 4 && depth === 8) return samples;
+  const data = new Uint8Array(width * height * 4);
+  const scale = 255 / (2 ** depth - 1);
+  const sampleAt = (at: number): number => (depth === 16 ? (samples[at * 2] << 8) | samples[at * 2 + 1] : samples[at]);
+  const clear = Array.from({ length: channels }, (_, at) => (key[at * 2] << 8) | key[at * 2 + 1]);
+  for (let to = 0, from = 0; to < data.length; to += 4, from += channels) {
+    for (let channel = 0; channel < 3; channel++)
+      data[to + channel] = sampleAt(from + (channels < 3 ? 0 : channel)) * scale + 0.5;
+    const isClear = key.length > 0 && clear.every((value, channel) => sampleAt(from + channel) === value);
+    data[to + 3] = channels % 2 === 0 ? sampleAt(from + channels - 1) * scale + 0.5 : isClear ? 0 : 255;
+  }
+  return data;
+}
+
+export function readPng(reader: Reader): Raster {
   reader.skip(8, 'signature');
+  const chunks: { type: string; data: Bytes }[] = [];
+  let header: ReturnType<typeof readHeader> | undefined;
   for (let type = ''; type !== 'IEND'; ) {
     const size = bigEndian(reader.bytes(4, 'chunk length'));
     type = latin1(reader.bytes(4, 'chunk type'));
     const body = reader.section(size, type);
-    if (type === 'IHDR') checkPictureSize(bigEndian(body.bytes(4, 'width')), bigEndian(body.bytes(4, 'height')));
-    body.skipRest('data');
+    if (type === 'IHDR') header = readHeader(body);
+    else chunks.push({ type, data: body.bytes(size, 'data') });
     reader.skip(4, 'checksum');
   }
-}
-
-/** One array element a sample, at any depth. */
-function samplesOf({ width, height, depth, data }: DecodedPng): ArrayLike<number> {
-  if (depth >= 8) return data;
-  return unpackIndices(new Uint8Array(data), depth, width, height, Math.ceil((width * depth) / 8), 'high');
-}
-
-function toLevel(image: DecodedPng): Level {
-  const { width, height, depth, channels, palette, transparency } = image;
-  const samples = samplesOf(image);
-  if (palette && channels === 1) {
-    const colours = Uint8Array.from(
-      palette.slice(0, 256).flatMap(([red, green, blue, alpha = 255]) => [red, green, blue, alpha]),
-    );
-    return { encoding: 'indexed', width, height, data: new Uint8Array(samples), palette: colours };
-  }
-  if (channels === 4 && depth === 8) return { encoding: 'rgba', width, height, data: new Uint8Array(samples) };
-  const data = new Uint8Array(width * height * 4);
-  const scale = 255 / (2 ** depth - 1);
-  for (let to = 0, from = 0; to < data.length; to += 4, from += channels) {
-    for (let channel = 0; channel < 3; channel++)
-      data[to + channel] = samples[from + (channels < 3 ? 0 : channel)] * scale + 0.5;
-    const isKeyed = transparency?.every((key, channel) => samples[from + channel] === key);
-    data[to + 3] = channels % 2 === 0 ? samples[from + channels - 1] * scale + 0.5 : isKeyed ? 0 : 255;
-  }
-  return { encoding: 'rgba', width, height, data };
-}
-
-export const PNG_SIGNATURE = 0x474e5089;
-
-export async function readPng(reader: Reader): Promise<Raster> {
-  const { decode } = await import('fast-png');
-  readChunks(reader);
-  const image = decodeWith(() => decode(reader.data));
-  const level = toLevel(image);
-  const layout =
-    level.encoding === 'indexed' ? 'indexed' : ['grey', 'grey and alpha', 'RGB', 'RGBA'][image.channels - 1];
-  return { depth: `${image.depth * image.channels}-bit ${layout}`, levels: [level] };
+  const dataOf = (wanted: string): Bytes => concat(chunks.flatMap(({ type, data }) => (type === wanted ? [data] : [])));
+  if (!header) throw reader.damaged('it has no IHDR chunk.', reader.base + 8);
+  const { width, height, depth, channels, layout } = header;
+  if (layout === 'indexed' && dataOf('PLTE').length < 3) throw reader.damaged('it has no palette.', reader.base + 8);
+  const samples = readPngSamples(readerOf(inflate(dataOf('IDAT'), 'zlib')), header);
+  const level: Level =
+    layout === 'indexed'
+      ? { encoding: 'indexed', width, height, data: samples, palette: paletteOf(dataOf('PLTE'), dataOf('tRNS')) }
+      : { encoding: 'rgba', width, height, data: rgbaOf(samples, header, dataOf('tRNS')) };
+  return { depth: `${depth * channels}-bit ${layout}`, levels: [level] };
 }
 
 export const png: Format = {
@@ -67,5 +84,5 @@ export const png: Format = {
   kind: 'picture',
   names: /\.png$/i,
   hasSignature: ({ word }) => word(0) === PNG_SIGNATURE,
-  read: async (file) => [pictureFile(file.name, await readPng(await file.reader()))],
+  read: whole((reader, name) => pictureFile(name, readPng(reader))),
 };

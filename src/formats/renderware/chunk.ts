@@ -59,6 +59,12 @@ export function findChunk(reader: Reader, type: number): Chunk {
   throw reader.damaged(`expected ${chunkName(type)} here.`, start);
 }
 
+/** Whether a chunk of this type, and in it a STRUCT of the same stamp, begin so far ahead. */
+export const startsWithStruct = (reader: Reader, ahead: number, type: number): boolean =>
+  reader.peekU32(ahead) === type &&
+  reader.peekU32(ahead + 12) === CHUNK.STRUCT &&
+  reader.peekU32(ahead + 8) === reader.peekU32(ahead + 20);
+
 export const readStruct = (reader: Reader): Reader => findChunk(reader, CHUNK.STRUCT).body;
 
 export function readString(reader: Reader, name: string): string {

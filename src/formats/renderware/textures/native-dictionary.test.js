@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Writer } from '../../binary/writer';
 import { toRgba } from '../../codecs/pixels';
-import { fromHex, read, readAsset } from '../../testing';
+import { fromHex, read, readAsset, withWord } from '../../testing';
 import { writeChunk, writeString, writeStruct } from '../chunk';
 
 const dictionary = (...textures) =>
@@ -55,4 +55,18 @@ test('a texture for another platform does not hide the next', async () => {
     dictionary(direct3d(6, 0, 0, fromHex('00')), direct3d(8, 0x400, 0, fromHex('01'))),
   );
   expect([assets[0].pictures.length, warnings[0].kind]).toEqual([1, 'unsupported']);
+});
+
+test.each([1 << 30, 150, 60])('a first texture that claims %i bytes does not hide the others', async (size) => {
+  const file = dictionary(...['01', '02', '03'].map((pixel) => direct3d(8, 0x400, 0, fromHex(pixel))));
+  const { assets, warnings } = await read('a.txd', withWord(file, 32, size));
+  expect(assets[0].pictures.map(({ levels }) => levels[0].data[0]).slice(-2)).toEqual([2, 3]);
+  expect(warnings[0].kind).toBe('damaged');
+});
+
+test('a count that is too high repeats no texture, even after a foreign chunk', async () => {
+  const texture = writeChunk(0x15, direct3d(8, 0x400, 0, fromHex('01')));
+  const file = writeChunk(0x16, [writeStruct(new Writer().u16(3, 0)), writeChunk(0x999), texture]);
+  const { assets, warnings } = await read('a.txd', file);
+  expect([assets[0].pictures.length, warnings[0].message]).toEqual([1, 'texture 2 of 3: expected TEXTURENATIVE here.']);
 });

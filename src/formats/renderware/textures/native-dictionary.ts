@@ -1,9 +1,10 @@
 import type { Picture, Pictures } from '../../../assets/pictures';
 import { hex } from '../../../assets/problem';
 import type { Reader } from '../../binary/reader';
-import { findChunk, readPlugins, readStruct } from '../chunk';
+import { findChunk, readPlugins, readStruct, startsWithStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { readDirect3dTexture, readXboxTexture } from './direct3d';
+import { readEachTexture } from './each-texture';
 import { readPs2Texture } from './ps2';
 
 const [XBOX, PS2] = [5, 0x00325350];
@@ -22,15 +23,14 @@ export function readNativeDictionary(body: Reader): Pictures {
   const count = header.u16('texture count');
   header.u16('device');
   const pictures: Picture[] = [];
-  body.attempt(`after the textures shown, of ${count}`, () => {
-    for (let index = 0; index < count; index++) {
-      const texture = findChunk(body, CHUNK.TEXTURENATIVE).body;
-      texture.attempt(`texture ${index}`, () => {
-        pictures.push(readNativeTexture(texture));
-        readPlugins(texture);
-      });
-    }
-    readPlugins(body);
+  const startsTexture = (ahead: number): boolean => startsWithStruct(body, ahead, CHUNK.TEXTURENATIVE);
+  readEachTexture(body, count, startsTexture, (index) => {
+    const texture = findChunk(body, CHUNK.TEXTURENATIVE).body;
+    texture.attempt(`texture ${index + 1} of ${count}`, () => {
+      pictures.push(readNativeTexture(texture));
+      readPlugins(texture);
+    });
   });
+  body.attempt('after the textures', () => readPlugins(body));
   return { kind: 'pictures', pictures, isDictionary: true };
 }

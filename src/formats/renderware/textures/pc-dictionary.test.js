@@ -55,3 +55,13 @@ test('a bad texture does not hide the next', async () => {
 test('a packed dictionary is known by its content', async () => {
   expect((await readAsset('a.xyz', zlibSync(writePcDictionary([picture('a', 4, 4, 8)])))).pictures[0].name).toBe('a');
 });
+
+test.each([
+  ['level count', 16],
+  ['image size', 24],
+])('a wrong %s does not hide the next textures', async (_, offset) => {
+  const file = writePcDictionary(['bad', 'good', 'last'].map((name) => picture(name, 4, 4, 8)));
+  const { assets, warnings } = await read('a.txd', withWord(file, offset, 1 << 20));
+  expect(assets[0].pictures.map(({ name }) => name)).toEqual(['good', 'last']);
+  expect(warnings.at(-1).message).toMatch(/^texture 1 of 3: /);
+});

@@ -4,8 +4,9 @@ import { checkPictureSize } from '../../binary/limits';
 import type { Reader } from '../../binary/reader';
 import { alignUp, Writer } from '../../binary/writer';
 import { cropRows, toRgba } from '../../codecs/pixels';
-import { findChunk, readStruct, writeChunk, writeStruct } from '../chunk';
+import { findChunk, readStruct, startsWithStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
+import { readEachTexture } from './each-texture';
 import { readTexture, writeTexture } from './texture';
 
 export const DEFAULT_SAMPLER = 0x1104;
@@ -51,7 +52,7 @@ export function readEntryParts(reader: Reader, variant: number): EntryParts {
 
 function readEntry(reader: Reader, variant: number, index: number): Picture | undefined {
   const { texture, images } = readEntryParts(reader, variant);
-  return reader.attempt(`texture ${texture.name || index}`, () => {
+  return reader.attempt(`texture ${texture.name || index + 1}`, () => {
     if (images.length === 0) throw reader.damaged('it has no levels.');
     const levels = images.map(readImage);
     const depth = depthOf(levels[0]);
@@ -63,11 +64,13 @@ export function readPcDictionary(body: Reader): Pictures {
   const count = body.u16('texture count');
   const variant = body.u16('variant');
   const pictures: Picture[] = [];
-  body.attempt(`after the textures shown, of ${count}`, () => {
-    for (let index = 0; index < count; index++) {
-      const picture = readEntry(body, variant, index);
-      if (picture) pictures.push(picture);
-    }
+  const startsTexture = (ahead: number): boolean => {
+    const levelCount = body.peekU32(ahead + (variant === 0 ? 64 : 0)) ?? 0;
+    return levelCount > 0 && levelCount < 16 && startsWithStruct(body, ahead + (variant === 0 ? 72 : 4), CHUNK.IMAGE);
+  };
+  readEachTexture(body, count, startsTexture, (index) => {
+    const picture = readEntry(body, variant, index);
+    if (picture) pictures.push(picture);
   });
   return { kind: 'pictures', pictures, isDictionary: true };
 }
