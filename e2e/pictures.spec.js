@@ -1,5 +1,6 @@
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
+import { writePcDictionary } from '../src/formats/renderware/textures/pc-dictionary.ts';
 import { COMMON, expect, screenOf, surface, TRACK, test } from './support/fixtures.js';
 import { button, drawn, saveWith, select } from './support/page.js';
 
@@ -19,7 +20,7 @@ test('channels, levels, the read-out and the palette', async ({ page }) => {
   await page.getByRole('option', { name: 'Chequer' }).click();
   await drawn(page);
   await page.getByRole('application', { name: 'Chequer' }).hover();
-  await expect(page.getByLabel('Pixel')).toHaveText(/^x (63, y 15|64, y 16) · index 0 · RGBA 244, 242, 234, 255$/);
+  await expect(page.getByLabel('Pixel')).toHaveText(/^x (63, y 15|64, y 16) · index 0 RGBA 244, 242, 234, 255$/);
   await expect(page.getByRole('img', { name: /^Palette/ })).toHaveAttribute('data-marked', '0');
   await page.getByLabel('Mip level').selectOption('2');
   expect(decode((await saveWith(page, 'Save PNG')).bytes).width).toBe(32);
@@ -49,4 +50,42 @@ test('a font draws a typed line with its own advances, and flags what it lacks',
   const line = page.locator('.font-line canvas');
   await expect(line).toHaveAttribute('width', String(3 * 0.75 * 40 + 24));
   expect((await screenOf(line)).share(([red]) => red > 240)).toBeGreaterThan(0.04);
+});
+
+test('another mip level keeps the view, and the read-out follows it', async ({ page }) => {
+  await select(page, `${TRACK}/BAY.TXD?item=Chequer`);
+  const picture = page.getByRole('application', { name: 'Chequer' });
+  await button(page, '1:1').click();
+  await page.getByLabel('Mip level').focus();
+  await picture.hover();
+  await page.keyboard.press('ArrowDown');
+  await expect(picture).toHaveAttribute('data-scale', '2');
+  await expect(page.getByLabel('Pixel')).toHaveText(/^x 3[12], y [78] /);
+  await select(page, `${TRACK}/BAY.TXD?item=Nothing`);
+  await expect(page.getByRole('alert')).toContainText('Nothing here has this name');
+});
+
+test('the gallery keeps its keys and its place, and finds dictionaries by content', async ({ page, open }) => {
+  const level = { encoding: 'rgba', width: 1, height: 1, data: Uint8Array.of(9, 9, 9, 255) };
+  const many = writePcDictionary(Array.from({ length: 300 }, (_, at) => ({ name: `t${at}`, levels: [level] })));
+  await open({ 'More/cut.txd': many.subarray(0, 30), 'More/many.bin': many, 'More/other.bin': new Uint8Array(99) });
+  await select(page, 'More?view=gallery');
+  await expect(page.getByTestId('gallery-count')).toHaveText('301 items');
+  const focused = page.locator('.tile:focus');
+  await page.getByRole('region', { name: 'Gallery' }).press('End');
+  await page.keyboard.press('ArrowLeft');
+  await expect(focused).toHaveText(/^t298many\.bin/);
+  await page.keyboard.press('Enter');
+  await page.getByRole('option', { name: 't298' }).waitFor();
+  await page.goBack();
+  await expect(focused).toHaveText(/^t298/);
+  await expect(focused).toBeInViewport();
+
+  await page.locator('.gallery').evaluate((gallery) => gallery.scrollTo({ top: 178 * 10 }));
+  const tile = page.locator('.gallery-row[style*=" 1780px"] .tile').first();
+  const name = await tile.getAttribute('href');
+  await page.getByLabel('Thumbnail size').fill('256');
+  await expect(page.locator(`.tile[href="${name}"]`)).toBeInViewport();
+  await page.getByLabel('Filter by name').fill('many t1');
+  await expect(page.getByRole('link', { name: /^t1 / })).toBeInViewport();
 });

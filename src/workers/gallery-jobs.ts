@@ -4,6 +4,7 @@ import { type AlphaKind, nearestLevel, type Platform, type RgbaLevel } from '../
 import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import { alphaKind, fitWithin } from '../formats/codecs/pixels';
+import { kindByName } from '../formats/registry';
 import { drawable } from './picture-jobs';
 
 export interface PictureSummary {
@@ -18,7 +19,10 @@ export interface PictureSummary {
 export async function summarise(files: FileRef[], withAlpha: boolean, loader: Loader): Promise<PictureSummary[][]> {
   const summaries: PictureSummary[][] = [];
   for (const file of files) {
-    const pictures = (await loader.asset(file, 'pictures'))?.pictures ?? [];
+    const contents = await (kindByName(file.name) === 'picture'
+      ? loader.read(file)
+      : loader.readOnce(file, { only: ({ kind }) => kind === 'picture' }));
+    const pictures = assetOf(contents, 'pictures')?.pictures ?? [];
     summaries.push(
       pictures.map(({ name, platform, levels: [top] }) => ({
         name,

@@ -25,10 +25,10 @@ export type Zoom = { u: number; v: number; scale: number } | undefined;
 const MARGIN = 24;
 const KEY_PAN = 20;
 
-export function viewOf(zoom: Zoom, content: Size, frame: Size): View {
+function viewOf(zoom: Zoom, content: Size, frame: Size, repeats: number): View {
   const fit = Math.max(
     0.01,
-    Math.min((frame.width - 2 * MARGIN) / content.width, (frame.height - 2 * MARGIN) / content.height),
+    Math.min((frame.width - 2 * MARGIN) / content.width, (frame.height - 2 * MARGIN) / content.height) / repeats,
   );
   // Whole multiples keep every pixel the same size.
   const { u, v, scale } = zoom ?? { u: 0.5, v: 0.5, scale: fit > 2 ? Math.floor(fit) : fit };
@@ -42,6 +42,8 @@ export function viewOf(zoom: Zoom, content: Size, frame: Size): View {
 interface PanZoomProps {
   label: string;
   content: Size;
+  /** How many times over the content fits across. */
+  repeats?: number;
   zoom: Zoom;
   onZoom: (zoom: Zoom) => void;
   draw: (context: CanvasRenderingContext2D, view: View, frame: Size) => void;
@@ -54,11 +56,21 @@ interface PanZoomProps {
 }
 
 /** A canvas that zooms about the pointer and pans by dragging, or by the keyboard. */
-export function PanZoom({ label, content, zoom, onZoom, draw, onHover, onPress, backdrop }: PanZoomProps): ReactNode {
+export function PanZoom({
+  label,
+  content,
+  repeats = 1,
+  zoom,
+  onZoom,
+  draw,
+  onHover,
+  onPress,
+  backdrop,
+}: PanZoomProps): ReactNode {
   const [surface, frame] = useSize<HTMLDivElement>();
   const canvas = useRef<HTMLCanvasElement>(null);
   const [drag, setDrag] = useState<{ grabbed: Spot; follow?: (spot: Spot, isDone: boolean) => void }>();
-  const view = viewOf(zoom, content, frame);
+  const view = viewOf(zoom, content, frame, repeats);
   useIsDark();
   useLayoutEffect(() => {
     const context = prepareCanvas(canvas.current, frame);

@@ -1,7 +1,9 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sameName } from '../../assets/names';
 import { describeProblem, type Problem } from '../../assets/problem';
 import { useBusy } from '../../state/busy';
+import { useRoute } from '../../state/route';
 import { countText } from './format';
 
 export function Loading(): ReactNode {
@@ -47,4 +49,11 @@ export function Warnings({ name, problems }: { name: string; problems: Problem[]
       )}
     </div>
   );
+}
+
+/** Says so where `?item=` names none of these. */
+export function UnknownItem({ names }: { names: string[] }): ReactNode {
+  const item = useRoute((route) => route.item);
+  if (item === undefined || names.some((name) => sameName(name, item))) return null;
+  return <Failure name={item} text="Nothing here has this name. The first is shown." />;
 }

@@ -20,17 +20,19 @@ const FILES_A_JOB = 12;
 const DICTIONARY = /\.(txd|cmp|ico)$/i;
 const summaries = new BoundedCache<number, { list: PictureSummary[]; hasAlpha: boolean }>(16 << 20);
 
-/** A single picture is listed from its name, unread, unless a filter needs its alpha. */
+/** A single picture is listed from its name, unread, unless a filter needs its alpha. Any unknown file may hold some. */
 const needsReading = ({ name, kind }: FileEntry, withAlpha: boolean): boolean =>
-  kind === 'picture' && (withAlpha || DICTIONARY.test(name));
+  kind === 'unknown' || (kind === 'picture' && (withAlpha || DICTIONARY.test(name)));
 
 const platformByName = (name: string): Platform => (/\.(tim|s1g)$/i.test(name) ? 'PlayStation' : 'Image file');
 
 function itemsOf(entry: FileEntry, list: PictureSummary[] | undefined): GalleryItem[] {
-  if (!list || !DICTIONARY.test(entry.name))
+  if (entry.kind === 'unknown' && !list?.length) return [];
+  // A dictionary that cannot be read keeps a tile, which leads to the reason.
+  if (!list?.length || (list.length === 1 && !DICTIONARY.test(entry.name)))
     return [
       {
-        platform: entry.kind === 'picture' ? platformByName(entry.name) : undefined,
+        platform: entry.kind === 'picture' && !DICTIONARY.test(entry.name) ? platformByName(entry.name) : undefined,
         ...list?.[0],
         entry,
         name: entry.name,
@@ -55,7 +57,7 @@ export function useGalleryItems(top: Entry, withAlpha: boolean): { items: Galler
       await listEverything(top);
       if (control.signal.aborted) return;
       const batches = inBatches(
-        filesUnder(top).filter(({ kind }) => kind === 'picture' || kind === 'model'),
+        filesUnder(top).filter(({ kind }) => ['picture', 'model', 'unknown'].includes(kind)),
         FILES_A_JOB,
         (file) => Number(isUnread(file)) + 1e-6,
       );

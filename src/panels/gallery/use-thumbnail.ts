@@ -8,14 +8,16 @@ import { useJob } from '../../state/use-job';
 const MODEL_DELAY_MS = 200;
 const thumbnails = new BoundedCache<string, RgbaLevel>(12 << 20);
 
+/** A course's script is text. */
+const isScene = ({ kind }: FileEntry): boolean => kind === 'model' || kind === 'text';
+
 async function makeThumbnail(
   entry: FileEntry,
   index: number,
   side: number,
   signal: AbortSignal,
 ): Promise<RgbaLevel | undefined> {
-  if (entry.kind === 'picture')
-    return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
+  if (!isScene(entry)) return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
   // A model costs far more than a picture, so one that only scrolls past is never started.
   await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
   return background.run((api) => api.sceneThumbnail(fileRef(entry), side), signal);
@@ -29,7 +31,7 @@ export function useThumbnail(
 ): { pixels?: RgbaLevel; hasFailed: boolean } {
   const side = 2 ** Math.ceil(Math.log2(size * devicePixelRatio));
   // A model's textures may come or change with any other file.
-  const version = useLibrary((state) => (entry.kind === 'picture' ? 0 : state.contentVersion));
+  const version = useLibrary((state) => (isScene(entry) ? state.contentVersion : 0));
   const key = `${entry.revision} ${index} ${side} ${version}`;
   const { value, latest, isPending } = useJob(
     async (signal) => {

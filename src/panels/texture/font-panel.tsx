@@ -3,12 +3,13 @@ import type { Font, Glyph } from '../../assets/font';
 import type { SceneTexture } from '../../assets/scene';
 import { shortestFloat, withoutIconTokens } from '../../assets/tables';
 import { hrefOf } from '../../state/route';
+import { BackgroundSelect } from '../common/background-select';
 import { Check, Facts, Section, Select } from '../common/controls';
 import type { Spot, View, Zoom } from '../common/pan-zoom';
 import { Failure } from '../common/states';
 import { FontLine } from './font-line';
 import { PictureCanvas, usePainted } from './picture-canvas';
-import { BackgroundSelect, ZoomTools } from './zoom-tools';
+import { ZoomTools } from './zoom-tools';
 
 interface AtlasProps {
   texture: SceneTexture;

@@ -9,6 +9,7 @@ import { save, savedName } from '../../state/saving';
 import { saveZip } from '../../state/zip-export';
 import type { Channels } from '../../workers/picture-jobs';
 import { Actions, SaveButton } from '../common/actions';
+import { CHANNEL_NAMES } from './picture-canvas';
 
 interface PictureActionsProps {
   entry: Entry;
@@ -21,8 +22,10 @@ interface PictureActionsProps {
 
 export function PictureActions({ entry, item, levels, shownLevel, channels }: PictureActionsProps): ReactNode {
   const encode = (level: Level) => foreground.run((api) => api.png(level, channels));
+  const shown = CHANNEL_NAMES.filter((channel) => channels[channel]);
+  const shownText = shown.length < 4 && shown.map((channel) => channel[0].toUpperCase()).join('');
   const nameOf = (index: number): string =>
-    savedName(entry, 'png', [item, index > 0 && `level ${index}`].filter(Boolean).join(' '));
+    savedName(entry, 'png', [item, index > 0 && `level ${index}`, shownText].filter(Boolean).join(' '));
 
   async function copy(): Promise<void> {
     const png = encode(levels[shownLevel]).then((bytes) => new Blob([bytes], { type: 'image/png' }));

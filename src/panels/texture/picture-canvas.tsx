@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import type { Bytes } from '../../assets/address';
 import type { AlphaKind, Level } from '../../assets/pictures';
 import { useBusy } from '../../state/busy';
@@ -10,6 +10,7 @@ import { PanZoom, type Spot, type View, type Zoom } from '../common/pan-zoom';
 import type { Size } from '../common/use-size';
 import './texture.css';
 
+export const CHANNEL_NAMES = ['red', 'green', 'blue', 'alpha'] as const;
 export const ALL_CHANNELS: Channels = { red: true, green: true, blue: true, alpha: true };
 
 export interface Painted {
@@ -55,6 +56,10 @@ export function PictureCanvas({
   overlay,
 }: PictureCanvasProps): ReactNode {
   const background = useSettings((settings) => settings.pictureBackground);
+  /** As shares of the width and height, so that it holds for another level. */
+  const pointed = useRef<Spot>(undefined);
+  const reportAgain = useEffectEvent(() => pointed.current && onHover?.(pixelAt(pointed.current)));
+  useEffect(() => void reportAgain(), [painted]);
   if (!painted) return <div className="surface" />;
   const { level, bitmap } = painted;
   const { width, height } = size ?? level;
@@ -71,8 +76,7 @@ export function PictureCanvas({
     overlay?.(context, view);
   }
 
-  function pixelAt([x, y]: Spot): Spot | undefined {
-    const [u, v] = [x / width, y / height];
+  function pixelAt([u, v]: Spot): Spot | undefined {
     if (!isTiled && (Math.floor(u) !== 0 || Math.floor(v) !== 0)) return undefined;
     return [Math.floor((u - Math.floor(u)) * level.width), Math.floor((v - Math.floor(v)) * level.height)];
   }
@@ -88,11 +92,15 @@ export function PictureCanvas({
     <PanZoom
       label={label}
       content={{ width, height }}
+      repeats={isTiled ? 3 : 1}
       zoom={zoom}
       onZoom={onZoom}
       draw={draw}
       backdrop={backdrop}
-      onHover={(spot) => onHover?.(spot && pixelAt(spot))}
+      onHover={(spot) => {
+        pointed.current = spot && [spot[0] / width, spot[1] / height];
+        onHover?.(pointed.current && pixelAt(pointed.current));
+      }}
     />
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Bytes } from '../../assets/address';
 import { ADDRESSING, FILTERS, type Picture, splitSampler } from '../../assets/pictures';
 import { Facts, Swatch } from '../common/controls';
 import type { Spot } from '../common/pan-zoom';
@@ -35,19 +36,25 @@ const placeOf = ({ painted, pixel: [x, y] }: Hover): number => y * painted.level
 export const indexAt = (hover: Hover): number | undefined =>
   hover.painted.level.encoding === 'indexed' ? hover.painted.level.data[placeOf(hover)] : undefined;
 
+export function ColourReadout({ rgba, place }: { rgba: Bytes; place: number }): ReactNode {
+  const values = rgba.subarray(place * 4, place * 4 + 4);
+  return (
+    <span className="row">
+      <Swatch colour={`rgb(${values.subarray(0, 3).join(' ')})`} />
+      RGBA {values.join(', ')}
+    </span>
+  );
+}
+
 export function PixelReadout({ hover }: { hover: Hover }): ReactNode {
-  const [red, green, blue, alpha] = hover.painted.rgba.subarray(placeOf(hover) * 4, placeOf(hover) * 4 + 4);
   const index = indexAt(hover);
   return (
-    <output className="row" aria-label="Pixel" aria-live="off">
-      <Swatch colour={`rgb(${red} ${green} ${blue})`} />
-      {[
-        `x ${hover.pixel[0]}, y ${hover.pixel[1]}`,
-        index !== undefined && `index ${index}`,
-        `RGBA ${red}, ${green}, ${blue}, ${alpha}`,
-      ]
-        .filter(Boolean)
-        .join(' · ')}
+    <output className="readout" aria-label="Pixel" aria-live="off">
+      <span>
+        x {hover.pixel[0]}, y {hover.pixel[1]}
+        {index !== undefined && ` · index ${index}`}{' '}
+      </span>
+      <ColourReadout rgba={hover.painted.rgba} place={placeOf(hover)} />
     </output>
   );
 }

@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Picture } from '../../assets/pictures';
 import { selectItem } from '../../state/route';
 import { FilterBox } from '../common/controls';
+import { countText } from '../common/format';
 import { stepByKey } from '../common/list-keys';
 import { PictureThumbnail } from '../common/thumbnail';
 import { useVirtualRows } from '../common/use-virtual-rows';
@@ -32,7 +33,7 @@ export function PictureList({
   return (
     <div className="picture-list">
       <FilterBox
-        label={`Filter ${pictures.length} textures`}
+        label={`Filter ${countText(pictures.length, 'texture')}`}
         value={filter}
         onChange={setFilter}
         onLeave={() => scroller.current?.focus()}

@@ -7,15 +7,14 @@ import { background } from '../../state/jobs';
 import { hrefOf } from '../../state/route';
 import { useJob } from '../../state/use-job';
 import type { Channels } from '../../workers/picture-jobs';
+import { BackgroundSelect } from '../common/background-select';
 import { Section, Select, Tool, ToolGroup } from '../common/controls';
 import type { Zoom } from '../common/pan-zoom';
 import { Palette } from './palette';
 import { PictureActions } from './picture-actions';
-import { ALL_CHANNELS, PictureCanvas, type PictureCanvasProps, usePainted } from './picture-canvas';
+import { ALL_CHANNELS, CHANNEL_NAMES, PictureCanvas, type PictureCanvasProps, usePainted } from './picture-canvas';
 import { type Hover, indexAt, PictureFacts, PixelReadout } from './picture-facts';
-import { BackgroundSelect, ZoomTools } from './zoom-tools';
-
-const CHANNEL_NAMES = ['red', 'green', 'blue', 'alpha'] as const;
+import { ZoomTools } from './zoom-tools';
 
 type SharedView = Pick<PictureCanvasProps, 'size' | 'zoom' | 'onZoom' | 'isTiled'>;
 
@@ -79,10 +78,15 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
   const isComparing = wantsComparing && others.length > 0;
   const view = { zoom, onZoom: setZoom, isTiled, size: isComparing ? levels[0] : undefined };
 
+  function chooseLevel(index: number): void {
+    setLevel(index);
+    if (zoom && !isComparing) setZoom({ ...zoom, scale: (zoom.scale * level.width) / levels[index].width });
+  }
+
   return (
     <>
       <PictureActions entry={entry} item={item} levels={levels} shownLevel={levelIndex} channels={channels} />
-      <div className="column">
+      <div className="column picture-stage">
         <div className="toolbar">
           <ZoomTools zoom={zoom} onZoom={setZoom} />
           <ToolGroup>
@@ -110,7 +114,7 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
             )}
           </ToolGroup>
         </div>
-        <div className="panel">
+        <div className="panel sides">
           <figure className="column side">
             {isComparing && <figcaption className="note">{caption(picture)}</figcaption>}
             <PictureCanvas
@@ -147,7 +151,7 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
               label="Mip level"
               value={levelIndex}
               options={levels.map(({ width, height }, index) => [index, `${index}: ${width} × ${height}`])}
-              onChange={setLevel}
+              onChange={chooseLevel}
             />
           )}
           <BackgroundSelect />

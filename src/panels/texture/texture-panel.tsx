@@ -5,6 +5,7 @@ import { type FileEntry, fileRef } from '../../library/entry';
 import { useRoute } from '../../state/route';
 import { Check, Section, Select } from '../common/controls';
 import { LinksSection } from '../common/links-section';
+import { UnknownItem } from '../common/states';
 import { TextureButton } from '../edit/texture-button';
 import { PictureList } from './picture-list';
 import { PictureView } from './picture-view';
@@ -26,50 +27,53 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
   if (!picture) return <p className="empty">There is no texture in this file that can be shown.</p>;
   const target = { name: picture.name, nth: pictures.filter(({ name }) => name === picture.name).indexOf(picture) };
   return (
-    <div className="panel">
-      {isDictionary && <PictureList pictures={pictures} names={names} current={current} />}
-      <PictureView entry={entry} picture={picture} item={isDictionary ? names[current] : undefined}>
-        {rows.length > 0 && (
-          <Section title="PlayStation">
-            {rows.length > 1 && (
-              <Select
-                label="Palette row"
-                value={row}
-                options={rows.map((_, index) => [index, String(index)])}
-                onChange={setRow}
-              />
-            )}
-            <Check isOn={showsBit} onChange={setShowsBit}>
-              Semi-transparency bit, in white
-            </Check>
-          </Section>
-        )}
-        {picture.platform === 'PC' && (
-          <Section title="Mod">
-            <TextureButton dictionary={entry} target={target}>
-              Replace this texture…
-            </TextureButton>
-            <TextureButton dictionary={entry} picks="several">
-              Add or replace by name…
-            </TextureButton>
-            <TextureButton dictionary={entry} picks="folder">
-              Import a folder of PNGs…
-            </TextureButton>
-          </Section>
-        )}
-        {isDictionary && (
-          <LinksSection
-            title="Used by"
-            none={isEverywhere ? 'No open model.' : 'No model beside it.'}
-            job={(api) => api.modelsUsing(fileRef(entry), picture.name, isEverywhere)}
-            dependencies={[entry, picture.name, isEverywhere]}
-          >
-            <Check isOn={isEverywhere} onChange={setIsEverywhere}>
-              Look in every open model
-            </Check>
-          </LinksSection>
-        )}
-      </PictureView>
-    </div>
+    <>
+      {isDictionary && <UnknownItem names={names} />}
+      <div className="panel">
+        {isDictionary && <PictureList pictures={pictures} names={names} current={current} />}
+        <PictureView entry={entry} picture={picture} item={isDictionary ? names[current] : undefined}>
+          {rows.length > 0 && (
+            <Section title="PlayStation">
+              {rows.length > 1 && (
+                <Select
+                  label="Palette row"
+                  value={row}
+                  options={rows.map((_, index) => [index, String(index)])}
+                  onChange={setRow}
+                />
+              )}
+              <Check isOn={showsBit} onChange={setShowsBit}>
+                Semi-transparency bit, in white
+              </Check>
+            </Section>
+          )}
+          {picture.platform === 'PC' && (
+            <Section title="Mod">
+              <TextureButton dictionary={entry} target={target}>
+                Replace this texture…
+              </TextureButton>
+              <TextureButton dictionary={entry} picks="several">
+                Add or replace by name…
+              </TextureButton>
+              <TextureButton dictionary={entry} picks="folder">
+                Import a folder of PNGs…
+              </TextureButton>
+            </Section>
+          )}
+          {isDictionary && (
+            <LinksSection
+              title="Used by"
+              none={isEverywhere ? 'No open model.' : 'No model beside it.'}
+              job={(api) => api.modelsUsing(fileRef(entry), picture.name, isEverywhere)}
+              dependencies={[entry, picture.name, isEverywhere]}
+            >
+              <Check isOn={isEverywhere} onChange={setIsEverywhere}>
+                Look in every open model
+              </Check>
+            </LinksSection>
+          )}
+        </PictureView>
+      </div>
+    </>
   );
 }

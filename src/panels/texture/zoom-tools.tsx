@@ -1,11 +1,8 @@
 import { Maximize } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSetting } from '../../state/settings';
-import { optionsOf, Select, Tool, ToolGroup } from '../common/controls';
+import { Tool, ToolGroup } from '../common/controls';
 import type { Zoom } from '../common/pan-zoom';
 import { useShortcuts } from '../common/use-shortcuts';
-
-const BACKGROUNDS = optionsOf(['checker', 'black', 'grey', 'white', 'magenta']);
 
 export function ZoomTools({ zoom, onZoom }: { zoom: Zoom; onZoom: (zoom: Zoom) => void }): ReactNode {
   const fit = (): void => onZoom(undefined);
@@ -17,9 +14,4 @@ export function ZoomTools({ zoom, onZoom }: { zoom: Zoom; onZoom: (zoom: Zoom) =
       <Tool label="1:1" isOn={zoom?.scale === 1} onClick={actualSize} />
     </ToolGroup>
   );
-}
-
-export function BackgroundSelect(): ReactNode {
-  const [background, setBackground] = useSetting('pictureBackground');
-  return <Select label="Background" value={background} options={BACKGROUNDS} onChange={setBackground} />;
 }

@@ -5,7 +5,7 @@ const MOST_SEARCHES = 16;
 
 /**
  * Calls `read` for each of a dictionary's textures. A wrong size or count loses the place of the next, so after a failure
- * that is sought by `startsTexture`, which is asked about the bytes so far ahead of the reader.
+ * they are sought by `startsTexture`, which is asked about the bytes so far ahead of the reader.
  */
 export function readEachTexture(
   body: Reader,
@@ -23,16 +23,16 @@ export function readEachTexture(
   let lastStart: number | undefined;
   for (let index = 0; index < count; ) {
     const start = body.position;
+    let searchFrom = start;
     if (body.attempt(`texture ${index + 1} of ${count}`, () => [read(index)])) {
-      lastStart = start;
+      [lastStart, searchFrom] = [start, body.position];
       index++;
-      continue;
+    } else {
+      failed.add(start);
+      // The one before may have claimed this one's bytes.
+      if (lastStart !== undefined) searchFrom = Math.min(start, search(lastStart) + 1);
     }
-    failed.add(start);
-    // The one before may have claimed this one's bytes.
-    const next = search(lastStart === undefined ? start : Math.min(start, search(lastStart) + 1));
-    body.seek(next, 'a texture');
-    if (body.remaining === 0 || failed.size > MOST_SEARCHES) return;
-    if (next > start) index++;
+    if (failed.size === 0) continue;
+    if (body.seek(search(searchFrom), 'a texture').remaining === 0 || failed.size > MOST_SEARCHES) return;
   }
 }
