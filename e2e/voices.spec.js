@@ -1,8 +1,16 @@
 import { unzipSync } from 'fflate';
+import { writeSoundStream } from '../src/formats/renderware/sound/stream.ts';
 import { COMMON, expect, SOUNDS, test } from './support/fixtures.js';
 import { button, drawn, saveWith, select } from './support/page.js';
 
 test.beforeEach(({ game }) => game);
+
+const silence = (names, seconds, rate = 8000) =>
+  writeSoundStream(
+    'bank',
+    { rate, channels: 1, codec: 'pcm16' },
+    names.map((name) => ({ name, data: new Uint8Array(rate * seconds * 2) })),
+  );
 
 test('one key plays the same line in another language or voice', async ({ page }) => {
   await page.getByRole('link', { name: /Voices \d/ }).click();
@@ -52,4 +60,54 @@ test('a list links its textures, and a BUM’s rate can be changed', async ({ pa
   await select(page, 'More/icons.lst');
   await page.getByRole('link', { name: 'kerb' }).click();
   await expect(page.getByRole('option', { name: 'Kerb' })).toHaveAttribute('aria-selected', 'true');
+});
+
+test('Loop takes hold while a clip plays, at any rate, and Space pauses after a click', async ({ page, open }) => {
+  await open({ 'slow.rws': silence(['a'], 1.5, 2000) });
+  const position = async () => Number(await page.getByLabel('Position').getAttribute('aria-valuenow'));
+  const often = { intervals: [30] };
+  await button(page, 'Play').click();
+  await button(page, 'Loop').click();
+  await expect.poll(position, often).toBeGreaterThan(1);
+  await expect.poll(position, often).toBeLessThan(1);
+  await expect(button(page, 'Pause')).toBeVisible();
+  await page.keyboard.press('Space');
+  await expect(button(page, 'Play')).toBeVisible();
+  await expect(button(page, 'Loop')).toHaveAttribute('aria-pressed', 'true');
+  await page.keyboard.press('Space');
+  await button(page, 'Loop').click();
+  await expect(button(page, 'Play')).toBeVisible({ timeout: 2900 });
+});
+
+test('Voices says what a bank lacks, and saves the lines that are marked', async ({ page, open }) => {
+  const lines = ['1_1_1_RD_1', '1_1_1_RD_1_alt', '1_1_1_RD_2', '1_2_1_RD_1'];
+  await open({
+    'V/english/gold.rws': silence(lines, 0.1).subarray(0, 200),
+    'V/english/red.rws': silence(lines, 0.1),
+    'V/french/red.rws': silence(lines.slice(0, 1), 0.1),
+  });
+  await select(page, 'V?view=voices');
+  await expect(page.getByRole('alert')).toContainText('gold.rws');
+  await page.keyboard.press('R');
+  const row = (at) => page.getByRole('rowgroup').getByRole('row').nth(at);
+  await row(0).click();
+  await row(3).click({ modifiers: ['Shift'] });
+  await row(2).click({ modifiers: ['Shift'] });
+  await expect(button(page, 'Save 3 lines')).toBeVisible();
+  for (const at of [0, 2]) await row(at).click({ modifiers: ['ControlOrMeta'] });
+  expect((await saveWith(page, 'Save WAV')).name).toBe('english_red_1_1_1_RD_1_alt.wav');
+
+  await select(page, 'V?view=voices&item=French/Red/2.1');
+  await expect(page.getByRole('alert')).toContainText('This voice has no line 2.1');
+  await page.keyboard.press('1');
+  await expect(row(3)).toHaveAttribute('aria-selected', 'true');
+});
+
+test('a damaged language is named, and a filter ignores accents', async ({ page, open }) => {
+  await open({ 'L/ENGLISH.DAT': new Uint8Array(3), 'L/FRENCH.DAT': new Uint8Array(3) });
+  await select(page, 'L?view=languages');
+  await expect(page.getByRole('status').filter({ hasText: 'FRENCH.DAT' })).toContainText('Damaged');
+  await select(page, `${COMMON}/Font36.piz/FRENCH.DAT`);
+  await page.getByLabel('Filter rows').fill('depart');
+  await expect(page.getByRole('gridcell')).toHaveText(['1', 'Départ']);
 });

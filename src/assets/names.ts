@@ -55,3 +55,10 @@ export const indexOfItem = (names: string[], item: string | undefined): number =
     0,
     names.findIndex((name) => sameName(name, item ?? '')),
   );
+
+/** Without case or accents, for matching what was typed. */
+export const folded = (text: string): string =>
+  text
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();

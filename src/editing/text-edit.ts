@@ -7,7 +7,7 @@ export interface TextChange {
   insert: string;
 }
 
-export type TextEncoding = 'utf-8' | 'windows-1252' | 'shift_jis';
+export type TextEncoding = 'utf-8' | 'windows-1252' | 'shift_jis' | 'utf-16le';
 
 /** Browsers encode only UTF-8, so a one-byte encoding is its decoder turned round. */
 function encode(text: string, encoding: TextEncoding): Bytes {

@@ -21,16 +21,21 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   }, []);
   useEffect(() => void document.getElementById(`result-${index}`)?.scrollIntoView({ block: 'nearest' }), [index]);
 
+  /** The dialog's own event comes late, and would undo a Ctrl+K pressed meanwhile. */
+  function close(): void {
+    dialog.current?.close();
+    onClose();
+  }
   function go(result: SearchResult | undefined): void {
     if (!result) return;
     navigate(result);
-    dialog.current?.close();
+    close();
   }
   function onKeyDown(event: KeyboardEvent): void {
     const step = ['Home', 'End'].includes(event.key) ? undefined : stepByKey(event.key, index, results.length);
     if (step !== undefined) setIndex(step);
     else if (event.key === 'Enter') go(results[index]);
-    else if (event.key === 'Escape') dialog.current?.close();
+    else if (event.key === 'Escape') close();
     else return;
     event.preventDefault();
   }
@@ -41,7 +46,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
       className="search wide"
       aria-label="Search"
       onClose={onClose}
-      onClick={({ target }) => target === dialog.current && dialog.current.close()}
+      onClick={({ target }) => target === dialog.current && close()}
     >
       <input
         type="text"

@@ -71,18 +71,20 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
             </a>
           ))}
         </nav>
-        <div className="row" ref={setSlot} />
-        <EntryMenu entry={entry} />
-        {isFile(entry) && (
-          <button
-            type="button"
-            title={entry.original ? 'This file, with your changes' : 'This file’s exact bytes'}
-            onClick={() => downloadEntry(entry)}
-          >
-            <Download /> Download
-          </button>
-        )}
-        <ExportButton entry={entry} />
+        <div className="row selection-actions">
+          <div className="row" ref={setSlot} />
+          <EntryMenu entry={entry} />
+          {isFile(entry) && (
+            <button
+              type="button"
+              title={entry.original ? 'This file, with your changes' : 'This file’s exact bytes'}
+              onClick={() => downloadEntry(entry)}
+            >
+              <Download /> Download
+            </button>
+          )}
+          <ExportButton entry={entry} />
+        </div>
       </div>
       {missingPath && contents && (
         <Failure name={missingPath} text="Nothing that is open has this path. The nearest thing to it is shown." />

@@ -19,6 +19,7 @@ const SHEET: Record<string, Record<string, string>> = {
     'Into the panel, or edit': 'Enter',
     'Jump to a name': 'Type it',
     'Close a root': 'Delete',
+    'Copy a table’s row': 'Ctrl C',
   },
   'Pictures and maps': {
     'Fit, actual size': '0, 1',
@@ -38,6 +39,7 @@ const SHEET: Record<string, Record<string, string>> = {
     'Seek, on the waveform': '← →',
     'Same line, other language': '1 to 9',
     'Same line, other voice': 'R B M G P S',
+    'Select every line': 'Ctrl A',
     'Step by a frame': ', .',
   },
   'Text and bytes': { 'Find in text': 'Ctrl F', 'Select bytes': 'Shift and arrows' },

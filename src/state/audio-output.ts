@@ -28,6 +28,8 @@ const LATER_SECONDS = 10;
 /** A hidden tab's timers run once a second at most. */
 const LEAD_SECONDS = 3;
 const START_DELAY = 0.01;
+/** What every browser takes as a buffer's rate. Other rates are reached by playing it slower or faster. */
+const [LEAST_RATE, MOST_RATE] = [8000, 96_000];
 
 const pause = (seconds: number): Promise<void> => new Promise((done) => setTimeout(done, seconds * 1000));
 
@@ -42,7 +44,7 @@ export class Playback {
   constructor(
     private readonly track: Track,
     private readonly from: number,
-    private readonly isLooping: () => boolean = () => false,
+    private readonly isLooping = false,
   ) {
     this.ended = this.feed();
   }
@@ -56,7 +58,7 @@ export class Playback {
     const duration = this.track.frames / this.track.rate;
     const played =
       this.from + Math.max(0, this.output.context.currentTime - (this.startedAt ?? Number.POSITIVE_INFINITY));
-    return this.isLooping() ? played % duration : Math.min(played, duration);
+    return this.isLooping ? played % duration : Math.min(played, duration);
   }
 
   stop(): void {
@@ -76,7 +78,7 @@ export class Playback {
       const buffer = new AudioBuffer({
         length: channels[0].length,
         numberOfChannels: channels.length,
-        sampleRate: track.rate,
+        sampleRate: Math.max(LEAST_RATE, Math.min(MOST_RATE, track.rate)),
       });
       for (const [index, samples] of channels.entries()) buffer.copyToChannel(samples, index);
       // Whole seconds from a whole output frame, so that pieces meet without a click.
@@ -84,16 +86,19 @@ export class Playback {
         due = Math.ceil((context.currentTime + START_DELAY) * context.sampleRate) / context.sampleRate;
       this.startedAt ??= due;
       lastEnded = this.schedule(buffer, due);
-      due += buffer.duration;
+      due += buffer.length / track.rate;
       frame += buffer.length;
       while (due - context.currentTime > LEAD_SECONDS && !signal.aborted) await pause(0.25);
-      if (frame >= track.frames && this.isLooping()) frame = 0;
+      if (frame >= track.frames && this.isLooping) frame = 0;
     }
     await lastEnded;
   }
 
   private schedule(buffer: AudioBuffer, time: number): Promise<void> {
-    const node = new AudioBufferSourceNode(this.output.context, { buffer });
+    const node = new AudioBufferSourceNode(this.output.context, {
+      buffer,
+      playbackRate: this.track.rate / buffer.sampleRate,
+    });
     const stop = (): void => node.stop();
     node.connect(this.output);
     node.start(time);

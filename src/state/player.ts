@@ -42,11 +42,7 @@ export function rest(cue: Cue | undefined, restingAt = 0): void {
 
 export function play(cue: Cue, from = 0): void {
   rest(cue, from);
-  const playback = new Playback(
-    trackOf(cue),
-    from < secondsOf(cue.clip) ? from : 0,
-    () => useSettings.getState().isLooping,
-  );
+  const playback = new Playback(trackOf(cue), from < secondsOf(cue.clip) ? from : 0, useSettings.getState().isLooping);
   usePlayer.setState({ playback });
   const isCurrent = (): boolean => usePlayer.getState().playback === playback;
   attempt(`play ${cue.clip.name}`, async () => {
@@ -72,3 +68,6 @@ export function seek(seconds: number): void {
   if (playback) play(cue, within);
   else rest(cue, within);
 }
+
+// Seconds of sound are already scheduled, with or without a next pass.
+useSettings.subscribe(({ isLooping }, before) => isLooping !== before.isLooping && seek(playhead()));

@@ -1,5 +1,6 @@
 import uFuzzy from '@leeoniya/ufuzzy';
 import { create } from 'zustand';
+import { folded } from '../assets/names';
 import type { NameInside, SearchGroup } from '../inspect/names-inside';
 import { entriesUnder, type FileEntry, fileRef, filesUnder } from '../library/entry';
 import { useBusyCount } from './busy';
@@ -23,7 +24,7 @@ class Haystack {
     const number = this.numbers.get(result.text) ?? this.texts.length;
     if (number === this.texts.length) {
       this.numbers.set(result.text, number);
-      this.texts.push(plain(result.text));
+      this.texts.push(folded(result.text));
       this.places.push([]);
     }
     this.places[number].push(result);
@@ -35,12 +36,6 @@ const MOST_RANKED = 300;
 const [EXACT, FORGIVING] = ([0, 1] as const).map(
   (intraMode) => new uFuzzy({ intraMode, compare: (a, b) => a.length - b.length }),
 );
-
-const plain = (text: string): string =>
-  text
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase();
 
 /** The share of the files that have been read. */
 export const useSearchIndex = create<{ progress: number }>(() => ({ progress: 0 }));
@@ -134,7 +129,7 @@ function ranked({ texts }: Haystack, needle: string, matcher: uFuzzy): number[] 
 
 /** The best `most` of each group. Typing slips are forgiven where nothing matches as typed. */
 export function search(query: string, most: number): SearchResult[] {
-  const needle = plain(query).trim().slice(0, 60);
+  const needle = folded(query).trim().slice(0, 60);
   const find = (matcher: uFuzzy): SearchResult[] =>
     [...haystacks.values()].flatMap((haystack) =>
       ranked(haystack, needle, matcher)

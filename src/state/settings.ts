@@ -6,6 +6,8 @@ const DEFAULTS = {
   volume: 0.8,
   isLooping: false,
   playsThrough: false,
+  /** For sound that does not store its rate. 0 takes the customary one. */
+  guessedRate: 0,
   pictureBackground: 'checker',
   thumbnailSize: 112,
   modelBackground: 'theme',

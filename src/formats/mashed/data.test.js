@@ -47,3 +47,22 @@ test('strings follow their offsets past spare bytes', async () => {
     [1, '\bA'],
   ]);
 });
+
+test.each([
+  ['videocfg.bin', 0x1b0],
+  ['contcfg1.bin', 0x150],
+  ['snow.gsd', 29],
+])('%s cut to %i bytes still shows what it holds', async (name, size) => {
+  const { assets, warnings } = await read(name, new Uint8Array(size));
+  expect([assets[0].tables[0].rows.length > 6, warnings.length]).toEqual([true, 1]);
+});
+
+test('a best time carries into the minutes', async () => {
+  const times = 0x41790 + 0x7bc;
+  const file = withWord(
+    withWord(withWord(new Uint8Array(0x42334), times, 2), times + 180, 59),
+    times + 360,
+    0x3f7f3b64,
+  );
+  expect((await tableIn('gamesave.bin', file, 'Best times'))[0][2]).toBe('3:00.00');
+});

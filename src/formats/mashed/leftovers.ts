@@ -18,7 +18,8 @@ function readAid(reader: Reader): Tables {
 
 function readGsd(reader: Reader, name: string): Tables {
   checkLimit('table rows', reader.remaining / 4);
-  const words = reader.u32s(Math.ceil(reader.remaining / 4), 'words of unknown meaning');
+  const words = reader.u32s(reader.remaining >> 2, 'words of unknown meaning');
+  if (reader.remaining > 0) reader.warn(reader.damaged('it ends within a word.').problem);
   const meaning = (index: number): string =>
     /^snow/i.test(name) && index >= 4 && index <= 6 ? 'part of a colour (a guess)' : 'unknown';
   return tablesOf({

@@ -1,6 +1,7 @@
 import type { Asset } from '../../assets/asset';
 import { MENU_ROW_NAMES } from '../../assets/known-names';
 import { type Column, numberColumns, type Table, tablesOf, textColumn } from '../../assets/tables';
+import { timeText } from '../../assets/time-text';
 import { ANY_U32, type EditableCell, editable, editableTable, ON_OR_OFF, type Range } from '../binary/editable';
 import type { Reader } from '../binary/reader';
 import { type Format, whole } from '../format';
@@ -67,7 +68,7 @@ function readBestTimes(reader: Reader, layout: Layout): Table {
   const seconds = reader.list(count, () => editable(reader, 'u32', 'seconds', [0, 59]));
   const cells = reader.list(count, (at): EditableCell[] => {
     const fraction = editable(reader, 'f32', 'fraction of a second', [0, 0.999]);
-    const time = `${minutes[at].value}:${(seconds[at].value + fraction.value).toFixed(2).padStart(5, '0')}`;
+    const time = timeText(minutes[at].value * 60 + seconds[at].value + fraction.value);
     return [
       rowName(layout, Math.floor(at / layout.timesARow)),
       at % layout.timesARow,

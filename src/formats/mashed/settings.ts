@@ -58,7 +58,7 @@ function readVideoSettings(reader: Reader): Tables {
     setting(reader, 'Trilinear filtering', ON_OR_OFF, OFF_ON),
     setting(reader, 'Environmental effects', ON_OR_OFF, ON_OFF),
   );
-  unknown.upTo(FILE_SIZE);
+  unknown.toEnd(FILE_SIZE);
   return tablesOf(
     editableTable({ name: 'Settings', columns: COLUMNS, note: 'For three of the effects, 1 means off.' }, rows),
     unknown.table,
@@ -83,7 +83,7 @@ function readControls(reader: Reader): Tables {
     ...bindings,
   ];
   const unknown = new UnknownWords(reader);
-  unknown.upTo(FILE_SIZE);
+  unknown.toEnd(FILE_SIZE);
   const note =
     'Keys are DirectInput scan codes, named as on a US keyboard. The game discards this file unless its version and device name match.';
   return tablesOf(editableTable({ name: 'Controls', columns: COLUMNS, note }, rows), unknown.table);

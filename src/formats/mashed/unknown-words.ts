@@ -17,6 +17,14 @@ export class UnknownWords {
     }
   }
 
+  /** Reads the end of a file that should have `size` bytes. Nothing known is lost if it is short. */
+  toEnd(size: number): void {
+    const found = this.reader.position + this.reader.remaining;
+    if (found < size)
+      this.reader.warn({ kind: 'damaged', offset: found, message: `it has ${found} bytes, not the usual ${size}.` });
+    this.upTo(Math.min(size, found));
+  }
+
   get table(): Table {
     const columns: Table['columns'] = [
       { name: 'Offset', format: 'hex' },

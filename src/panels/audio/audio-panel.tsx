@@ -1,15 +1,18 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { indexOfItem, itemNames } from '../../assets/names';
 import { CODEC_NAMES, type Sounds, secondsOf } from '../../assets/sounds';
+import { timeText } from '../../assets/time-text';
 import { type FileEntry, fileRef } from '../../library/entry';
-import { type Cue, play } from '../../state/player';
+import { type Cue, play, usePlayer } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
 import { save, savedName } from '../../state/saving';
+import { useSetting } from '../../state/settings';
 import { Actions, SaveButton } from '../common/actions';
 import { FilterBox, Select } from '../common/controls';
-import { countText, numberText, timeText } from '../common/format';
+import { numberText, shareText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
+import { UnknownItem } from '../common/states';
 import { channelsText, Player } from './player';
 
 type Row = Cue & { index: number; item: string };
@@ -46,23 +49,29 @@ function start(row: Row | undefined): void {
 }
 
 export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }): ReactNode {
-  const [guessedRate, setGuessedRate] = useState<number>();
+  const [guessedRate, setGuessedRate] = useSetting('guessedRate');
   const rows = useMemo(() => {
     const [file, names] = [fileRef(entry), itemNames(asset.clips)];
     return asset.clips.map((clip, index) => ({
       file,
-      clip: { ...clip, rate: guessedRate ?? clip.rate },
+      clip: { ...clip, rate: clip.isRateGuessed && guessedRate > 0 ? guessedRate : clip.rate },
       index,
       item: names[index],
     }));
   }, [entry, asset, guessedRate]);
   const grid = useGridRows(rows, COLUMNS);
+  const names = rows.map(({ item }) => item);
   const current = rows.at(
     indexOfItem(
-      rows.map(({ item }) => item),
+      names,
       useRoute((route) => route.item),
     ),
   );
+  const playsAtNewRate = useRef(false);
+  useLayoutEffect(() => {
+    if (current && playsAtNewRate.current) play(current);
+    playsAtNewRate.current = false;
+  }, [current]);
   if (!current) return <p className="empty">There is no sound in this file that can be played.</p>;
 
   return (
@@ -77,18 +86,27 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
           }
         />
       </Actions>
+      <UnknownItem names={names} />
       <Player
         cue={current}
         title={current.item}
         onStep={(direction) => start(grid.rows[grid.rows.indexOf(current) + direction])}
       >
         {current.clip.isRateGuessed && (
-          <Select label="Rate (a guess)" value={current.clip.rate} options={RATES} onChange={setGuessedRate} />
+          <Select
+            label="Rate (a guess)"
+            value={current.clip.rate}
+            options={RATES}
+            onChange={(rate) => {
+              playsAtNewRate.current = usePlayer.getState().playback !== undefined;
+              setGuessedRate(rate);
+            }}
+          />
         )}
       </Player>
       <div className="toolbar">
         <FilterBox label="Filter clips" value={grid.filter} onChange={grid.setFilter} />
-        <span className="muted">{countText(rows.length, 'clip')}</span>
+        <span className="muted">{shareText(grid.rows.length, rows.length, 'clip')}</span>
       </div>
       <Grid
         label="Clips"

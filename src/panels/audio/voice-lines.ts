@@ -1,6 +1,6 @@
 import { assetOf } from '../../assets/asset';
 import { stemOf } from '../../assets/names';
-import { describeProblem } from '../../assets/problem';
+import { describeProblem, type Problem } from '../../assets/problem';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { foreground } from '../../state/jobs';
 import type { Cue } from '../../state/player';
@@ -13,7 +13,7 @@ export interface Voice {
 export interface VoiceLine extends Cue {
   group?: number;
   line?: number;
-  /** The same in every bank. */
+  /** The same in every bank, and in lower case. */
   key: string;
 }
 
@@ -25,12 +25,25 @@ export const voiceOf = ({ name, parent }: FileEntry): Voice => ({
   character: stemOf(name).toLowerCase(),
 });
 
-export async function linesOf(bank: FileEntry, signal: AbortSignal): Promise<VoiceLine[]> {
-  const file = fileRef(bank);
+export interface Bank {
+  /** What saved files start with. */
+  prefix: string;
+  lines: VoiceLine[];
+  warnings: Problem[];
+}
+
+export async function readBank(entry: FileEntry, signal: AbortSignal): Promise<Bank> {
+  const file = fileRef(entry);
   const { contents } = await foreground.run((api) => api.open(file, 'near'), signal);
   if (contents.failure) throw new Error(describeProblem(contents.failure));
-  return (assetOf(contents, 'sounds')?.clips ?? []).map((clip) => {
+  const takes = new Map<string, number>();
+  const lines = (assetOf(contents, 'sounds')?.clips ?? []).map((clip) => {
     const [, group, line] = CLIP_NAME.exec(clip.name)?.map(Number) ?? [];
-    return { file, clip, group, line, key: group === undefined ? clip.name : `${group}.${line}` };
+    const key = group === undefined ? clip.name.toLowerCase() : `${group}.${line}`;
+    const take = (takes.get(key) ?? 0) + 1;
+    takes.set(key, take);
+    return { file, clip, group, line, key: take > 1 ? `${key} (${take})` : key };
   });
+  const { language, character } = voiceOf(entry);
+  return { prefix: `${language}_${character}`, lines, warnings: contents.warnings };
 }

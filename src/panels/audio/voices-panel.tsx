@@ -1,28 +1,24 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { safeName, UniqueNames } from '../../assets/names';
 import { secondsOf } from '../../assets/sounds';
+import { timeText } from '../../assets/time-text';
 import type { Entry } from '../../library/entry';
 import { voiceBanksUnder } from '../../library/game';
 import { wakeAudio } from '../../state/audio-output';
 import { useBusy } from '../../state/busy';
-import { background } from '../../state/jobs';
-import { attempt } from '../../state/notices';
 import { play } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
-import { save } from '../../state/saving';
 import { useJob } from '../../state/use-job';
-import { saveZip } from '../../state/zip-export';
-import { Actions, SaveButton } from '../common/actions';
 import { FilterBox, Tool } from '../common/controls';
-import { numberText, timeText } from '../common/format';
+import { numberText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
-import { Failure } from '../common/states';
+import { Failure, Warnings } from '../common/states';
 import { useShortcuts } from '../common/use-shortcuts';
 import { Player } from './player';
-import { linesOf, type Voice, type VoiceLine, voiceOf } from './voice-lines';
+import { VoiceActions } from './voice-actions';
+import { type Bank, readBank, type Voice, type VoiceLine, voiceOf } from './voice-lines';
 
-const NO_LINES: VoiceLine[] = [];
+const NO_BANK: Bank = { prefix: '', lines: [], warnings: [] };
 const COLUMNS: GridColumn<VoiceLine>[] = [
   { name: 'Group', width: 90, isNumber: true, text: ({ group }) => String(group ?? '') },
   { name: 'Line', width: 80, isNumber: true, text: ({ line }) => String(line ?? '') },
@@ -37,68 +33,77 @@ const COLUMNS: GridColumn<VoiceLine>[] = [
   },
 ];
 
-function saveLines(name: string, prefix: string, lines: VoiceLine[]): void {
-  const names = new UniqueNames();
-  attempt('save the lines', () =>
-    saveZip(name, async (zip) => {
-      for (const [index, { file, clip }] of lines.entries()) {
-        await zip.add([
-          {
-            path: names.claim(safeName(`${prefix}_${clip.name}.wav`)),
-            bytes: await background.run((api) => api.wav(file, clip), zip.signal),
-          },
-        ]);
-        zip.progress(index + 1, lines.length);
-      }
-    }),
-  );
-}
-
 /** `?item=` is `language/character/group.line`. */
 export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
   const banks = useMemo(() => voiceBanksUnder(entry).map((file) => ({ file, ...voiceOf(file) })), [entry]);
-  const [language, character, key] = useRoute((route) => route.item)?.split('/') ?? [];
+  const [language, character, ...keyParts] =
+    useRoute((route) => route.item)
+      ?.toLowerCase()
+      .split('/') ?? [];
+  const key = keyParts.join('/');
   const bankOf = (voice: Voice) =>
     banks.find((other) => other.language === voice.language && other.character === voice.character);
   const bank = bankOf({ language, character }) ?? banks[0];
   const {
     value: fresh,
-    latest: lines = NO_LINES,
+    latest: read = NO_BANK,
     error,
     isPending,
-  } = useJob((signal) => linesOf(bank.file, signal), [bank]);
+  } = useJob((signal) => readBank(bank.file, signal), [bank]);
+  const { lines } = read;
   useBusy(isPending);
   const [group, setGroup] = useState<number>();
   const grid = useGridRows(
     useMemo(() => lines.filter((line) => group === undefined || line.group === group), [lines, group]),
     COLUMNS,
   );
-  const current = lines.find((line) => line.key === key) ?? lines.at(0);
-  const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
+  const wanted = key ? lines.find((line) => line.key === key) : lines.at(0);
+  const current = wanted ?? lines.at(0);
+  /** More than one line, and the end of a range that stays put. */
+  const [chosen, setChosen] = useState<{ keys: ReadonlySet<string>; anchor?: string }>();
+  const chosenLines = lines.filter((line) => chosen?.keys.has(line.key));
+  const selected = new Set(chosenLines.length > 0 ? chosenLines : current && [current]);
   const playsWhenReady = useRef(false);
   useLayoutEffect(() => {
     if (!fresh || !playsWhenReady.current) return;
     playsWhenReady.current = false;
-    if (current) play(current);
-  }, [fresh, current]);
+    if (wanted) play(wanted);
+  }, [fresh, wanted]);
 
-  function hear(voice: Voice, line = current): void {
+  const show = (voice: Voice, lineKey: string): void => selectItem(`${voice.language}/${voice.character}/${lineKey}`);
+
+  /** A line that one voice lacks stays wanted, for the next. */
+  function hearIn(voice: Voice): void {
     const next = bankOf(voice);
-    if (!next || !line) return;
+    if (!next) return;
     wakeAudio();
-    if (next === bank && fresh) play(line);
+    if (next !== bank || !fresh) playsWhenReady.current = true;
+    else if (wanted) play(wanted);
+    show(voice, key || (current?.key ?? ''));
+  }
+
+  function hear(line: VoiceLine | undefined): void {
+    if (!line) return;
+    wakeAudio();
+    if (fresh) play(line);
     else playsWhenReady.current = true;
-    selectItem(`${voice.language}/${voice.character}/${line.key}`);
+    show(bank, line.key);
+  }
+
+  function choose(some: VoiceLine[], anchor?: string): void {
+    setChosen(some.length > 1 ? { keys: new Set(some.map((line) => line.key)), anchor } : undefined);
+    if (some.length === 1) show(bank, some[0].key);
   }
 
   function onSelect(line: VoiceLine, { shiftKey, ctrlKey, metaKey, type }: MouseEvent | KeyboardEvent): void {
-    const [from, to] = [current, line]
-      .map((end) => Math.max(0, end ? grid.rows.indexOf(end) : 0))
-      .sort((a, b) => a - b);
-    const before = chosen.size > 0 ? chosen : new Set([current?.key ?? '']);
-    if (shiftKey) setChosen(before.union(new Set(grid.rows.slice(from, to + 1).map((row) => row.key))));
-    else setChosen(ctrlKey || metaKey ? before.symmetricDifference(new Set([line.key])) : new Set());
-    if (type !== 'click' || !(shiftKey || ctrlKey || metaKey)) hear(bank, line);
+    const isAdding = type === 'click' && (ctrlKey || metaKey);
+    if (shiftKey) {
+      const anchor = chosen?.anchor ?? current?.key;
+      const ends = [grid.rows.findIndex((row) => row.key === anchor), grid.rows.indexOf(line)];
+      const range = grid.rows.slice(Math.max(0, Math.min(...ends)), Math.max(...ends) + 1);
+      choose(isAdding ? [...selected.union(new Set(range))] : range, anchor);
+    } else choose(isAdding ? [...selected.symmetricDifference(new Set([line]))] : [line], line.key);
+    if (type !== 'click' || !(shiftKey || isAdding)) hear(line);
   }
 
   const choices = (['language', 'character'] as const).map((facet) =>
@@ -109,36 +114,11 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
       isOn: bank[facet] === name,
     })),
   );
-  useShortcuts(Object.fromEntries(choices.flat().map(({ shortcut, voice }) => [shortcut, () => hear(voice)])));
-  const prefix = `${bank.language}_${bank.character}`;
+  useShortcuts(Object.fromEntries(choices.flat().map(({ shortcut, voice }) => [shortcut, () => hearIn(voice)])));
 
   return (
     <div className="column">
-      <Actions>
-        {chosen.size > 1 && (
-          <SaveButton
-            what={`${chosen.size} lines`}
-            onClick={() =>
-              saveLines(
-                `${prefix} lines.zip`,
-                prefix,
-                lines.filter((line) => chosen.has(line.key)),
-              )
-            }
-          />
-        )}
-        <SaveButton
-          what="bank"
-          title="Every line of this voice, as WAVs in a ZIP"
-          onClick={() => saveLines(`${prefix}.zip`, prefix, lines)}
-        />
-        {current && (
-          <SaveButton
-            what="WAV"
-            onClick={() => save(`${prefix}_${current.clip.name}.wav`, (api) => api.wav(current.file, current.clip))}
-          />
-        )}
-      </Actions>
+      <VoiceActions bank={read} selected={[...selected]} />
       {choices.map((row, index) => (
         <div className="toolbar voices" role="group" key={index} aria-label={['Language', 'Character'][index]}>
           <span className="muted">{['Language', 'Character'][index]}</span>
@@ -151,7 +131,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
               aria-keyshortcuts={shortcut}
               aria-pressed={isOn}
               disabled={!bankOf(voice)}
-              onClick={() => hear(voice)}
+              onClick={() => hearIn(voice)}
             >
               {name} <kbd>{shortcut}</kbd>
             </button>
@@ -159,14 +139,15 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
         </div>
       ))}
       {error && <Failure name={bank.file.name} text={error} />}
+      <Warnings name={bank.file.name} problems={read.warnings} />
+      {fresh && current && !wanted && (
+        <Failure name={`${bank.language} ${bank.character}`} text={`This voice has no line ${key}.`} />
+      )}
       {current && (
         <Player
           cue={current}
           title={current.clip.name}
-          onStep={(direction) =>
-            grid.rows[grid.rows.indexOf(current) + direction] &&
-            hear(bank, grid.rows[grid.rows.indexOf(current) + direction])
-          }
+          onStep={(direction) => hear(grid.rows[grid.rows.indexOf(current) + direction])}
         />
       )}
       <div className="toolbar">
@@ -181,7 +162,9 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
         label="Lines"
         grid={grid}
         current={current}
-        isSelected={(line) => (chosen.size > 0 ? chosen.has(line.key) : line === current)}
+        isSelected={(line) => selected.has(line)}
+        commands={{ a: () => choose(grid.rows) }}
+        onActivate={(line, column) => column === undefined && hear(line)}
         isClickable
         onSelect={onSelect}
       />

@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { secondsOf } from '../../assets/sounds';
+import { timeText } from '../../assets/time-text';
 import { background } from '../../state/jobs';
 import { type Cue, playhead, seek, usePlayer } from '../../state/player';
 import { useJob } from '../../state/use-job';
 import { prepareCanvas, themeColour, useAnimationFrames, useIsDark } from '../common/canvas';
-import { timeText } from '../common/format';
 import { useSize } from '../common/use-size';
 
 const COLUMNS = 1600;

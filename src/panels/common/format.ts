@@ -12,7 +12,6 @@ export const numberText = (value: number): string => GROUPED.format(value);
 export const countText = (count: number, noun: string, plural = `${noun}s`): string =>
   `${numberText(count)} ${count === 1 ? noun : plural}`;
 
-export function timeText(seconds: number): string {
-  const hundredths = Math.round(seconds * 100);
-  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
-}
+/** "3 of 98 clips", or "98 clips" if they all are shown. */
+export const shareText = (shown: number, count: number, noun: string): string =>
+  `${shown < count ? `${numberText(shown)} of ` : ''}${countText(count, noun)}`;

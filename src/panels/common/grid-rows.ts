@@ -1,5 +1,5 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { compareNames } from '../../assets/names';
+import { compareNames, folded } from '../../assets/names';
 
 export interface GridColumn<Row> {
   name: string;
@@ -39,10 +39,16 @@ function sorted<Row>(rows: Row[], column: GridColumn<Row> | undefined, direction
   return keyed.map(({ row }) => row);
 }
 
+/** 11028 finds 11,028. */
+const searchable = (text: string): string => text.toLowerCase().replace(/(?<=\d),(?=\d{3})/g, '');
+
+/** So e finds é, but é finds only é. */
+const withUnaccented = (text: string): string => `${text}\t${folded(text)}`;
+
 export function useGridRows<Row>(all: Row[], columns: GridColumn<Row>[]): GridRows<Row> {
   const [filter, setFilter] = useState('');
   const [sorting, setSorting] = useState<Sorting>();
-  const query = useDeferredValue(filter).trim().toLowerCase();
+  const query = searchable(useDeferredValue(filter).trim());
   const isFiltering = query !== '';
   const ordered = useMemo(
     () =>
@@ -56,12 +62,7 @@ export function useGridRows<Row>(all: Row[], columns: GridColumn<Row>[]): GridRo
   const texts = useMemo(
     () =>
       isFiltering
-        ? ordered.map((row) =>
-            columns
-              .map((column) => column.text(row))
-              .join('\t')
-              .toLowerCase(),
-          )
+        ? ordered.map((row) => withUnaccented(searchable(columns.map((column) => column.text(row)).join('\t'))))
         : [],
     [ordered, columns, isFiltering],
   );

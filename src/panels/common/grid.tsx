@@ -21,6 +21,8 @@ interface GridProps<Row> {
   /** Enter, or a double click on a column. */
   onActivate?: (row: Row, column?: number) => void;
   onHover?: (row: Row | undefined) => void;
+  /** By the letter that is pressed with Ctrl. */
+  commands?: Partial<Record<string, () => void>>;
   isClickable?: boolean;
 }
 
@@ -34,6 +36,7 @@ export function Grid<Row>({
   onSelect,
   onActivate,
   onHover,
+  commands,
   isClickable,
 }: GridProps<Row>): ReactNode {
   const { columns, rows, sorting } = grid;
@@ -45,7 +48,9 @@ export function Grid<Row>({
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget || event.altKey) return;
     const step = stepByKey(event.key, index, rows.length);
-    if (step !== undefined && onSelect) onSelect(rows[step], event);
+    const command = (event.ctrlKey || event.metaKey) && getSelection()?.type !== 'Range' && commands?.[event.key];
+    if (command) command();
+    else if (step !== undefined && onSelect) onSelect(rows[step], event);
     else if (event.key === 'Enter' && index >= 0) onActivate?.(rows[index]);
     else return;
     event.preventDefault();
@@ -102,20 +107,19 @@ export function Grid<Row>({
             onClick={(event) => onSelect?.(rows[at], event)}
             onMouseEnter={() => onHover?.(rows[at])}
           >
-            {columns.map((column, columnIndex) => {
-              const text = column.text(rows[at]);
-              return (
-                <div
-                  role="gridcell"
-                  key={column.name}
-                  className={column.isNumber ? 'number' : undefined}
-                  title={text.length > 24 ? text : undefined}
-                  onDoubleClick={() => onActivate?.(rows[at], columnIndex)}
-                >
-                  {column.render?.(rows[at]) ?? text}
-                </div>
-              );
-            })}
+            {columns.map((column, columnIndex) => (
+              <div
+                role="gridcell"
+                key={column.name}
+                className={column.isNumber ? 'number' : undefined}
+                onMouseEnter={({ currentTarget: cell }) =>
+                  (cell.title = cell.scrollWidth > cell.clientWidth ? column.text(rows[at]) : '')
+                }
+                onDoubleClick={() => onActivate?.(rows[at], columnIndex)}
+              >
+                {column.render?.(rows[at]) ?? column.text(rows[at])}
+              </div>
+            ))}
           </div>
         ))}
       </div>

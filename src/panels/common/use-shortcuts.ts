@@ -4,14 +4,22 @@ export const isTyping = ({ target }: Event): boolean =>
   target instanceof HTMLElement &&
   target.closest('input:not([type=range], [type=checkbox]), textarea, select, [contenteditable=true], dialog') !== null;
 
+/** A button that has the focus only because it was clicked does not take Space from the player. */
+let clicked: Element | null | undefined;
+window.addEventListener('click', ({ target, detail }) => {
+  if (detail > 0 && target instanceof Element) clicked = target.closest('button');
+});
+addEventListener('focusout', () => (clicked = undefined));
+
 /** Plain keys that work anywhere on the page, unless a field or a list has used them. */
 export function useShortcuts(shortcuts: Partial<Record<string, () => void>>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const action = shortcuts[event.key];
+    const action = shortcuts[event.key] ?? shortcuts[event.key.toLowerCase()];
     if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
     const pressesControl =
       event.key === ' ' &&
       event.target instanceof HTMLElement &&
+      event.target !== clicked &&
       event.target.matches('button, summary, [type=checkbox]');
     if (pressesControl) return;
     event.preventDefault();

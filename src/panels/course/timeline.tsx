@@ -1,9 +1,9 @@
 import { Pause, Play } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { looped } from '../../assets/motion';
+import { timeText } from '../../assets/time-text';
 import { useAnimationFrames } from '../common/canvas';
 import { Tool } from '../common/controls';
-import { timeText } from '../common/format';
 import type { Clock } from '../model/render/guides';
 
 interface TimelineProps {

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { assetOf } from '../../assets/asset';
 import { stemOf } from '../../assets/names';
+import type { Problem } from '../../assets/problem';
 import { type Cell, type Table, textColumn } from '../../assets/tables';
 import { type Entry, type FileEntry, fileRef } from '../../library/entry';
 import { languagesUnder } from '../../library/game';
@@ -12,11 +13,20 @@ import { Check, FilterBox } from '../common/controls';
 import { countText } from '../common/format';
 import { Grid } from '../common/grid';
 import { useGridRows } from '../common/grid-rows';
-import { Failure, Loading } from '../common/states';
+import { Failure, Loading, Warnings } from '../common/states';
 import { gridColumnsOf } from './table-columns';
-import { TableActions } from './table-panel';
+import { copyRows, TableActions } from './table-panel';
 
-async function sideBySide(files: FileEntry[], signal: AbortSignal): Promise<Table> {
+const NO_STRINGS: Problem = { kind: 'damaged', message: 'it is not a table of strings.' };
+
+interface Comparison {
+  files: FileEntry[];
+  table: Table;
+  /** By file. */
+  problems: Problem[][];
+}
+
+async function sideBySide(files: FileEntry[], signal: AbortSignal): Promise<Comparison> {
   const opened = await foreground.run(
     (api) => Promise.all(files.map((file) => api.open(fileRef(file), 'near'))),
     signal,
@@ -26,10 +36,14 @@ async function sideBySide(files: FileEntry[], signal: AbortSignal): Promise<Tabl
     id,
     ...languages.map((strings) => strings[id]?.[1] ?? null),
   ]);
-  return { name: 'Languages', columns: [{ name: 'Id' }, ...files.map(({ name }) => textColumn(stemOf(name)))], rows };
+  const columns = [{ name: 'Id' }, ...files.map(({ name }) => textColumn(stemOf(name)))];
+  const problems = opened.map(({ contents }) =>
+    assetOf(contents, 'tables') ? contents.warnings : [contents.failure ?? NO_STRINGS],
+  );
+  return { files, table: { name: 'Languages', columns, rows }, problems };
 }
 
-function Languages({ entry, files, table }: { entry: Entry; files: FileEntry[]; table: Table }): ReactNode {
+function Languages({ entry, files, table, problems }: Comparison & { entry: Entry }): ReactNode {
   const [showsOnlyGaps, setShowsOnlyGaps] = useState(false);
   const rows = useMemo(() => table.rows.filter((row) => !showsOnlyGaps || row.includes(null)), [table, showsOnlyGaps]);
   const grid = useGridRows(
@@ -43,6 +57,9 @@ function Languages({ entry, files, table }: { entry: Entry; files: FileEntry[]; 
         table={{ ...table, rows: grid.rows }}
         nameAs={(extension) => savedName(entry, extension, 'languages')}
       />
+      {files.map(({ name }, index) => (
+        <Warnings key={name} name={name} problems={problems[index]} />
+      ))}
       <div className="toolbar">
         <FilterBox label="Search all languages" value={grid.filter} onChange={grid.setFilter} />
         <Check isOn={showsOnlyGaps} onChange={setShowsOnlyGaps}>
@@ -54,6 +71,7 @@ function Languages({ entry, files, table }: { entry: Entry; files: FileEntry[]; 
         label="Languages"
         grid={grid}
         current={current}
+        commands={{ c: () => copyRows({ ...table, rows: current ? [current] : grid.rows }) }}
         onSelect={([id]) => selectItem(String(id))}
         onActivate={([id], column = 1) => navigate({ path: files[Math.max(0, column - 1)].path, item: String(id) })}
       />
@@ -62,13 +80,7 @@ function Languages({ entry, files, table }: { entry: Entry; files: FileEntry[]; 
 }
 
 export function LanguagesPanel({ entry }: { entry: Entry }): ReactNode {
-  const { latest, error } = useLibraryJob(
-    async (signal) => {
-      const files = languagesUnder(entry);
-      return { files, table: await sideBySide(files, signal) };
-    },
-    [entry],
-  );
+  const { latest, error } = useLibraryJob((signal) => sideBySide(languagesUnder(entry), signal), [entry]);
   if (error) return <Failure name={entry.name} text={error} />;
   return latest ? <Languages entry={entry} {...latest} /> : <Loading />;
 }

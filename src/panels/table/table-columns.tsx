@@ -22,9 +22,14 @@ export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
   const step = Math.ceil(rows.length / SAMPLED_ROWS);
   const sample = rows.filter((_, index) => index % step === 0);
   return columns.map((column, index) => {
-    const text = (row: Cell[]): string => cellText(row[index], column);
-    const letters = Math.max(column.name.length + 2, 5, ...sample.map((row) => text(row).length + 1));
+    const labelOf = (row: Cell[]): string | undefined => column.labels?.[Number(row[index])];
+    const text = (row: Cell[]): string => labelOf(row) ?? cellText(row[index], column);
     const isText = column.format === 'text';
+    // Numbers are much alike, and slow to write out.
+    const letters = (isText ? rows : sample).reduce(
+      (most, row) => Math.max(most, text(row).length + 1),
+      Math.max(5, column.name.length + 1),
+    );
     return {
       name: column.name,
       width: Math.min(letters, 28) * LETTER_WIDTH + 24,
@@ -33,7 +38,7 @@ export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
       text,
       value: (row) => row[index],
       render(row) {
-        const label = column.labels?.[Number(row[index])];
+        const label = labelOf(row);
         if (label)
           return (
             <span className="badge" data-level={row[index]}>

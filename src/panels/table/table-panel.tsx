@@ -9,7 +9,7 @@ import { selectItem, useRoute } from '../../state/route';
 import { save, savedName } from '../../state/saving';
 import { Actions, SaveButton } from '../common/actions';
 import { FilterBox, Tool } from '../common/controls';
-import { countText, numberText } from '../common/format';
+import { countText, shareText } from '../common/format';
 import { Grid } from '../common/grid';
 import { useGridRows } from '../common/grid-rows';
 import { CellEditor, editableColumns } from '../edit/cell-editor';
@@ -25,22 +25,21 @@ function parseItem(item = ''): { name: string; row: number } {
   return { name, row: Number(row) };
 }
 
-/** Copy and Save, for the rows as they are filtered and sorted. */
-export function TableActions({ table, nameAs }: { table: Table; nameAs: (extension: string) => string }): ReactNode {
-  async function copy(): Promise<void> {
+export function copyRows(table: Table): void {
+  attempt('copy the rows', async () => {
     const text = foreground
       .run((api) => api.clipboardText(table))
       .then((cells) => new Blob([cells], { type: 'text/plain' }));
     await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
     notify(`Copied ${countText(table.rows.length, 'row')}.`);
-  }
+  });
+}
+
+/** Copy and Save, for the rows as they are filtered and sorted. */
+export function TableActions({ table, nameAs }: { table: Table; nameAs: (extension: string) => string }): ReactNode {
   return (
     <Actions>
-      <button
-        type="button"
-        title="The rows shown, as cells for a spreadsheet"
-        onClick={() => attempt('copy the rows', copy)}
-      >
+      <button type="button" title="The rows shown, as cells for a spreadsheet" onClick={() => copyRows(table)}>
         <Copy /> Copy
       </button>
       <SaveButton
@@ -95,8 +94,7 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
           ))}
         <FilterBox label="Filter rows" value={grid.filter} onChange={grid.setFilter} />
         <span className="muted">
-          {grid.rows.length < rows.length && `${numberText(grid.rows.length)} of `}
-          {countText(rows.length, 'row')}
+          {shareText(grid.rows.length, rows.length, 'row')}
           {(table.slots ?? table.isGameText) && '. Double-click to edit.'}
         </span>
         {table.isGameText && (
@@ -112,6 +110,7 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
         grid={grid}
         current={rows[selectedRow]}
         marked={rows[markedRow]}
+        commands={{ c: () => copyRows({ ...table, rows: rows[selectedRow] ? [rows[selectedRow]] : grid.rows }) }}
         onActivate={edit}
         onHover={(row) => onHover(row && rows.indexOf(row))}
         onSelect={(row) => selectItem(`${table === tables[0] ? '' : `${name}:`}${rows.indexOf(row)}`)}

@@ -2,12 +2,13 @@ import { standardKeymap } from '@codemirror/commands';
 import { openSearchPanel, search, searchKeymap } from '@codemirror/search';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { Search } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Text } from '../../assets/asset';
 import type { TextEncoding } from '../../editing/text-edit';
 import type { FileEntry } from '../../library/entry';
 import { useRoute } from '../../state/route';
 import { Select, Tool } from '../common/controls';
+import { isTyping } from '../common/use-shortcuts';
 import { editorTheme } from './editor-theme';
 import { luaSupport } from './lua-support';
 import { followLinks } from './marks';
@@ -18,6 +19,7 @@ const ENCODINGS = [
   ['utf-8', 'UTF-8'],
   ['windows-1252', 'Western (Windows)'],
   ['shift_jis', 'Japanese (Shift JIS)'],
+  ['utf-16le', 'UTF-16'],
 ] as const;
 
 export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): ReactNode {
@@ -25,7 +27,7 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
   const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
   const links = useTextureLinks(entry, asset.syntax === 'texture list' ? text : undefined);
   const { isEditing, extension, start, apply, discard } = useTextEditing(entry, encoding);
-  const isEditable = !text.includes('\uFFFD') && !text.includes('\0') && encoding !== 'shift_jis';
+  const isEditable = !text.includes('\uFFFD') && !text.includes('\0') && ['utf-8', 'windows-1252'].includes(encoding);
   const line = Number(useRoute((route) => route.item));
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
@@ -59,6 +61,21 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
     const { from } = view.state.doc.line(line);
     view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
   }, [line]);
+
+  // The browser's own Find sees only the lines in view.
+  useEffect(() => {
+    const control = new AbortController();
+    window.addEventListener(
+      'keydown',
+      (event) => {
+        if (event.key !== 'f' || !(event.ctrlKey || event.metaKey) || isTyping(event) || !editor.current) return;
+        event.preventDefault();
+        openSearchPanel(editor.current);
+      },
+      control,
+    );
+    return () => control.abort();
+  }, []);
 
   return (
     <div className="column">

@@ -44,9 +44,8 @@ export function codingOf({ rate, channels, codecId }: SampleFormat, reader: Read
     throw reader.unsupported(
       codecId === GAMECUBE_DSP ? 'GameCube DSP ADPCM sound.' : `sound in codec ${hex(codecId, 8)}.`,
     );
-  if (rate < 1 || rate > MOST_RATE || channels < 1 || channels > MOST_CHANNELS) {
-    throw reader.damaged(`sound cannot have ${channels} channels at ${rate} Hz.`);
-  }
+  if (rate < 1 || rate > MOST_RATE) throw reader.damaged(`sound cannot have a rate of ${rate} Hz.`);
+  if (channels < 1 || channels > MOST_CHANNELS) throw reader.damaged(`sound cannot have ${channels} channels.`);
   return { rate, channels, codec };
 }
 
