@@ -51,20 +51,20 @@ export const fileRef = ({ path, name, size, revision, address }: FileEntry): Fil
 /** A CUE sheet shows the files of its BIN, and a scanned file its hits. From above, each is just the one file. */
 export const isAlias = ({ archive }: Entry): boolean => archive?.pointsAt !== undefined || archive?.isScanned === true;
 
-/** `entry` and all beneath it, in the order of the tree. */
-export function entriesUnder(entry: Entry, found: Entry[] = []): Entry[] {
-  found.push(entry);
-  for (const child of entry.children ?? [])
-    if (isAlias(child)) found.push(child);
-    else entriesUnder(child, found);
+/** `entry` and all beneath it that pass the test, in the order of the tree. */
+export function entriesUnder(entry: Entry, isWanted: (entry: Entry) => unknown = () => true): Entry[] {
+  const found: Entry[] = [];
+  const visit = (next: Entry): void => {
+    if (isWanted(next)) found.push(next);
+    if (next.children && (next === entry || !isAlias(next))) next.children.forEach(visit);
+  };
+  visit(entry);
   return found;
 }
 
 /** The files beneath `entry`, looking into archives instead of counting them. */
 export const filesUnder = (entry: Entry): FileEntry[] =>
-  entriesUnder(entry)
-    .filter(isFile)
-    .filter((file) => !file.children || (file !== entry && isAlias(file)));
+  entriesUnder(entry, (file) => !file.children || (file !== entry && isAlias(file))).filter(isFile);
 
 /** From the top of the library down to `entry` itself. */
 export const lineage = (entry: Entry): Entry[] => (entry.parent ? [...lineage(entry.parent), entry] : [entry]);

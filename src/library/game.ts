@@ -1,6 +1,6 @@
 import type { Game } from '../assets/archive';
 import { CAR_COLOURS } from '../assets/car';
-import { type Entry, entriesUnder, entryAt, type FileEntry, filesUnder, isFile, lineage } from './entry';
+import { type Entry, entriesUnder, entryAt, type FileEntry, isFile, lineage } from './entry';
 
 export interface DetectedGame {
   game: Game;
@@ -33,11 +33,13 @@ export function detectGame(entry: Entry): DetectedGame | undefined {
 
 export const courseScriptOf = (container: Entry): Entry | undefined => entryAt(container, 'COURSE.LUA');
 
-export const tracksUnder = (top: Entry): Entry[] => entriesUnder(top).filter(courseScriptOf);
+export const tracksUnder = (top: Entry): Entry[] =>
+  entriesUnder(top, (entry) => entry.children && courseScriptOf(entry));
 
 /** The first paint of each car: NAME0.DFF, where NAME.TXD and NAME5.DFF lie beside it. */
 export const carsUnder = (top: Entry): Entry[] =>
-  entriesUnder(top).filter(
+  entriesUnder(
+    top,
     ({ name, parent }) =>
       parent && /0\.dff$/i.test(name) && ['.txd', '5.dff'].every((end) => entryAt(parent, name.slice(0, -5) + end)),
   );
@@ -45,14 +47,13 @@ const CHARACTER_BANK = new RegExp(`^(${CAR_COLOURS.join('|')})\\.rws$`, 'i');
 
 /** Speech is `<language>/<character>.rws`. */
 export const voiceBanksUnder = (top: Entry): FileEntry[] =>
-  filesUnder(top).filter(({ name }) => CHARACTER_BANK.test(name));
+  entriesUnder(top, ({ kind, name }) => kind === 'sound' && CHARACTER_BANK.test(name)).filter(isFile);
 
 const LANGUAGE_FILE = /^(english|usa|french|german|italian|spanish|japanese)\.dat$/i;
 
 /** The largest set that lies together. Older tables elsewhere use other ids. */
 export function languagesUnder(top: Entry): FileEntry[] {
-  const sets = entriesUnder(top).map(({ children = [] }) =>
-    children.filter(isFile).filter(({ name }) => LANGUAGE_FILE.test(name)),
-  );
-  return sets.reduce((largest, set) => (set.length > largest.length ? set : largest));
+  const files = entriesUnder(top, ({ kind, name }) => kind === 'table' && LANGUAGE_FILE.test(name)).filter(isFile);
+  const sets = [...Map.groupBy(files, ({ parent }) => parent).values()];
+  return sets.reduce((largest, set) => (set.length > largest.length ? set : largest), []);
 }

@@ -1,5 +1,5 @@
 import { ChevronRight, Download } from 'lucide-react';
-import { Fragment, type ReactNode, useEffect, useState } from 'react';
+import { Fragment, type ReactNode, useDeferredValue, useEffect, useState } from 'react';
 import { type Entry, isFile, lineage } from '../library/entry';
 import { ActionSlot } from '../panels/common/actions';
 import { ErrorBoundary } from '../panels/common/error-boundary';
@@ -41,7 +41,9 @@ function Main({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: string }): ReactNode {
-  const contents = useContents(entry);
+  const read = useContents(entry);
+  // The first panel is rendered after the tree, or the two make one long task.
+  const contents = useDeferredValue(true, false) ? read : undefined;
   const viewId = useRoute((route) => route.view);
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   useEffect(() => {

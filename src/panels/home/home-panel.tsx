@@ -2,7 +2,7 @@ import { AudioLines, Film, ImageOff, Images, Languages, type LucideIcon } from '
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { knownCar, knownTrack } from '../../assets/known-names';
 import { sameName, stemOf } from '../../assets/names';
-import { type Entry, type FileEntry, fileRef, filesUnder, isFile } from '../../library/entry';
+import { type Entry, entriesUnder, type FileEntry, fileRef, isFile } from '../../library/entry';
 import {
   carsUnder,
   courseScriptOf,
@@ -88,10 +88,13 @@ function Cards({ title, children }: { title: string; children: ReactNode[] }): R
 
 export function HomePanel({ entry }: { entry: Entry }): ReactNode {
   const treeVersion = useLibrary((state) => state.treeVersion);
-  const { tracks, cars, previews } = useMemo(
+  const { tracks, cars, movies, banks, languages, previews } = useMemo(
     () => ({
       tracks: tracksUnder(entry),
       cars: carsUnder(entry).filter(isFile),
+      movies: entriesUnder(entry, ({ kind }) => kind === 'movie'),
+      banks: voiceBanksUnder(entry),
+      languages: languagesUnder(entry),
       previews: nearestFiles(entry, /(?<!ps2|xbox)\/trackimages\.txd(\.cmp)?$/i, entry, 1).at(0),
     }),
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
@@ -102,7 +105,6 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
       previews ? (await background.run((api) => api.summarise([fileRef(previews)], false), signal))[0] : [],
     [previews],
   );
-  const [banks, languages] = [voiceBanksUnder(entry), languagesUnder(entry)];
   const detected = detectGame(entry);
 
   function trackArt(track: Entry): Art | undefined {
@@ -157,11 +159,9 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
         ))}
       </Cards>
       <Cards title="Movies">
-        {filesUnder(entry)
-          .filter(({ kind }) => kind === 'movie')
-          .map(({ path, name, size }) => (
-            <Shortcut key={path} route={{ path }} Icon={Film} title={stemOf(name)} detail={sizeText(size)} />
-          ))}
+        {movies.map(({ path, name, size }) => (
+          <Shortcut key={path} route={{ path }} Icon={Film} title={stemOf(name)} detail={sizeText(size)} />
+        ))}
       </Cards>
       <Cards title="Cars">
         {cars.map((car) => (
