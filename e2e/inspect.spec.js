@@ -6,6 +6,7 @@ import { button, exportZip, saveWith, select } from './support/page.js';
 test('search opens the exact texture, clip, row and line, and forgives a slip', async ({ page, game: _game }) => {
   for (const [query, url] of [
     ['chequer', /BAY\.TXD\?.*item=Chequer/],
+    ['bay chequer', /BAY\.TXD\?.*item=Chequer/],
     ['engine rev', /permdict\.rws\?.*item=engine\+revs/],
     ['zuruck', /GERMAN\.DAT\?item=4/],
     ['setup_fgo', /COURSE\.LUA\?view=text&item=9/],

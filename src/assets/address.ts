@@ -5,8 +5,8 @@ export type Step =
   | { kind: 'range'; offset: number; size: number }
   /** `size` bytes of data, from disc sectors whose first data byte is at `offset`. */
   | { kind: 'sectors'; offset: number; size: number; sectorSize: number }
-  /** `size` bytes, after the local header at `offset`. */
-  | { kind: 'zip entry'; offset: number; size: number }
+  /** `size` bytes, after the local header at `offset`. `crc` is of what they unpack to. */
+  | { kind: 'zip entry'; offset: number; size: number; crc: number }
   | { kind: 'unsupported'; what: string }
   /** Several stretches, one after another. */
   | { kind: 'pieces'; pieces: [offset: number, size: number][] }

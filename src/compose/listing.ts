@@ -23,7 +23,9 @@ export async function trackOf(
   if (!image)
     throw new ProblemError({
       kind: 'missing',
-      message: `its data is in ${name}, which is not open beside it. Drop that file too.`,
+      message: name.includes('\uFFFD')
+        ? 'it names its data in another encoding than UTF-8. Open the BIN itself.'
+        : `its data is in ${name}, which is not open beside it. Drop that file too.`,
     });
   const address: Address = {
     blob: image.address.blob,

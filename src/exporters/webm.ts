@@ -13,7 +13,7 @@ import { type Problem, ProblemError } from '../assets/problem';
 import type { Clip } from '../assets/sounds';
 import type { Source } from '../formats/binary/source';
 import { decodeClip } from '../formats/decode-clip';
-import { frameDecoder } from '../formats/decode-movie';
+import { frameDecoder, frameProblem } from '../formats/decode-movie';
 
 const OPUS_RATE = 48_000;
 const BITS_A_PIXEL = 1;
@@ -71,7 +71,8 @@ export async function encodeWebm(
   const decoder = frameDecoder(source, movie);
   for (let frame = 0; frame < frames; frame++) {
     const [planes, timestamp] = [await decoder.frame(frame), timeOfFrame(movie, frame)];
-    if (planes.fault) problems.push({ kind: 'damaged', message: `frame ${frame}: ${planes.fault}.` });
+    const problem = frameProblem(frame, planes);
+    if (problem) problems.push(problem);
     await addSoundUpTo(timestamp);
     const sample = new VideoSample(planes.toRgba().data, {
       format: 'RGBA',

@@ -1,4 +1,5 @@
 import type { Movie, StrFrame } from '../assets/movie';
+import type { Problem } from '../assets/problem';
 import { readAhead, type Source } from './binary/source';
 import { concat } from './binary/writer';
 import { decodeMdec } from './codecs/mdec';
@@ -28,3 +29,6 @@ export const frameDecoder = (source: Source, movie: Movie): FrameDecoder =>
   'strFrames' in movie.layout
     ? strDecoder(source, movie, movie.layout.strFrames)
     : new MpegVideo(source, movie, movie.layout);
+
+export const frameProblem = (number: number, { fault }: Planes): Problem | undefined =>
+  fault === undefined ? undefined : { kind: 'damaged', message: `frame ${number}: ${fault}.` };

@@ -9,6 +9,7 @@ import { rewrite } from '../editing/rewrite';
 import { writePiz } from '../formats/archives/piz';
 import type { Span } from '../formats/binary/reader';
 import { sameBytes } from '../formats/binary/writer';
+import { checksumProblems, frameProblems } from './read-through';
 import { allSpans, structureOf, UNREAD } from './structure';
 
 export interface Finding {
@@ -85,7 +86,13 @@ function fromScene(contents: Contents): Finding[] {
   const scene = assetOf(contents, 'scene');
   const note = (what: string, names: string[] = []): Finding[] =>
     names.length > 0
-      ? [{ level: 'note', kind: 'missing', message: `No open file has the ${what} ${names.join(', ')}.` }]
+      ? [
+          {
+            level: 'note',
+            kind: 'missing',
+            message: `Where the game looks, no file has the ${what} ${names.join(', ')}.`,
+          },
+        ]
       : [];
   const skies = scene?.placements.filter(({ isSky }) => isSky).length ?? 0;
   return [
@@ -134,11 +141,14 @@ export async function checkFile(file: FileRef, loader: Loader): Promise<Checked>
   const findings: Finding[] = [];
   try {
     const contents = own.assets.some(({ kind }) => ['scene', 'script', 'archive'].includes(kind))
-      ? await compose(file, loader, 'far')
+      ? await compose(file, loader, 'near')
       : own;
     findings.push(...[...(contents.failure ? [contents.failure] : []), ...contents.warnings].map(fromProblem));
     const isSound = findings.length === 0;
     findings.push(...(contents.failure ? [] : fromSpans(spans)), ...fromScene(contents));
+    findings.push(...(await checksumProblems(file, loader)).map(fromProblem));
+    if (['str', 'mpg'].includes(own.format?.id ?? ''))
+      findings.push(...(await frameProblems(file, loader)).map(fromProblem));
     const archive = assetOf(own, 'archive');
     if (archive?.piz) findings.push(...(await fromPiz(file, archive, loader)));
     else if (isSound && file.size <= LARGEST_REBUILT && !archive && !assetOf(own, 'sounds') && own.format) {

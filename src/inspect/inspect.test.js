@@ -8,10 +8,12 @@ import { concat, Writer } from '../formats/binary/writer';
 import { packLzss } from '../formats/codecs/lzss';
 import { writeLed } from '../formats/mashed/led';
 import { writeMatrices } from '../formats/mashed/mts';
+import { rawSector, strFrame } from '../formats/playstation/testing';
 import { writeTim } from '../formats/playstation/tim';
 import { writeChunk } from '../formats/renderware/chunk';
 import { writeClump } from '../formats/renderware/models/clump';
 import { writeWorld } from '../formats/renderware/models/world';
+import { writePcDictionary } from '../formats/renderware/textures/pc-dictionary';
 import { withWord } from '../formats/testing';
 import { placed } from '../sample/mesh-builder';
 import { hash, range } from '../sample/noise';
@@ -30,6 +32,9 @@ test('the sample has no findings, so each of its bytes belongs to a field', asyn
 test.each([
   ['failure', 'a.dff', clumpOf(cone()).subarray(0, 60)],
   ['unread bytes', 'a.led', concat([writeLed([]), Uint8Array.of(1, 2, 3)])],
+  ['unread bytes', 'a.dff', concat([clumpOf(cone()), Buffer.from('JUNK'.repeat(5))])],
+  ['failure', 'a.str', concat([rawSector(strFrame(1, 40)), rawSector(strFrame(2, 40, 9))])],
+  ['failure', 'a.zip', withWord(zipSync({ 'a.txt': [Buffer.from('hello'), { level: 0 }] }), 35, 0x41414141)],
   ['unknown chunk', 'a.dff', concat([clumpOf(cone()), writeChunk(0x777, [Uint8Array.of(1)])])],
   ['missing', 'a.dff', clumpOf(sea())],
   ['missing', 'course.lua', 'World_Bsp_Filename("gone.bsp")'],
@@ -41,6 +46,15 @@ test.each([
 ])('a planted fault is found: %s in %s', async (kind, name, bytes) => {
   const { files, loader } = await libraryOf({ [`G/${name}`]: bytes });
   expect(new Set((await checkFile(files[0], loader)).findings.map((finding) => finding.kind))).toEqual(new Set([kind]));
+});
+
+test('a texture that only another archive has is still missing', async () => {
+  const level = { encoding: 'rgba', width: 1, height: 1, data: new Uint8Array(4) };
+  const { files, loader } = await libraryOf({
+    'G/a.piz': writePiz([{ name: 'A.DFF', bytes: clumpOf(sea()) }]),
+    'G/b.piz': writePiz([{ name: 'B.TXD', bytes: writePcDictionary([{ name: 'Sea', levels: [level] }]) }]),
+  });
+  expect((await checkFile(files[0], loader)).findings[0].message).toMatch(/has the textures Sea/);
 });
 
 test('a scan finds what is buried in noise, a TIM inside LZSS included, and nothing else', async () => {

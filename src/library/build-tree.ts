@@ -95,4 +95,6 @@ export function attachListing(entry: FileEntry, { archive, kinds, base = entry.a
       },
     })),
   );
+  // Hits are named by their offsets in hex, which do not sort as names do.
+  if (archive.isScanned) entry.children?.sort((a, b) => (a.member?.offset ?? 0) - (b.member?.offset ?? 0));
 }

@@ -127,16 +127,29 @@ function ranked({ texts }: Haystack, needle: string, matcher: uFuzzy): number[] 
     .sort((a, b) => tail(a) - tail(b));
 }
 
-/** The best `most` of each group. Typing slips are forgiven where nothing matches as typed. */
+function find(needle: string, matcher: uFuzzy, most: number, pathWords: string[] = []): SearchResult[] {
+  const isThere = ({ path }: SearchResult): boolean => pathWords.every((word) => path.toLowerCase().includes(word));
+  return [...haystacks.values()].flatMap((haystack) => {
+    const found: SearchResult[] = [];
+    for (const number of ranked(haystack, needle, matcher))
+      for (const place of haystack.places[number]) if (isThere(place) && found.push(place) === most) return found;
+    return found;
+  });
+}
+
+/**
+ * The best `most` of each group. Where nothing matches as typed, the first or last word may name the place, as in
+ * "city road"; failing that, typing slips are forgiven.
+ */
 export function search(query: string, most: number): SearchResult[] {
   const needle = folded(query).trim().slice(0, 60);
-  const find = (matcher: uFuzzy): SearchResult[] =>
-    [...haystacks.values()].flatMap((haystack) =>
-      ranked(haystack, needle, matcher)
-        .slice(0, most)
-        .flatMap((number) => haystack.places[number].slice(0, most))
-        .slice(0, most),
-    );
-  const exact = needle ? find(EXACT) : [];
-  return exact.length > 0 || !needle ? exact : find(FORGIVING);
+  if (!needle) return [];
+  const words = needle.split(/\s+/);
+  const placed = [
+    [words.slice(1), words.slice(0, 1)],
+    [words.slice(0, -1), words.slice(-1)],
+  ].filter(() => words.length > 1);
+  let found = find(needle, EXACT, most);
+  for (const [name, place] of placed) if (found.length === 0) found = find(name.join(' '), EXACT, most, place);
+  return found.length > 0 ? found : find(needle, FORGIVING, most);
 }

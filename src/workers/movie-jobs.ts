@@ -5,7 +5,7 @@ import type { Problem } from '../assets/problem';
 import type { Loader } from '../compose/loader';
 import { encodePng } from '../exporters/png';
 import type { Planes } from '../formats/codecs/planes';
-import { type FrameDecoder, frameDecoder } from '../formats/decode-movie';
+import { type FrameDecoder, frameDecoder, frameProblem } from '../formats/decode-movie';
 import { toBitmap } from './picture-jobs';
 
 export function movieJobs(loader: () => Loader) {
@@ -30,7 +30,10 @@ export function movieJobs(loader: () => Loader) {
       const bitmap = await toBitmap(planes.toRgba());
       return transfer({ bitmap, fault: planes.fault }, [bitmap]);
     },
-    framePng: async (file: FileRef, frame: number) => encodePng((await planesOf(file, frame)).toRgba()),
+    async framePng(file: FileRef, frame: number) {
+      const planes = await planesOf(file, frame);
+      return { bytes: encodePng(planes.toRgba()), problem: frameProblem(frame, planes) };
+    },
     async webm(file: FileRef, onFrame: (frame: number) => void) {
       const problems: Problem[] = [];
       const bytes = await (await import('../exporters/webm')).encodeWebm(

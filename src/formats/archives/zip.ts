@@ -38,7 +38,8 @@ async function directoryOf(file: FormatFile): Promise<Reader> {
 function readEntry(reader: Reader): Member {
   reader.skip(8, 'signature and versions');
   const [flags, method] = [reader.u16('flags'), reader.u16('method')];
-  reader.skip(8, 'time and checksum');
+  reader.skip(4, 'time');
+  const crc = reader.u32('checksum');
   const short = { packedSize: reader.u32('packed size'), size: reader.u32('size') };
   const [nameSize, extraSize, commentSize] = ['name', 'extra', 'comment'].map((field) => reader.u16(`${field} length`));
   reader.skip(8, 'attributes');
@@ -54,7 +55,7 @@ function readEntry(reader: Reader): Member {
   }
   const [size, packedSize, offset] = [short.size, short.packedSize, shortOffset].map(wide);
   extra.skipRest('fields');
-  const stored: Step = { kind: 'zip entry', offset, size: packedSize };
+  const stored: Step = { kind: 'zip entry', offset, size: packedSize, crc };
   const refusal: Step = {
     kind: 'unsupported',
     what:

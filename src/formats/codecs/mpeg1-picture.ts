@@ -73,6 +73,7 @@ class Motion {
   }
 
   predict(planes: Planes, column: number, row: number, isSecond: boolean): void {
+    if (!this.reference || this.reference.fault) planes.fault ??= 'it is built on a frame that is not whole';
     if (this.reference)
       predictMacroblock(
         this.reference,
@@ -101,6 +102,8 @@ class PictureDecoder {
   private readonly backward: Motion;
   private readonly block = new Float32Array(64);
   private readonly predictors = [DC_START, DC_START, DC_START];
+  /** By macroblock: 1 once it is decoded. */
+  private readonly isDone: Uint8Array;
   private scale = 1;
   private flags = 0;
 
@@ -113,6 +116,7 @@ class PictureDecoder {
     this.type = bits.read(13) & 7;
     bits.position += 16;
     this.planes = new Planes(sequence.width, sequence.height, 'studio');
+    this.isDone = new Uint8Array(this.planes.data[0].length >> 8);
     [this.forward, this.backward] = [0, 1].map(
       (at) =>
         new Motion(bits, references[at]?.data[0].length === this.planes.data[0].length ? references[at] : undefined),
@@ -133,9 +137,22 @@ class PictureDecoder {
       for (; code >= ADDRESS_ESCAPE; code = bits.code(ADDRESS_STEPS)) if (code !== ADDRESS_STUFFING) step += 33;
       const next = address + step + code;
       if (next >= columns * (this.planes.rows >> 4)) throw new BadBitstream('a macroblock lies outside it');
+      const first = isFirst ? next : address + 1;
       while (!isFirst && ++address < next) this.skip(address % columns, (address / columns) | 0);
       address = next;
       this.macroblock(bits, address % columns, (address / columns) | 0);
+      for (let done = first; done <= next; done++) this.isDone[done] = 1;
+    }
+  }
+
+  /** Where no slice reached, the picture before stays. */
+  conceal(): void {
+    const { planes, forward, isDone } = this;
+    const columns = planes.stride >> 4;
+    forward.reset();
+    for (let address = isDone.indexOf(0); address >= 0; address = isDone.indexOf(0, address + 1)) {
+      planes.fault ??= 'part of it is missing';
+      forward.predict(planes, address % columns, (address / columns) | 0, false);
     }
   }
 
@@ -220,5 +237,6 @@ export function decodePicture({ sequence, header, slices }: CodedPicture, refere
       decoder.planes.fault = error.message;
     }
   }
+  decoder.conceal();
   return decoder.planes;
 }

@@ -1,10 +1,11 @@
+import { ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
 import type { Source } from '../binary/source';
 import { concat } from '../binary/writer';
 import { type CodedPicture, readSequenceHeader, type Sequence } from '../codecs/mpeg1-picture';
 import { nextStartCode, packetsFrom, TICKS_A_SECOND } from './packets';
 
-const [PICTURE, LAST_SLICE, SEQUENCE, GROUP] = [0, 0xaf, 0xb3, 0xb8];
+const [PICTURE, LAST_SLICE, SEQUENCE, EXTENSION, GROUP] = [0, 0xaf, 0xb3, 0xb5, 0xb8];
 
 export interface GroupPicture extends CodedPicture {
   type: number;
@@ -70,6 +71,8 @@ export async function* groupsFrom(
       const next = readSequenceHeader(bytes);
       // A header of another size is damage, or another movie joined on: either way it cannot be shown.
       if (!sequence || (next.width === sequence.width && next.height === sequence.height)) sequence = next;
+    } else if (code === EXTENSION && sequence && !group && offset === 0) {
+      throw new ProblemError({ kind: 'unsupported', message: 'MPEG-2 video.' });
     } else if (code === GROUP) {
       if (group?.pictures.length) yield group;
       group = {

@@ -82,7 +82,10 @@ async function readMovie({ source, probe }: FormatFile): Promise<Movie> {
     frames: Math.round(secondsTo(last.stamp) * framesPerSecond) + last.pictures.length,
     sound,
     soundLead: sound ? -secondsTo(sound.layout.firstStamp) : 0,
-    notes: audio !== undefined && !sound ? ['Its sound is not MPEG-1 Layer II, and is not supported.'] : [],
+    notes:
+      audio !== undefined && !sound
+        ? ['Its sound has no whole frame of MPEG-1 Layer II, the one kind that is supported.']
+        : [],
     layout: { firstStamp, stream: video },
   };
 }

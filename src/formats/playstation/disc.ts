@@ -36,6 +36,7 @@ function readRecord(parent: Reader, length: number): DiscRecord {
   reader.skip(6, 'interleave and volume');
   const nameSize = reader.u8('name length');
   const name = reader.name(nameSize, 'name').replace(/\.?;\d+$/, '');
+  parent.traced(name);
   const extra = reader.bytes(reader.remaining, 'XA attributes').subarray(1 - (nameSize & 1));
   return {
     name,
@@ -88,6 +89,13 @@ async function readDisc(file: FormatFile, layout: SectorLayout): Promise<Archive
       });
     }
   }
+  const cut = members.filter(({ offset = 0, size }) => size > 0 && offset + size - layout.dataAt > file.source.size);
+  if (cut.length > 0)
+    file.warn({
+      kind: 'damaged',
+      offset: file.source.size,
+      message: `the image is cut short, which costs ${cut.length} of its files, such as ${cut[0].name}.`,
+    });
   return { kind: 'archive', members };
 }
 

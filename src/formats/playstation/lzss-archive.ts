@@ -34,6 +34,11 @@ export function chainLength(view: DataView, start: number): { promised: number; 
   return { promised, found };
 }
 
+function countsDownFrom(view: DataView, start: number, blocks: number): boolean {
+  const { promised, found } = chainLength(view, start);
+  return promised === blocks && found > 0;
+}
+
 /** The number of pairs, if a table starts here: each stream must start where the last ended. */
 function tableLength(view: DataView, start: number): number {
   const length = start + 8 <= view.byteLength ? view.getUint32(start, true) : 0;
@@ -124,7 +129,15 @@ function readSections(reader: Reader): Archive {
     // A first word that is a multiple of 8 fits both kinds, so the countdown decides.
     const { promised, found } = start % SECTION === 0 ? chainLength(view, start) : { promised: 0, found: 0 };
     const pairs = start % SECTION === 0 ? tableLength(view, start) : 0;
-    if (found > 1 || (found === 1 && promised === 1)) {
+    const isBrokenAtOnce = found === 1 && countsDownFrom(view, start + 2 * BLOCK, promised - 2);
+    if (found > 0 && start > 0 && countsDownFrom(view, start - BLOCK, promised + 1)) {
+      reader.warn({
+        kind: 'damaged',
+        offset: start - 2 * BLOCK,
+        message: 'a chain has lost its first block, and is left out.',
+      });
+      reader.skip(Math.min(reader.remaining, found * BLOCK), 'rest of a broken chain');
+    } else if (found > 1 || (found === 1 && promised === 1) || isBrokenAtOnce) {
       if (found < promised)
         reader.warn({
           kind: 'damaged',

@@ -7,7 +7,7 @@ import { toRgba } from '../codecs/pixels';
 import { decodeClip } from '../decode-clip';
 import { frameDecoder } from '../decode-movie';
 import { openAddress } from '../open-address';
-import { fromHex, read, readAsset } from '../testing';
+import { fromHex, read, readAsset, withWord } from '../testing';
 import { writeLzssTable } from './lzss-archive';
 import { discSectors, rawDisc, rawSector, strFrame } from './testing';
 
@@ -99,4 +99,33 @@ test('an XA file has a clip for each channel', async () => {
 
 test('a cabinet says to install it first', async () => {
   expect((await read('data1.cab', Buffer.from('ISc(0000'))).failure.message).toContain('Install the game');
+});
+
+test.each([0, 1, 2])('a chain whose block %i is damaged is reported, and its rest is no member', async (damaged) => {
+  const chain = (blocks) =>
+    concat(
+      Array.from({ length: blocks }, (_, at) =>
+        new Writer()
+          .u32(blocks - at)
+          .u16(12, 3)
+          .u8(7)
+          .name('abc')
+          .padTo(1024)
+          .finish(),
+      ),
+    );
+  const { assets, warnings } = await read('a.npk', withWord(concat([chain(6), chain(2)]), damaged * 1024, 77));
+  expect(warnings).toMatchObject([{ kind: 'damaged' }]);
+  const sizes = assets[0].members.filter(({ name }) => name.endsWith('.txt')).map(({ size }) => size);
+  expect(sizes).toEqual([damaged * 3, 6].filter(Boolean));
+});
+
+test('ordinary bytes are not taken for XA sectors', async () => {
+  expect((await read('one.txt', Buffer.from('one'))).format.id).toBe('text');
+  expect((await read('grey.raw', new Uint8Array(9000).fill(0x64, 512))).format).toBeUndefined();
+});
+
+test('a disc image that is cut short says so', async () => {
+  const { warnings } = await read('a.iso', concat(discSectors(new Uint8Array(5000)).slice(0, -1)));
+  expect(warnings[0].message).toMatch(/cut short.*DATA\/FILE\.BIN/);
 });

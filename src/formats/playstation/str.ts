@@ -9,12 +9,17 @@ import { dataOffset, type SectorLayout, sectorLayouts } from './sectors';
 
 const VIDEO_MAGIC = 0x80010160;
 const IS_AUDIO = 4;
+const UNUSED_CODING_BITS = 0xaa;
 const SECTORS_AT_ONCE = 1024;
 const SECTORS_PROBED = 16;
 export const CHUNK_PAYLOAD = 2016;
 
 const isAudioAt = ({ head, word }: Probe, layout: SectorLayout, at: number): boolean =>
-  layout.hasSubheader && (head[at - 6] & 0x2e) === 0x24 && word(at - 8) === word(at - 4);
+  layout.hasSubheader &&
+  at < head.length &&
+  (head[at - 6] & 0x2e) === 0x24 &&
+  (head[at - 5] & UNUSED_CODING_BITS) === 0 &&
+  word(at - 8) === word(at - 4);
 
 function streamLayout(probe: Probe): SectorLayout | undefined {
   const count = (layout: SectorLayout): number =>

@@ -31,6 +31,8 @@ const READERS: Partial<Record<number, (body: Reader) => Found>> = {
   [CHUNK.UVANIMDICT]: (body) => ({ animations: readUvDictionary(body) }),
 };
 
+const SECTOR = 2048;
+
 /** Zeros, or leftovers that fill a sector, may follow the last chunk. */
 function hasNextChunk(reader: Reader): boolean {
   const [type = 0, size = 0] = [reader.peekU32(), reader.peekU32(4)];
@@ -51,7 +53,9 @@ function readChunkRun(reader: Reader, name: string): Asset[] {
     else
       found.push(found.length === 0 ? read(body) : (body.attempt('a later part of the file', () => read(body)) ?? {}));
   }
-  reader.skipRest('padding');
+  const isPadded =
+    reader.data.length % SECTOR === 0 || reader.data.subarray(reader.position).every((byte) => byte === 0);
+  if (isPadded) reader.skipRest('padding');
 
   const model = { nodes: [] as ModelNode[] };
   for (const { nodes = [] } of found) {

@@ -28,7 +28,7 @@ export function BytesPanel({ entry, fault = 0 }: { entry: FileEntry; fault?: num
   return (
     <div className="column">
       <BytesToolbar entry={entry} selection={selection} onSelect={onSelect} />
-      <div className="panel">
+      <div className="panel stacks">
         <div className="column hex-column">
           <HexView key={entry.revision} entry={entry} selection={selection} field={trail.at(-1)} onSelect={onSelect} />
           <CursorValues entry={entry} offset={selection.cursor} />

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { FileRef, Packing } from '../../assets/address';
 import { hex } from '../../assets/problem';
 import { type FileEntry, fileRef, nextRevision } from '../../library/entry';
@@ -51,6 +51,8 @@ export function BytesToolbar({
   const [kind, setKind] = useState<Needle>('text');
   const [raw, setRaw] = useState<{ View: typeof RawPixels; range: FileRef }>();
 
+  const lastFound = useRef<number>(undefined);
+
   function goTo(text: string): void {
     const offset = Number(/[a-f]/i.test(text) && !/^0x/i.test(text) ? `0x${text}` : text);
     if (Number.isInteger(offset) && offset >= 0 && offset < entry.size) onSelect({ anchor: offset, cursor: offset });
@@ -58,7 +60,9 @@ export function BytesToolbar({
   }
   async function find(text: string): Promise<void> {
     const wanted = bytesToFind(text, kind);
-    const offset = await foreground.run((api) => api.findBytes(fileRef(entry), wanted, selection.cursor + 1));
+    const from = selection.cursor + Number(selection.cursor === lastFound.current);
+    const offset = await foreground.run((api) => api.findBytes(fileRef(entry), wanted, from));
+    lastFound.current = offset;
     if (offset === undefined) notify(`${text} is not in this file.`);
     else onSelect({ anchor: offset + wanted.length - 1, cursor: offset });
   }

@@ -25,14 +25,14 @@ const COLUMNS: GridColumn<PlacedFinding>[] = [
       </span>
     ),
   },
-  { name: 'Kind', width: 140, text: ({ kind }) => kind },
+  { name: 'Kind', width: 130, text: ({ kind }) => kind },
   {
     name: 'File',
-    width: 250,
+    width: 240,
     text: ({ path }) => path,
     render: (finding) => (
       <a href={hrefOf(routeTo(finding))} tabIndex={-1}>
-        {finding.path.split('/').slice(-2).join('/')}
+        {finding.path.split('/').slice(-3).join('/')}
       </a>
     ),
   },
@@ -58,7 +58,7 @@ export function CheckPanel(): ReactNode {
       faulty > 0 ? `${numberText(files)} (${faulty} with errors)` : numberText(files),
     ]);
   return (
-    <div className="panel">
+    <div className="panel stacks">
       {done > 0 && (
         <Actions>
           <SaveButton

@@ -34,12 +34,10 @@ const saveFrames = (entry: FileEntry, { frames }: Movie): Promise<boolean> =>
     const pool = newBulkPool(1);
     zip.signal.addEventListener('abort', () => pool.close());
     for (let frame = 0; frame < frames; frame++) {
-      await zip.add([
-        {
-          path: `${String(frame).padStart(5, '0')}.png`,
-          bytes: await pool.run((api) => api.framePng(fileRef(entry), frame), zip.signal),
-        },
-      ]);
+      const path = `${String(frame).padStart(5, '0')}.png`;
+      const { bytes, problem } = await pool.run((api) => api.framePng(fileRef(entry), frame), zip.signal);
+      if (problem) zip.report(path, problem);
+      await zip.add([{ path, bytes }]);
       zip.progress(frame + 1, frames);
     }
   });
@@ -51,7 +49,12 @@ export function MovieActions({ entry, movie, frame }: { entry: FileEntry; movie:
       <SaveButton
         what="PNG"
         title="This frame"
-        onClick={() => save(savedName(entry, 'png', `frame ${frame}`), (api) => api.framePng(fileRef(entry), frame))}
+        onClick={() =>
+          save(
+            savedName(entry, 'png', `frame ${frame}`),
+            async (api) => (await api.framePng(fileRef(entry), frame)).bytes,
+          )
+        }
       />
       <SaveButton
         what="frames"
