@@ -14,8 +14,10 @@ test('Home leads to a whole track, whose layers lead to their rows', async ({ pa
   const { nodes } = JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12)));
   const palms = nodes.filter(({ name }) => name === 'PALM.DFF');
   expect([palms.length, new Set(palms.map(({ mesh }) => mesh)).size]).toEqual([48, 1]);
+  expect(palms[0].mesh).toBeDefined();
 
   await button(page, 'Start line').click();
+  await expect(page.getByRole('application')).toBeFocused();
   await page.getByLabel('Camera directions').check();
   await expect(async () => {
     await page.locator('.stage').hover();

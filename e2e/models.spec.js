@@ -71,3 +71,15 @@ test('models have thumbnails in the gallery', async ({ page }) => {
   const thumbnail = page.getByRole('link', { name: /PEBBLE0/ }).locator('canvas');
   expect((await screenOf(thumbnail)).share(isRed)).toBeGreaterThan(0.04);
 });
+
+test('a double click on the outline shows only that part', async ({ page }) => {
+  await select(page, `${CAR}/PEBBLE0.DFF`);
+  const row = page.locator('.outline-row').filter({ hasText: /body/ }).first().getByRole('button');
+  await row.scrollIntoViewIfNeeded();
+  const before = await row.boundingBox();
+  await row.click();
+  expect(await row.boundingBox()).toEqual(before);
+  const triangles = await row.locator('+ span').textContent();
+  await row.dblclick();
+  await expect(page.locator('.status-bar')).toContainText(`${triangles} triangles`);
+});

@@ -19,6 +19,8 @@ import { placedModels } from './placed-models';
 
 const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 255));
 
+const isIdentity = (matrix: Matrix): boolean => IDENTITY.every((value, at) => value === matrix[at]);
+
 /** A glTF node holds only a move, a turn and a scale. */
 function isDecomposable(matrix: Matrix): boolean {
   const [x, y, z] = [0, 4, 8].map((at) => normalise(vectorAt(matrix, at)));
@@ -58,7 +60,7 @@ class GlbBuilder {
         if (!isKept[index]) continue;
         const parent = made[source.parent] ?? top;
         // An atomic has no matrix of its own, so the first on a frame becomes that frame's mesh.
-        const isMerged = parent && source.mesh && source.matrix === IDENTITY && !parent.node.getMesh();
+        const isMerged = parent && source.mesh && isIdentity(source.matrix) && !parent.node.getMesh();
         const own = isMerged ? parent : this.addNode(source.name, source.matrix, parent);
         if (!isMerged) (parent?.node ?? scene).addChild(own.node);
         else if (own !== top && !source.name.startsWith('atomic ')) own.node.setName(source.name);

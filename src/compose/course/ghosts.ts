@@ -53,7 +53,7 @@ export async function findGhosts(
       const keys = ghostPath(ghost);
       const isNamed = numbers.includes(ghost.track) || script.id === undefined;
       if (isNamed && followsGates(ghost, gates)) {
-        const name = `${file.name}, lap ${lap}`;
+        const name = `${file.path.split('/').slice(-2).join('/')}, lap ${lap}`;
         const lines = Float32Array.from(joined(ghost.positions), (value, at) => value + (at % 3 === 1 ? 0.1 : 0));
         ghosts.push({ name, keys });
         items.push({

@@ -41,7 +41,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
   );
   const ride = useRide(course, data);
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- only a new framing takes the camera back
-  useEffect(() => ride.stop(), [framing]);
+  useEffect(() => void (ride.movesCamera && ride.stop()), [framing]);
   const shownKeys = useShownLayers();
   const layers = data?.layers.filter((layer) => shownKeys.has(layerKey(layer))) ?? [];
   const items = layers.flatMap((layer) => layer.items);
@@ -74,7 +74,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
     if (!start) return;
     view.frame(
       add([0, 0.35, 0], start.forward, -1),
-      new Box3().setFromCenterAndSize(new Vector3(...start.centre), new Vector3(6, 3, 6)),
+      new Box3().setFromCenterAndSize(new Vector3(...start.centre), new Vector3(3, 1.5, 3)),
     );
     view.setCameraMode('fly');
   }
@@ -142,7 +142,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
             <p>{course.templates.join(', ')}: small and at the origin, so guessed to be placed by the game’s code.</p>
           </Section>
         )}
-        <ViewOptions>
+        <ViewOptions hasGrid={false}>
           {course.fog && (
             <Check isOn={isFogOn} onChange={setIsFogOn}>
               Fog up close

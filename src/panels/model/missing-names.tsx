@@ -7,7 +7,9 @@ export function MissingNames({ scene: { missingTextures, missingAnimations } }: 
     <>
       {missingTextures.length > 0 && (
         <Section title="Missing textures">
-          <p>{missingTextures.join(', ')}</p>
+          <p className="missing-names" tabIndex={0}>
+            {missingTextures.join(', ')}
+          </p>
           <p className="muted">Drop their dictionary, or pictures of these names, to see them.</p>
         </Section>
       )}

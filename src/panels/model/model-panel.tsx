@@ -2,7 +2,7 @@ import { Pause, Play } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { lightingOf } from '../../assets/lighting';
 import { boxEdges } from '../../assets/line-shapes';
-import { type Hideable, nodesOf, type Scene } from '../../assets/scene';
+import { type Hideable, nodesOf, type Scene, withoutHiddenSectors } from '../../assets/scene';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { Check, Tool, ToolGroup } from '../common/controls';
@@ -33,13 +33,15 @@ function summaryOf(scene: Scene, hidden: ReadonlySet<Hideable>): string {
     return guide.kind === 'curve'
       ? countText(guide.points.length / 3, 'point')
       : countText(guide.matrices.length, 'matrix', 'matrices');
-  const meshes = nodesOf(scene).flatMap((node) => (hidden.has(node) ? [] : (node.mesh ?? [])));
+  const meshes = nodesOf(scene).flatMap((node) =>
+    node.mesh && !hidden.has(node) ? withoutHiddenSectors(node.mesh, hidden) : [],
+  );
   if (nodesOf(scene).every(({ mesh }) => !mesh)) return 'This file has no geometry';
   return `${countText(
     meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0),
     'triangle',
   )} · ${countText(
-    meshes.reduce((sum, { parts }) => sum + parts.length, 0),
+    meshes.reduce((sum, { parts }) => sum + parts.filter(({ count }) => count > 0).length, 0),
     'material',
   )}`;
 }
@@ -102,7 +104,7 @@ export function ModelPanel({ entry, scene: clean }: { entry: FileEntry; scene: S
         </div>
       </div>
       <aside className="inspector" aria-label="Model details">
-        {picked && <PickedFacts scene={scene} picked={picked} />}
+        {picked?.point && <PickedFacts scene={scene} picked={picked} />}
         {scene.car && <CarOptions scene={scene} car={scene.car} path={entry.path} />}
         <MissingNames scene={scene} />
         <ViewOptions>
@@ -119,6 +121,8 @@ export function ModelPanel({ entry, scene: clean }: { entry: FileEntry; scene: S
         </ViewOptions>
         <LinksSection title="Placed by" job={(api) => api.tracksPlacing(fileRef(entry))} dependencies={[entry]} />
         <Outline view={view} />
+        {/* Above, it would move the outline from under a double click. */}
+        {picked && !picked.point && <PickedFacts scene={scene} picked={picked} />}
       </aside>
     </div>
   );

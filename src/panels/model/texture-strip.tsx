@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { Grid3x3, Paintbrush } from 'lucide-react';
 import { type ReactNode, useMemo, useRef } from 'react';
 import type { Floats } from '../../assets/model';
+import type { RgbaLevel } from '../../assets/pictures';
 import { type Hideable, nodesOf, type Scene, type SceneTexture } from '../../assets/scene';
 import { type Entry, entryAt, isFile } from '../../library/entry';
 import { background, library } from '../../state/jobs';
@@ -36,6 +37,10 @@ function uvCorners(scene: Scene, hidden: ReadonlySet<Hideable>, key: string): Fl
   return Float32Array.from(corners);
 }
 
+/** The edges of a tiled texture cover it all, and would only hide it. */
+const isSparse = ({ data }: RgbaLevel): boolean =>
+  data.reduce((sum, byte, at) => sum + Number(at % 4 === 3 && byte > 0), 0) < data.length / 8;
+
 interface StripProps {
   entry: Entry;
   scene: Scene;
@@ -67,7 +72,7 @@ function StripTexture({
     <div className="strip-texture">
       <a href={hrefOf({ path, item: picture.name })} title={`${picture.name}, ${width} × ${height}\n${path}`}>
         <PictureThumbnail picture={picture.levels} size={SIZE} />
-        {layout && <Thumbnail pixels={layout} size={SIZE} />}
+        {layout && isSparse(layout) && <Thumbnail pixels={layout} size={SIZE} />}
         <span>{picture.name}</span>
       </a>
       <Tool label={`Save the UV layout of ${picture.name}`} Icon={Grid3x3} onClick={saveLayout} />

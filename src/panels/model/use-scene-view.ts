@@ -48,9 +48,14 @@ export function useSceneView(scene: Scene, hiddenAtFirst: ReadonlySet<Hideable>,
     box: bounds,
     from: scene.course ? OVERVIEW : THREE_QUARTERS,
     closeness: scene.course && 1.35,
-    keptBetween: scene.car ? 'cars' : null,
+    keptBetween: scene.car ? 'cars' : scene.course ? (scene.placements.at(0)?.path ?? null) : null,
   });
-  const [cameraMode, setCameraMode] = useState<'orbit' | 'fly'>('orbit');
+  const [cameraMode, setMode] = useState<'orbit' | 'fly'>('orbit');
+  function setCameraMode(mode: typeof cameraMode): void {
+    setMode(mode);
+    // The keys that fly go to the canvas.
+    if (mode === 'fly') document.querySelector<HTMLElement>('.stage > [role=application]')?.focus();
+  }
   const [clock] = useState({ time: 0 });
   function frame(from?: Vector, box = new Box3().setFromArray(picked ? pickedCorners(drawn, picked) : [])): void {
     setFraming({ box: box.isEmpty() ? bounds : box, from });

@@ -16,16 +16,18 @@ const TOGGLES = {
 
 const BACKGROUNDS = optionsOf(['theme', 'black', 'grey', 'white', 'skyblue']);
 
-export function ViewOptions({ children }: { children?: ReactNode }): ReactNode {
+export function ViewOptions({ hasGrid = true, children }: { hasGrid?: boolean; children?: ReactNode }): ReactNode {
   const settings = useSettings();
   return (
     <Section title="View">
       <div className="toggles">
-        {(Object.keys(TOGGLES) as (keyof typeof TOGGLES)[]).map((key) => (
-          <Check key={key} isOn={settings[key]} onChange={(isOn) => useSettings.setState({ [key]: isOn })}>
-            {TOGGLES[key]}
-          </Check>
-        ))}
+        {(Object.keys(TOGGLES) as (keyof typeof TOGGLES)[])
+          .filter((key) => hasGrid || key !== 'showsGrid')
+          .map((key) => (
+            <Check key={key} isOn={settings[key]} onChange={(isOn) => useSettings.setState({ [key]: isOn })}>
+              {TOGGLES[key]}
+            </Check>
+          ))}
         {children}
       </div>
       <Select

@@ -96,8 +96,7 @@ export function Viewport({
   });
 
   async function saveScreenshot(): Promise<void> {
-    const png = await (await graphics()).screenshot();
-    if (png) download(savedName(entry, 'png'), png);
+    download(savedName(entry, 'png'), await (await graphics()).screenshot());
   }
 
   return (
@@ -120,7 +119,12 @@ export function Viewport({
       </div>
       <Stage label={entry.name} subject={drawn} overlay={overlay}>
         <Background colour={background} />
-        <CameraRig framing={view.framing} bounds={bounds} mode={isScripted ? 'scripted' : cameraMode} />
+        <CameraRig
+          framing={view.framing}
+          bounds={bounds}
+          crossingSeconds={drawn.scene.course && cameraMode === 'fly' ? 20 : 5}
+          mode={isScripted ? 'scripted' : cameraMode}
+        />
         <SceneContents drawn={drawn} hidden={hidden} style={settings} clock={view.clock} />
         <Pointer
           onClick={(pointing) => onClick?.(pointing) || view.setPicked(drawn.pick(pointing.ray))}

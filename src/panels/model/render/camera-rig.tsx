@@ -39,18 +39,22 @@ interface CameraRigProps {
   framing: Framing;
   /** All that there is to see. It sets the speed of flight and the depth range. */
   bounds: Box3;
+  /** How long flying takes to cross `bounds`, without Shift. */
+  crossingSeconds: number;
   /** With `scripted`, something else moves the camera. */
   mode: 'orbit' | 'fly' | 'scripted';
 }
 
 /** Flying is orbiting about a point just in front of the lens. */
-export function CameraRig({ framing, bounds, mode }: CameraRigProps): null {
+export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigProps): null {
   const get = useThree((state) => state.get);
   const { camera, gl, invalidate } = get();
-  const controls = useMemo(
-    () => Object.assign(new OrbitControls(camera), { target: memory.target, zoomToCursor: true }),
-    [camera],
-  );
+  const controls = useMemo(() => {
+    const made = Object.assign(new OrbitControls(camera), { target: memory.target, zoomToCursor: true });
+    // New controls turn the camera to the origin.
+    camera.lookAt(memory.target);
+    return made;
+  }, [camera]);
   const held = useMemo(() => new Set<string>(), []);
   const pending = useMemo(() => ({ framing: true }), [framing]); // oxlint-disable-line react-hooks/exhaustive-deps
   const size = bounds.getSize(new Vector3()).length() || 1;
@@ -99,7 +103,7 @@ export function CameraRig({ framing, bounds, mode }: CameraRigProps): null {
   }, [camera, controls, gl, held, invalidate, mode, size]);
 
   function steer(seconds: number): void {
-    const speed = (size / 5) * seconds * (held.has('ShiftLeft') || held.has('ShiftRight') ? 4 : 1);
+    const speed = (size / crossingSeconds) * seconds * (held.has('ShiftLeft') || held.has('ShiftRight') ? 4 : 1);
     for (const code of held) {
       const [move, turn] = [MOVES[code], TURNS[code]];
       if (move) {

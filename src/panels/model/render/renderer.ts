@@ -2,8 +2,8 @@ import { advance, createRoot, type ReconcilerRoot } from '@react-three/fiber';
 import { WebGLRenderer } from 'three';
 
 export interface Graphics {
-  /** What is on screen, as a PNG. */
-  screenshot(): Promise<Blob | null>;
+  /** What is on screen, with the labels over it, as a PNG. */
+  screenshot(): Promise<Blob>;
   canvas: HTMLCanvasElement;
   renderer: WebGLRenderer;
   root: ReconcilerRoot<HTMLCanvasElement>;
@@ -29,10 +29,14 @@ async function start(): Promise<Graphics> {
     camera: { fov: 40 },
     size: { width: 1, height: 1, top: 0, left: 0 },
   });
-  const screenshot = (): Promise<Blob | null> => {
+  const screenshot = (): Promise<Blob> => {
     // The canvas holds its picture only until the browser has shown it.
     advance(performance.now());
-    return new Promise((done) => canvas.toBlob(done));
+    const { width, height } = canvas;
+    const picture = new OffscreenCanvas(width, height);
+    for (const layer of canvas.parentElement?.querySelectorAll('canvas') ?? [])
+      if (layer.width * layer.height > 0) picture.getContext('2d')?.drawImage(layer, 0, 0, width, height);
+    return picture.convertToBlob();
   };
   return { canvas, renderer, root, screenshot };
 }
