@@ -138,3 +138,52 @@ test('an Originals export packs back to the same archive, odd names included', a
   await expect(page.getByText('would look for LongTrac.piz')).toBeVisible();
   expect((await saveWith(page, 'Save PIZ')).bytes.equals(archive)).toBe(true);
 });
+
+test('a name that is used again survives installing, and so does the backup', async ({ page, open, write }) => {
+  const archive = writePiz(['A.TXT', 'B.TXT'].map((name) => ({ name, bytes: Buffer.from(`was ${name}`) })));
+  const folder = await open({ 'G/a.piz': archive });
+  await select(page, 'G/a.piz/A.TXT');
+  await button(page, 'Edit').click();
+  await button(page, 'Delete').click();
+  await changes(page, 1).waitFor();
+  await select(page, 'G/a.piz/B.TXT');
+  await button(page, 'Edit').click();
+  await button(page, 'Rename…').click();
+  await page.getByLabel('New name').fill('a.txt');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/A\.TXT$/);
+  await changes(page, 1).click();
+  write({ 'G/a.piz': unzipSync((await saveWith(page, 'Save changes')).bytes)['a.piz'] });
+  expect(unzipSync((await saveWith(page, 'Save backup')).bytes)['a.piz']).toEqual(archive);
+  await drop(page, [join(folder, 'G')]);
+  await changes(page, 0).waitFor();
+  await select(page, 'G/a.piz/A.TXT');
+  await expect(page.locator('.cm-content')).toHaveText('was B.TXT');
+});
+
+test('typing lands where it shows, even after an undo, and a cell is applied on leaving it', async ({
+  page,
+  game: _game,
+}) => {
+  await select(page, `${TRACK}/LAPDATA.LUA`);
+  await button(page, 'Edit text').click();
+  await page.keyboard.type('-- one\n');
+  await button(page, 'Apply').click();
+  await expect(page.locator('.cm-content')).toContainText('-- one');
+  await changes(page, 1).waitFor();
+  await button(page, 'Edit text').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' two');
+  await page.getByText('Line ends and the encoding').click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await changes(page, 0).waitFor();
+  await button(page, 'Apply').click();
+  await changes(page, 1).waitFor();
+  expect((await saveWith(page, 'Download')).bytes.toString()).toMatch(/^-- one two\r\nLap_Variations\(1\)\r\n/);
+
+  await select(page, `${COMMON}/Font36.piz/ENGLISH.DAT`);
+  await page.getByRole('gridcell', { name: 'Options' }).dblclick();
+  await page.getByLabel('New value').fill('Settings');
+  await page.getByRole('gridcell', { name: 'Mind the lighthouse' }).dblclick();
+  await expect(page.getByRole('gridcell', { name: 'Settings' })).toBeVisible();
+});

@@ -1,7 +1,7 @@
 import { type Game, PIZ_ENTRY_LIMITS } from './archive';
 import { stemOf } from './names';
 
-/** A change to one entry of a PIZ. It names the entry, so it still applies after the archive has changed on disk. */
+/** A change to one entry of a PIZ. */
 export interface MemberEdit {
   /** The stored name, and which of the entries with that name it is. Left out for a new entry. */
   from?: { name: string; nth: number };
@@ -32,7 +32,7 @@ export function pizFaults(names: string[], game: Game, kept: ReadonlySet<number>
   for (const [index, name] of names.entries()) {
     const twin = seen.get(nameKey(name));
     if (twin !== undefined && !(kept.has(twin) && kept.has(index)))
-      faults.push(`${names[twin]} and ${name} are the same name to the game, which ignores letter case.`);
+      faults.push(`Two entries have the same name to the game, which ignores letter case: ${name}.`);
     seen.set(nameKey(name), index);
     if (kept.has(index)) continue;
     if (name.length > LONGEST_NAME)

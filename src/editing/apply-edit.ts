@@ -1,3 +1,4 @@
+import type { Bytes } from '../assets/address';
 import type { Game, Member } from '../assets/archive';
 import { assetOf } from '../assets/asset';
 import { type FileEdit, type MemberEdit, nameKey, pizFaults } from '../assets/edits';
@@ -7,12 +8,12 @@ import { blobSource } from '../formats/binary/source';
 import { sameBytes } from '../formats/binary/writer';
 import { readFile } from '../formats/read-file';
 
-const bytesIn = (blob: Blob): Promise<Uint8Array> => blobSource(blob).read(0, blob.size);
+export const bytesIn = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
 const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
   a.size === b.size && sameBytes(await bytesIn(a), await bytesIn(b));
-const contentOf = (archive: Blob, { offset = 0, size }: Member): Blob => archive.slice(offset, offset + size);
+export const contentOf = (archive: Blob, { offset = 0, size }: Member): Blob => archive.slice(offset, offset + size);
 
-async function membersOf(archive: Blob): Promise<Member[]> {
+export async function membersOf(archive: Blob): Promise<Member[]> {
   const contents = await readFile('a.piz', blobSource(archive));
   const members = assetOf(contents, 'archive')?.members;
   if (!members) throw new Error(contents.failure ? describeProblem(contents.failure) : 'It is no longer an archive.');

@@ -206,6 +206,7 @@ test.each([
   'Id,Text\n1,"é, {icon 09}"',
   '\uFEFFID;TEXT\r\n;\r\n1;é, {icon 09}\r\n\r\n',
   'My strings\r\rtext\tid\r"é, {icon 09}"\t1',
+  '"Best" mod ever\nId,Text\n1,"é, {icon 09}"',
   'sep=|\nId|English|French\n1|x|é, {ICON 09}',
 ])('a CSV saved as %j reads the same', (text) => expect(imported(text)).toEqual([[1, 'é, \t']]));
 

@@ -50,7 +50,10 @@ export function offerTexture(picture: Level, old: Picture | undefined, keepsAlph
     return { choices: [{ label: `${size} colours, exact`, levels: indexed }], notes, couldKeepAlpha };
   return {
     choices: [{ label: `Quantised to ${size} colours`, levels: indexed }, full],
-    notes: [`Its ${colours} colours do not fit the old palette.`, ...notes],
+    notes: [
+      `Its ${colours} colours do not fit the old palette.${alphaKind(top) === 'blended' ? ' Quantising rounds partial alpha too.' : ''}`,
+      ...notes,
+    ],
     couldKeepAlpha,
   };
 }

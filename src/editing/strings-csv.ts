@@ -16,9 +16,12 @@ interface Sheet {
 
 /** The separator is the one that splits some row into Id and the text's column. Rows above that are a title. */
 function findSheet(text: string, language: string): Sheet {
+  const lines = text.split(/\r\n?|\n/);
   for (const delimiter of SEPARATORS) {
-    const { data: rows, errors } = Papa.parse<string[]>(text.replace(/\r\n?/g, '\n'), { delimiter, newline: '\n' });
-    for (const [header, row] of rows.entries()) {
+    const parse = (some: string[]) => Papa.parse<string[]>(some.join('\n'), { delimiter, newline: '\n' });
+    for (const [header, line] of lines.entries()) {
+      // Each line on its own, so that a quotation mark in a title does not swallow the headings.
+      const [row = []] = /id/i.test(line) ? parse([line]).data : [];
       const names = row.map((cell) => cell.trim().toLowerCase());
       const [idColumn, textColumn] = [
         names.indexOf('id'),
@@ -31,6 +34,7 @@ function findSheet(text: string, language: string): Sheet {
         throw new Error(
           `Row ${header + 1} has a space after its separator, which would become part of every string. Remove those spaces.`,
         );
+      const { data: rows, errors } = parse(lines.map((other, at) => (at < header ? '' : other)));
       return { rows, header, idColumn, textColumn, brokenRow: errors.at(0)?.row };
     }
   }

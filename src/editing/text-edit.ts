@@ -10,13 +10,21 @@ export interface TextChange {
 export type TextEncoding = 'utf-8' | 'windows-1252' | 'shift_jis' | 'utf-16le';
 
 /** Browsers encode only UTF-8, so a one-byte encoding is its decoder turned round. */
+const lettersOf = (encoding: TextEncoding): string =>
+  new TextDecoder(encoding).decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+
+export function encodingFault(text: string, encoding: TextEncoding): string | undefined {
+  if (encoding === 'utf-8') return undefined;
+  const letters = lettersOf(encoding);
+  const lacking = Array.from(text).find((letter) => !letters.includes(letter));
+  return lacking && `This file’s encoding has no “${lacking}”.`;
+}
+
 function encode(text: string, encoding: TextEncoding): Bytes {
   if (encoding === 'utf-8') return new TextEncoder().encode(text);
-  const letters = new TextDecoder(encoding).decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
-  return Uint8Array.from(text.split(''), (letter) => {
-    if (!letters.includes(letter)) throw new RangeError(`This file’s encoding has no “${letter}”.`);
-    return letters.indexOf(letter);
-  });
+  const [letters, fault] = [lettersOf(encoding), encodingFault(text, encoding)];
+  if (fault) throw new RangeError(fault);
+  return Uint8Array.from(text.split(''), (letter) => letters.indexOf(letter));
 }
 
 /** Untouched text keeps its bytes, line ends included. New lines end as the file's first does. */

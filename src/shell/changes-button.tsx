@@ -1,7 +1,7 @@
 import { FileDiff } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { isTyping } from '../panels/common/use-shortcuts';
-import { stepHistory, useEdits } from '../state/edits';
+import { stepHistory, useEdits } from '../state/edit-history';
 import { attempt } from '../state/notices';
 import { navigate } from '../state/route';
 

@@ -6,7 +6,7 @@ import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
 import { stepByKey } from '../panels/common/list-keys';
 import { useVirtualRows } from '../panels/common/use-virtual-rows';
-import { closeRootAsking } from '../state/edits';
+import { closeRootAsking } from '../state/edit-history';
 import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
 import { navigate } from '../state/route';

@@ -1,106 +1,13 @@
 import type { Remote } from 'comlink';
-import { create } from 'zustand';
 import type { Bytes, FileRef } from '../assets/address';
-import type { Game } from '../assets/archive';
 import { type FileEdit, type MemberEdit, nameKey, storedName } from '../assets/edits';
-import { attachListing } from '../library/build-tree';
-import { archiveOf, type Entry, entryAt, type FileEntry, fileRef, isFile, nextRevision } from '../library/entry';
-import { detectGame } from '../library/game';
+import { archiveOf, type Entry, fileRef } from '../library/entry';
 import type { Api } from '../workers/api';
-import { foreground, library } from './jobs';
-import { announceContent, closeRoot, refreshHooks } from './library';
-import { messageOf, notify } from './notices';
-
-/** By the path of a PIZ or a loose file. */
-export type Changes = ReadonlyMap<string, FileEdit>;
-
-interface EditsState {
-  /** Each step that Undo can return to. The first has no changes. */
-  history: { label: string; changes: Changes }[];
-  at: number;
-  /** How the tree now differs from the disk. */
-  shown: Changes;
-  /** The step that was last saved. */
-  saved?: Changes;
-  chosenGame?: Game;
-}
-
-const MOST_STEPS = 200;
-const NO_CHANGES: Changes = new Map();
-
-export const useEdits = create<EditsState>(() => ({
-  history: [{ label: '', changes: NO_CHANGES }],
-  at: 0,
-  shown: NO_CHANGES,
-}));
-
-/** Where nothing tells, the stricter limit. */
-export const gameFor = (entry: Entry): Game =>
-  useEdits.getState().chosenGame ?? detectGame(entry)?.game ?? 'Drive to Survive';
+import { commit, useEdits } from './edit-history';
+import { foreground } from './jobs';
 
 /** The file that holds an entry's edits: its PIZ, or itself. */
 export const holderOf = (entry: Entry): Entry => (archiveOf(entry)?.archive?.piz ? (archiveOf(entry) ?? entry) : entry);
-
-let queue: Promise<unknown> = Promise.resolve();
-
-/** Each edit starts from the bytes that the one before it left. */
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(work);
-  queue = result.catch(() => undefined);
-  return result;
-}
-
-export function fileAt(path: string): FileEntry {
-  const entry = entryAt(library, path);
-  if (!entry || !isFile(entry)) throw new Error(`${path} is no longer open.`);
-  return entry;
-}
-
-/** Puts the edited bytes in the file's place in the tree, or with no edit, those from the disk. */
-async function show(path: string, edit: FileEdit | undefined, game?: Game): Promise<void> {
-  const entry = fileAt(path);
-  const original = entry.original ?? fileRef(entry);
-  const result = edit && (await foreground.run((api) => api.applyEdit(original, edit, game)));
-  const file: FileRef = result
-    ? { ...original, size: result.blob.size, revision: nextRevision(), address: { blob: result.blob, steps: [] } }
-    : original;
-  const [listing] = entry.archive ? await foreground.run((api) => api.list([file])) : [];
-  Object.assign(entry, file, { original: result && original });
-  if (listing) attachListing(entry, listing);
-  const shown = new Map(useEdits.getState().shown);
-  if (result) shown.set(path, result.edit);
-  else shown.delete(path);
-  useEdits.setState({ shown });
-}
-
-function record(label: string): void {
-  useEdits.setState(({ history, at, shown }) => {
-    const kept = [...history.slice(0, at + 1), { label, changes: shown }].slice(-MOST_STEPS);
-    return { history: kept, at: kept.length - 1 };
-  });
-  announceContent();
-}
-
-/** An edit that cannot be shown now, because its file is gone or stale, stays pending. */
-async function showAll(changes: Changes): Promise<void> {
-  for (const path of new Set([...useEdits.getState().shown.keys(), ...changes.keys()])) {
-    await show(path, changes.get(path)).catch((error: unknown) =>
-      notify(`Could not apply the changes to ${path}. ${messageOf(error)}`, true),
-    );
-  }
-}
-
-refreshHooks.reapplyEdits = () => inTurn(() => showAll(useEdits.getState().shown));
-
-export const stepHistory = (direction: 1 | -1): Promise<void> =>
-  inTurn(async () => {
-    const { history, at } = useEdits.getState();
-    if (!history[at + direction]) return;
-    await showAll(history[at + direction].changes);
-    useEdits.setState({ at: at + direction });
-    announceContent();
-    notify(direction < 0 ? `Undone: ${history[at].label}.` : `Redone: ${history[at + 1].label}.`);
-  });
 
 function memberEditsOf({ path }: Entry): MemberEdit[] {
   const edit = useEdits.getState().shown.get(path);
@@ -122,18 +29,6 @@ function withMemberChange(entry: Entry, change: Partial<MemberEdit>): FileEdit {
   const earlier = edits.find(({ from, to }) => to === name && (namesakes.length === 1 || from?.nth === nth));
   const changed = { ...(earlier ?? { from: { name, nth }, to: name }), ...change };
   return { members: earlier ? edits.map((edit) => (edit === earlier ? changed : edit)) : [...edits, changed] };
-}
-
-function commit(
-  path: string,
-  label: string,
-  editOf: (entry: FileEntry) => Promise<[holder: Entry, edit: FileEdit | undefined]>,
-): Promise<void> {
-  return inTurn(async () => {
-    const [holder, edit] = await editOf(fileAt(path));
-    await show(holder.path, edit, gameFor(holder));
-    record(label);
-  });
 }
 
 /** Replaces an entry's bytes with those that a worker makes from them. */
@@ -180,24 +75,3 @@ export const revert = (path: string, member?: MemberEdit): Promise<void> =>
     entry,
     member && { members: memberEditsOf(entry).filter((edit) => edit !== member) },
   ]);
-
-export function isUnsaved(under = ''): boolean {
-  const { shown, saved, history, at } = useEdits.getState();
-  return saved !== history[at].changes && [...shown.keys()].some((path) => `${path}/`.startsWith(under));
-}
-
-export function closeRootAsking(root: Entry): void {
-  if (isUnsaved(`${root.path}/`) && !confirm(`${root.name} has changes that are not saved. Close it and lose them?`))
-    return;
-  const without = (changes: Changes): Changes => {
-    const kept = [...changes].filter(([path]) => !`${path}/`.startsWith(`${root.path}/`));
-    return kept.length === changes.size ? changes : new Map(kept);
-  };
-  useEdits.setState(({ history, shown }) => ({
-    shown: without(shown),
-    history: history.map((step) => ({ ...step, changes: without(step.changes) })),
-  }));
-  closeRoot(root);
-}
-
-addEventListener('beforeunload', (event) => isUnsaved() && event.preventDefault());

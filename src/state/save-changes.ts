@@ -2,7 +2,7 @@ import { joinPath } from '../assets/names';
 import { ExportPaths } from '../exporters/export-plan';
 import { type Entry, fileRef, lineage } from '../library/entry';
 import { installationOf } from '../library/game';
-import { fileAt, gameFor, useEdits } from './edits';
+import { fileAt, gameFor, useEdits } from './edit-history';
 import { foreground } from './jobs';
 import { saveZip } from './zip-export';
 

@@ -1,4 +1,4 @@
-import type { Bytes, FileRef } from '../assets/address';
+import type { FileRef } from '../assets/address';
 import type { Game } from '../assets/archive';
 import { assetOf } from '../assets/asset';
 import type { BotData } from '../assets/bot-data';
@@ -8,9 +8,10 @@ import type { Picture } from '../assets/pictures';
 import { describeProblem } from '../assets/problem';
 import type { Cell, NumberSlot } from '../assets/tables';
 import type { Loader } from '../compose/loader';
-import { applyEdit, checkEdited } from '../editing/apply-edit';
+import { applyEdit, bytesIn, checkEdited } from '../editing/apply-edit';
 import { type PackPlan, planPack, readManifest } from '../editing/pack-folder';
-import { changeText, type TextChange, type TextEncoding } from '../editing/text-edit';
+import { rebase } from '../editing/rebase';
+import { changeText } from '../editing/text-edit';
 import { writePiz } from '../formats/archives/piz';
 import { putNumbers } from '../formats/binary/editable';
 import { blobSource } from '../formats/binary/source';
@@ -19,9 +20,10 @@ import { putStrings } from '../formats/mashed/dat';
 import { readFile } from '../formats/read-file';
 import { putTextures, type TextureEdit } from '../formats/renderware/textures/pc-dictionary-edit';
 
-const read = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
-
 export const editJobs = (loader: () => Loader) => ({
+  /** A copy that the browser holds, which stays readable when the file on disk changes. */
+  snapshot: async (file: FileRef) => new Response((await loader().blob(file)).stream()).blob(),
+  rebase,
   applyEdit: async (file: FileRef, edit: FileEdit, game?: Game) => applyEdit(await loader().blob(file), edit, game),
   checkEdited: async (file: FileRef, edited: Blob, edit: FileEdit, game: Game) =>
     checkEdited(file.name, await loader().blob(file), edited, edit, game),
@@ -31,8 +33,7 @@ export const editJobs = (loader: () => Loader) => ({
   putStrings: async (file: FileRef, texts: Map<number, string>) => putStrings(await loader().bytes(file), texts),
   putBotData: async (file: FileRef, data: BotData) => putBotData(await loader().bytes(file), data),
   putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await loader().bytes(file), edits),
-  changeText: async (file: FileRef, encoding: TextEncoding, changes: TextChange[]) =>
-    changeText(await loader().bytes(file), encoding, changes),
+  changeText,
 
   async offerTexture(file: File, old: Picture | undefined, keepsAlpha: boolean) {
     const contents = await readFile(file.name, blobSource(file));
@@ -43,7 +44,7 @@ export const editJobs = (loader: () => Loader) => ({
   },
 
   readStringsCsv: async (csv: Blob, fileName: string, current: Cell[]) =>
-    (await import('../editing/strings-csv')).readStringsCsv(await read(csv), stemOf(fileName), current),
+    (await import('../editing/strings-csv')).readStringsCsv(await bytesIn(csv), stemOf(fileName), current),
 
   planPack: async (folderName: string, paths: string[], manifest?: FileRef) =>
     planPack(folderName, paths, manifest && readManifest(await loader().bytes(manifest))),

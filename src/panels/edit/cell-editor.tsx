@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { assetOf } from '../../assets/asset';
 import { type Font, layOut } from '../../assets/font';
 import { cellText, type Table, withoutIconTokens } from '../../assets/tables';
@@ -6,7 +6,7 @@ import { type FileEntry, fileRef } from '../../library/entry';
 import { nearestFiles } from '../../library/lookup';
 import { editEntry } from '../../state/edits';
 import { background } from '../../state/jobs';
-import { messageOf } from '../../state/notices';
+import { attempt, messageOf } from '../../state/notices';
 import { useJob } from '../../state/use-job';
 import { Select } from '../common/controls';
 import { FontLine } from '../texture/font-line';
@@ -40,28 +40,44 @@ interface CellEditorProps {
 
 export function CellEditor({ entry, table, row, column, onColumn, onClose }: CellEditorProps): ReactNode {
   const { columns, rows, isGameText } = table;
-  const stored = cellText(rows[row][column], columns[column]);
+  const [stored] = useState(cellText(rows[row][column], columns[column]));
   const [text, setText] = useState(stored);
+  const isTyped = text !== stored;
   const [fault, setFault] = useState<string>();
   const slot = table.slots?.[row][column];
   const font = useGameFont(entry, isGameText === true);
   const label = `${columns[column].name} of ${rows[row][0]}`;
   const choices = editableColumns(table, row).map((index) => [index, columns[index].name] as const);
 
-  function apply(): void {
-    if (text === stored) return onClose();
-    const editing = editEntry(entry, `change ${label} in ${entry.name}`, (api, file) =>
-      slot ? api.putNumber(file, slot, Number(text)) : api.putStrings(file, new Map([[row, withoutIconTokens(text)]])),
+  const isSettled = useRef(false);
+  const write = (): Promise<void> =>
+    editEntry(entry, `change ${label} in ${entry.name}`, (api, file) =>
+      slot
+        ? api.putNumber(file, slot, Number.parseFloat(text))
+        : api.putStrings(file, new Map([[row, withoutIconTokens(text)]])),
     );
-    editing.then(onClose, (error: unknown) => setFault(messageOf(error)));
+  function cancel(): void {
+    isSettled.current = true;
+    onClose();
   }
+  function apply(): void {
+    if (!isTyped) return cancel();
+    isSettled.current = true;
+    write().then(onClose, (error: unknown) => {
+      isSettled.current = false;
+      setFault(messageOf(error));
+    });
+  }
+  // Going to another cell or file applies what was typed, as leaving a script does.
+  const onLeave = useEffectEvent(() => isTyped && !isSettled.current && attempt(`change ${label}`, write));
+  useEffect(() => () => void onLeave(), []);
 
   const range =
     slot &&
     ({ type: 'number', min: slot.min, max: slot.max, step: slot.type === 'f32' ? 'any' : 1, required: true } as const);
   const meanings = columns[column].labels?.map((meaning, value) => `${value} ${meaning}`).join(', ');
   return (
-    <form className="edit-bar" action={apply} onKeyDown={({ key }) => key === 'Escape' && onClose()}>
+    <form className="edit-bar" action={apply} onKeyDown={({ key }) => key === 'Escape' && cancel()}>
       <div className="toolbar">
         {choices.length > 1 ? (
           <Select label={String(rows[row][0])} value={column} options={choices} onChange={onColumn} />
@@ -83,7 +99,7 @@ export function CellEditor({ entry, table, row, column, onColumn, onClose }: Cel
         <button type="submit" className="primary">
           Apply
         </button>
-        <button type="button" onClick={onClose}>
+        <button type="button" onClick={cancel}>
           Cancel
         </button>
       </div>

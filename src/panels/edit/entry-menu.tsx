@@ -37,12 +37,12 @@ function RenameDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
     <Dialog
       title={`Rename ${entry.name}`}
       action="Rename"
-      isActionDisabled={name.trim() === ''}
+      isActionDisabled={name.split(/[\\/]/).some((part) => /^\.{0,2}$/.test(part.trim()))}
       onAction={() => rename(entry, name.trim())}
       onClose={onClose}
     >
       <input type="text" aria-label="New name" value={name} onChange={(event) => setName(event.target.value)} />
-      <p className="muted">Names are stored in upper case. A slash makes a folder.</p>
+      <p className="muted">Names are stored in upper case. A slash makes a folder, and each part needs a name.</p>
     </Dialog>
   );
 }

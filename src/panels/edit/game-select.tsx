@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Game, PIZ_ENTRY_LIMITS } from '../../assets/archive';
 import type { Entry } from '../../library/entry';
-import { gameFor, useEdits } from '../../state/edits';
+import { gameFor, useEdits } from '../../state/edit-history';
 import { Select } from '../common/controls';
 
 const GAMES = Object.entries(PIZ_ENTRY_LIMITS).map(([game, most]) => [game as Game, `${game} (${most})`] as const);

@@ -26,7 +26,7 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
   const [encoding, setEncoding] = useState<TextEncoding>('utf-8');
   const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
   const links = useTextureLinks(entry, asset.syntax === 'texture list' ? text : undefined);
-  const { isEditing, extension, start, apply, discard } = useTextEditing(entry, encoding);
+  const { isEditing, extension, start, apply, discard } = useTextEditing(entry, asset.bytes, encoding);
   const isEditable = !text.includes('\uFFFD') && !text.includes('\0') && ['utf-8', 'windows-1252'].includes(encoding);
   const line = Number(useRoute((route) => route.item));
   const parent = useRef<HTMLDivElement>(null);

@@ -2,10 +2,13 @@ import { history, historyKeymap } from '@codemirror/commands';
 import { type ChangeSet, EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
-import type { TextChange, TextEncoding } from '../../editing/text-edit';
-import type { FileEntry } from '../../library/entry';
+import type { Bytes } from '../../assets/address';
+import { encodingFault, type TextChange, type TextEncoding } from '../../editing/text-edit';
+import { entryAt, type FileEntry } from '../../library/entry';
+import { useEdits } from '../../state/edit-history';
 import { editEntry } from '../../state/edits';
-import { attempt } from '../../state/notices';
+import { library } from '../../state/jobs';
+import { attempt, notify } from '../../state/notices';
 
 interface TextEditing {
   isEditing: boolean;
@@ -16,31 +19,44 @@ interface TextEditing {
 }
 
 /** Typing gathers into one edit. Leaving the panel applies it, so nothing typed is lost. */
-export function useTextEditing(entry: FileEntry, encoding: TextEncoding): TextEditing {
-  const [isEditing, setIsEditing] = useState(false);
+export function useTextEditing(entry: FileEntry, bytes: Bytes, encoding: TextEncoding): TextEditing {
+  // What is typed counts from these bytes, whatever an undo or a drop does to the file meanwhile.
+  const [base, setBase] = useState<Bytes>();
+  const isEditing = base !== undefined;
   const pending = useRef<ChangeSet>(undefined);
   const extension = useMemo(() => {
     if (!isEditing) return EditorState.readOnly.of(true);
     const gather = EditorView.updateListener.of(({ changes, docChanged }) => {
-      if (docChanged) pending.current = pending.current?.compose(changes) ?? changes;
+      if (!docChanged) return;
+      pending.current = pending.current?.compose(changes) ?? changes;
+      useEdits.setState({ typingIn: entry.path });
     });
-    return [history(), keymap.of(historyKeymap), gather];
-  }, [isEditing]);
+    const refuseUnwritable = EditorState.changeFilter.of(({ changes }) => {
+      let fault: string | undefined;
+      changes.iterChanges(
+        (_from, _to, _fromAfter, _toAfter, inserted) => (fault ??= encodingFault(inserted.toString(), encoding)),
+      );
+      if (fault) notify(fault, true);
+      return !fault;
+    });
+    return [history(), keymap.of(historyKeymap), gather, refuseUnwritable];
+  }, [isEditing, encoding, entry.path]);
 
   function discard(): void {
     pending.current = undefined;
-    setIsEditing(false);
+    useEdits.setState({ typingIn: undefined });
+    setBase(undefined);
   }
   function apply(): void {
     const changes: TextChange[] = [];
     pending.current?.iterChanges((from, to, _fromAfter, _toAfter, inserted) =>
       changes.push({ from, to, insert: inserted.toString() }),
     );
-    if (changes.length === 0) return discard();
+    if (changes.length === 0 || !base || !entryAt(library, entry.path)) return discard();
     const typed = pending.current;
     pending.current = undefined;
     attempt(`change ${entry.name}`, () =>
-      editEntry(entry, `edit ${entry.name}`, (api, file) => api.changeText(file, encoding, changes)).then(
+      editEntry(entry, `edit ${entry.name}`, (api) => api.changeText(base, encoding, changes)).then(
         discard,
         (error: unknown) => {
           pending.current = pending.current ? typed?.compose(pending.current) : typed;
@@ -50,14 +66,10 @@ export function useTextEditing(entry: FileEntry, encoding: TextEncoding): TextEd
     );
   }
 
-  const onLeave = useEffectEvent(() => pending.current && apply());
-  useEffect(() => {
-    const control = new AbortController();
-    addEventListener('beforeunload', (event) => pending.current && event.preventDefault(), control);
-    return () => {
-      control.abort();
-      onLeave();
-    };
-  }, []);
-  return { isEditing, extension, start: () => setIsEditing(true), apply, discard };
+  const onLeave = useEffectEvent(() => {
+    if (pending.current) apply();
+    useEdits.setState({ typingIn: undefined });
+  });
+  useEffect(() => () => onLeave(), []);
+  return { isEditing, extension, start: () => setBase(bytes), apply, discard };
 }
