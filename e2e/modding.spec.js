@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { encodePng } from '../src/exporters/png.ts';
@@ -186,4 +187,22 @@ test('typing lands where it shows, even after an undo, and a cell is applied on 
   await page.getByLabel('New value').fill('Settings');
   await page.getByRole('gridcell', { name: 'Mind the lighthouse' }).dblclick();
   await expect(page.getByRole('gridcell', { name: 'Settings' })).toBeVisible();
+});
+
+test('an edited file that has gone from the disk holds up nothing else', async ({ page, open }) => {
+  const folder = join(await open({ 'G/a.txt': 'a', 'G/b.txt': 'b' }), 'G');
+  for (const [index, name] of ['a.txt', 'b.txt'].entries()) {
+    await select(page, `G/${name}`);
+    await button(page, 'Edit text').click();
+    await page.keyboard.type('x');
+    await button(page, 'Apply').click();
+    await changes(page, index + 1).waitFor();
+  }
+  rmSync(join(folder, 'a.txt'));
+  await drop(page, [folder]);
+  await page.getByText('Refreshed').waitFor();
+  await changes(page, 2).click();
+  expect(Object.keys(unzipSync((await saveWith(page, 'Save changes')).bytes))).toEqual(['b.txt', 'export-report.txt']);
+  await button(page, 'Revert file').first().click();
+  await changes(page, 1).waitFor();
 });

@@ -9,7 +9,7 @@ import { sameBytes } from '../formats/binary/writer';
 import { readFile } from '../formats/read-file';
 
 export const bytesIn = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
-const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
+export const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
   a.size === b.size && sameBytes(await bytesIn(a), await bytesIn(b));
 export const contentOf = (archive: Blob, { offset = 0, size }: Member): Blob => archive.slice(offset, offset + size);
 

@@ -38,12 +38,12 @@ test('whichever step is installed, every step still gives what it gave, and that
       const edits = [undefined, ...steps];
       const installed = pick % edits.length;
       const disk = await applied(base, edits[installed]);
-      const results = await rebase('a.piz', base, edits, disk);
+      const results = await rebase('a.piz', { base, shown: steps }, edits, disk);
       for (const [at, { edit, clashes }] of results.entries()) {
         expect(await filesIn(await applied(disk, edit))).toEqual(await filesIn(await applied(base, edits[at])));
         expect(clashes).toEqual([]);
       }
-      expect(results[installed].edit).toBeUndefined();
+      expect(await applied(disk, results[installed].edit)).toBe(disk);
     }),
     { seed: 7, numRuns: 150 },
   );
@@ -56,17 +56,49 @@ test('what another program changed stays, and a clash is named', async () => {
     { from: from('C'), to: 'E' },
   ];
   const disk = archiveOf({ A: 'theirs', B: 'newer', F: 'f' });
-  const [{ edit, clashes }] = await rebase('a.piz', base, [{ members }], disk);
+  const [{ edit, clashes }] = await rebase('a.piz', { base, shown: [{ members }] }, [{ members }], disk);
   expect(await filesIn(await applied(disk, edit))).toEqual({ A: 'mine', D: 'newer', E: 'c', F: 'f' });
-  expect(clashes).toEqual(['A', 'C']);
+  expect(clashes).toEqual(['A']);
+});
+
+const swap = [
+  { from: from('A'), to: 'B' },
+  { from: from('B'), to: 'A' },
+];
+
+test.each([
+  [
+    'an undone step is installed',
+    { A: 'b', B: 'a', C: 'c' },
+    [swap[1], { from: from('A'), to: 'D' }],
+    { A: 'b', D: 'a', C: 'c' },
+    [],
+  ],
+  ['a swapped entry is edited', { A: 'b!', B: 'a', C: 'c' }, swap, { A: 'b', B: 'a', C: 'c' }, ['A']],
+  ['another entry is edited', { A: 'b', B: 'a', C: 'c!' }, swap, { A: 'b', B: 'a', C: 'c!' }, []],
+])('a swap is not made twice where %s', async (_, onDisk, members, expected, clashing) => {
+  const disk = archiveOf(onDisk);
+  const [{ edit, clashes }] = await rebase(
+    'a.piz',
+    { base, shown: [{ members: swap }, { members }] },
+    [{ members }],
+    disk,
+  );
+  expect([await filesIn(await applied(disk, edit)), clashes]).toEqual([expected, clashing]);
 });
 
 test.each([
   ['videocfg.bin', 'aaaaBBBB', 'AaaaBBBB', []],
+  ['videocfg.bin', 'XaaaBBBB', 'AaaaBBBB', []],
   ['videocfg.bin', 'aaZabbbb', 'Aaaabbbb', ['videocfg.bin']],
   ['a.txd', 'aaaaBBBB', 'Aaaabbbb', ['a.txd']],
 ])('%s, now %s on disk, becomes %s', async (name, disk, expected, clashing) => {
   const edits = [{ content: new Blob(['Aaaabbbb']) }];
-  const [{ edit, clashes }] = await rebase(name, new Blob(['aaaabbbb']), edits, new Blob([disk]));
+  const [{ edit, clashes }] = await rebase(
+    name,
+    { base: new Blob(['aaaabbbb']), shown: [{ content: new Blob(['Xaaabbbb']) }, ...edits] },
+    edits,
+    new Blob([disk]),
+  );
   expect([await edit.content.text(), clashes]).toEqual([expected, clashing]);
 });

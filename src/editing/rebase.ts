@@ -1,7 +1,9 @@
 // Carries edits over to a file that has changed on disk since they were made.
 import { type FileEdit, type MemberEdit, nameKey } from '../assets/edits';
+import { bytesOf } from '../formats/binary/writer';
 import { crc32 } from '../formats/codecs/crc32';
-import { applyEdit, bytesIn, contentOf, membersOf } from './apply-edit';
+import { wordsOf } from '../formats/codecs/pixels';
+import { applyEdit, bytesIn, contentOf, isSameBlob, membersOf } from './apply-edit';
 
 /** An entry of an archive, or all of any other file. */
 interface Part {
@@ -23,6 +25,8 @@ export interface Rebased {
 
 const keyOf = ({ name, nth }: Pick<Part, 'name' | 'nth'>): string => `${nth} ${nameKey(name)}`;
 
+const digestOf = (bytes: Uint8Array): string => `${bytes.length} ${crc32(bytes)}`;
+
 async function versionOf(file: Blob, isArchive: boolean): Promise<Version> {
   const bytes = await bytesIn(file);
   const version: Version = new Map();
@@ -31,18 +35,10 @@ async function versionOf(file: Blob, isArchive: boolean): Promise<Version> {
     const { name, hash, offset = 0, size } = member;
     const nth = counts.get(nameKey(name)) ?? 0;
     counts.set(nameKey(name), nth + 1);
-    const digest = `${size} ${crc32(bytes.subarray(offset, offset + size))}`;
+    const digest = digestOf(bytes.subarray(offset, offset + size));
     version.set(keyOf({ name, nth }), { name, nth, hash, digest, content: contentOf(file, member) });
   }
   return version;
-}
-
-/** How many changes `version` makes to `base`, if the disk has them all. */
-function installedChanges(base: Version, version: Version, disk: Version): number {
-  const changed = [...new Set([...base.keys(), ...version.keys()])].filter(
-    (key) => base.get(key)?.digest !== version.get(key)?.digest,
-  );
-  return changed.every((key) => disk.get(key)?.digest === version.get(key)?.digest) ? changed.length : -1;
 }
 
 /** What makes an entry the same one as before, surest first. A renamed entry keeps its hash. */
@@ -76,70 +72,73 @@ function difference(before: Version, after: Version): MemberEdit[] {
   ];
 }
 
-/** Two sets of changes to fixed fields, if no four-byte word is changed differently by both. */
-async function merged(...versions: [before: Blob, mine: Blob, disk: Blob]): Promise<Blob | undefined> {
-  if (versions.some(({ size }) => size !== versions[0].size)) return undefined;
-  const [before, mine, disk] = await Promise.all(versions.map(bytesIn));
-  const differs = (a: Uint8Array, b: Uint8Array, at: number): boolean =>
-    a[at] !== b[at] || a[at + 1] !== b[at + 1] || a[at + 2] !== b[at + 2] || a[at + 3] !== b[at + 3];
-  for (let at = 0; at < before.length; at += 4) {
-    if (!differs(before, mine, at)) continue;
-    if (differs(before, disk, at) && differs(mine, disk, at)) return undefined;
-    disk.set(mine.subarray(at, at + 4), at);
-  }
-  return new Blob([disk]);
-}
-
-/** Only files of fixed fields can be merged so. Two repaintings of one texture must not be. */
+/** Only files of fixed fields are merged. Two repaintings of one texture must not be. */
 const FIXED_FIELDS = /\.(bin|led|mts)$/i;
 
-async function ontoDisk(edits: MemberEdit[], ancestor: Version, mine: Version, disk: Version, fileName: string) {
-  const clashes: string[] = [];
-  const members: MemberEdit[] = [];
-  for (const edit of edits) {
-    const { from, to, content } = edit;
-    const key = keyOf(from ?? { name: to ?? '', nth: 0 });
-    const [before, now] = [ancestor.get(key), disk.get(key)];
-    const wanted = to === undefined ? undefined : mine.get(keyOf({ name: to, nth: from?.name === to ? from.nth : 0 }));
-    const name = (from?.name ?? to) || fileName;
-    const isRenamedOnly = to !== undefined && !content;
-    const isAgreed = now?.digest === before?.digest || now?.digest === wanted?.digest || (now && isRenamedOnly);
-    const both =
-      !isAgreed &&
-      before &&
-      now &&
-      content &&
-      FIXED_FIELDS.test(name) &&
-      (await merged(before.content, content, now.content));
-    if (!isAgreed && !both) clashes.push(name);
-    members.push({ ...edit, content: both || (now ? content : wanted?.content) });
+/** As for the entries of an archive, but by four-byte word. Gives nothing if a word clashes. */
+async function mergedWords(mine: Part, disk: Part, known: Part[]): Promise<Part | undefined> {
+  const parts = [mine, disk, ...known];
+  if (parts.some(({ content }) => content.size !== mine.content.size || content.size % 4 !== 0)) return undefined;
+  const [wanted, now, ...earlier] = await Promise.all(
+    parts.map(async ({ content }) => wordsOf(await bytesIn(content))),
+  );
+  for (const [at, word] of now.entries()) {
+    if (word === wanted[at] || earlier.some((words) => words[at] === word)) continue;
+    if (wanted[at] !== earlier[0][at]) return undefined;
+    wanted[at] = word;
   }
-  return { members, clashes };
+  return { ...mine, content: new Blob([wanted]), digest: digestOf(bytesOf(wanted)) };
 }
 
 /**
- * `edits` are the states of one file's history, each made against `base`. The disk may hold one of them already, since
- * the user may have installed it: then each is counted from that one.
+ * What the user should see now. An entry on disk that is as in any `known` version came from the viewer, so `mine`
+ * stands. Any other is another program's, and stays unless the user changed it too. The first known version is the base.
+ */
+async function merged(fileName: string, mine: Version, disk: Version, known: Version[]) {
+  const [base] = known;
+  const target = new Map(mine);
+  const clashes: string[] = [];
+  for (const key of new Set([...base.keys(), ...disk.keys()])) {
+    const [before, wanted, now] = [base, mine, disk].map((version) => version.get(key));
+    if ([mine, ...known].some((version) => version.get(key)?.digest === now?.digest)) continue;
+    const name = (now ?? before)?.name || fileName;
+    const renamed = [...mine.values()].find((part) => part.digest === before?.digest && !disk.has(keyOf(part)));
+    if (wanted?.digest === before?.digest) {
+      if (now) target.set(key, now);
+      else target.delete(key);
+    } else if (now && !wanted && renamed) target.set(keyOf(renamed), { ...now, name: renamed.name });
+    else {
+      const versions = known.flatMap((version) => version.get(key) ?? []);
+      const both = before && wanted && now && FIXED_FIELDS.test(name) && (await mergedWords(wanted, now, versions));
+      if (both) target.set(key, both);
+      else clashes.push(name);
+    }
+  }
+  return { target, clashes };
+}
+
+/**
+ * Gives each of `edits`, which were made against `base`, as an edit of `file`. `shown` are the edits that the user has
+ * had since `base` was read, any of which may have been installed.
  */
 export async function rebase(
   fileName: string,
-  base: Blob,
+  { base, shown }: { base: Blob; shown: FileEdit[] },
   edits: (FileEdit | undefined)[],
   file: Blob,
 ): Promise<Rebased[]> {
-  const isArchive = edits.every((edit) => !edit || 'members' in edit);
-  const [original, disk] = [await versionOf(base, isArchive), await versionOf(file, isArchive)];
-  const versions: Version[] = [];
-  for (const edit of edits)
-    versions.push(await versionOf((edit && (await applyEdit(base, edit)))?.blob ?? base, isArchive));
-  const installed = versions.map((version) => installedChanges(original, version, disk));
-  const ancestor = Math.max(...installed) > 0 ? versions[installed.indexOf(Math.max(...installed))] : original;
+  if (await isSameBlob(base, file)) return edits.map((edit) => ({ edit, clashes: [] }));
+  const isArchive = [...shown, ...edits].every((edit) => !edit || 'members' in edit);
+  const versions = new Map<FileEdit | undefined, Version>();
+  for (const edit of new Set([undefined, ...shown, ...edits]))
+    versions.set(edit, await versionOf((edit && (await applyEdit(base, edit)))?.blob ?? base, isArchive));
+  const versionsOf = (some: typeof edits): Version[] => some.flatMap((edit) => versions.get(edit) ?? []);
+  const [disk, known] = [await versionOf(file, isArchive), versionsOf([undefined, ...shown])];
 
   const results: Rebased[] = [];
-  for (const [index, version] of versions.entries()) {
-    const edit = edits[index];
-    const changes = ancestor === original && edit && 'members' in edit ? edit.members : difference(ancestor, version);
-    const { members, clashes } = await ontoDisk(changes, ancestor, version, disk, fileName);
+  for (const version of versionsOf(edits)) {
+    const { target, clashes } = await merged(fileName, version, disk, known);
+    const members = difference(disk, target);
     const content = members.at(0)?.content;
     results.push({
       edit: isArchive ? (members.length > 0 ? { members } : undefined) : content && { content },

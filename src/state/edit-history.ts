@@ -53,13 +53,13 @@ export function fileAt(path: string): FileEntry {
   return entry;
 }
 
-/** By path, for each file that the history edits: the bytes that its edits were made against. */
-const bases = new Map<string, Blob>();
+/** By path, for each file that the history edits: the bytes that its edits count from, and those shown since. */
+const bases = new Map<string, { base: Blob; shown: Set<FileEdit> }>();
 
 /** From now on the entry is read from this copy, so the user can overwrite the file and still undo or save a backup. */
 function adoptBase(entry: FileEntry, blob: Blob): void {
   entry.address = { blob, steps: [] };
-  bases.set(entry.path, blob);
+  bases.set(entry.path, { base: blob, shown: new Set() });
 }
 
 function withEdit(changes: Changes, path: string, edit: FileEdit | undefined): Changes {
@@ -74,6 +74,8 @@ const reportFor = (path: string) => (error: unknown) =>
 
 /** Puts the edited bytes in the file's place in the tree, or with no edit, those from the disk. */
 async function show(path: string, edit: FileEdit | undefined, game?: Game): Promise<void> {
+  if (!edit && !entryAt(library, path))
+    return useEdits.setState(({ shown }) => ({ shown: withEdit(shown, path, undefined) }));
   const entry = fileAt(path);
   if (edit && !bases.has(path)) adoptBase(entry, await foreground.run((api) => api.snapshot(fileRef(entry))));
   const original = entry.original ?? fileRef(entry);
@@ -84,6 +86,7 @@ async function show(path: string, edit: FileEdit | undefined, game?: Game): Prom
   const [listing] = entry.archive ? await foreground.run((api) => api.list([file])) : [];
   Object.assign(entry, file, { original: result && original });
   if (listing) attachListing(entry, listing);
+  if (result) bases.get(path)?.shown.add(result.edit);
   useEdits.setState(({ shown }) => ({ shown: withEdit(shown, path, result?.edit) }));
 }
 
@@ -103,14 +106,14 @@ async function showAll(changes: Changes): Promise<void> {
 }
 
 /** Rewrites the whole history of a file that was dropped again, so that it counts from what is on disk now. */
-async function rebaseOn(entry: FileEntry, base: Blob): Promise<void> {
+async function rebaseOn(entry: FileEntry, since: { base: Blob; shown: FileEdit[] }): Promise<void> {
   const { path, name } = entry;
   const { history, shown, saved } = useEdits.getState();
   const states = new Set([shown, ...history.map(({ changes }) => changes)]);
   const edits = [...new Set(Array.from(states, (changes) => changes.get(path)))];
-  if (!edits.some(Boolean)) return void bases.delete(path);
+  if (![...edits, ...since.shown].some(Boolean)) return void bases.delete(path);
   const disk = await foreground.run((api) => api.snapshot(fileRef(entry)));
-  const results = await foreground.run((api) => api.rebase(name, base, edits, disk));
+  const results = await foreground.run((api) => api.rebase(name, since, edits, disk));
   adoptBase(entry, disk);
   const resultFor = (changes: Changes) => results[edits.indexOf(changes.get(path))];
   const moved = new Map(Array.from(states, (changes) => [changes, withEdit(changes, path, resultFor(changes).edit)]));
@@ -129,10 +132,10 @@ async function rebaseOn(entry: FileEntry, base: Blob): Promise<void> {
 
 refreshHooks.reapplyEdits = () =>
   inTurn(async () => {
-    for (const [path, base] of bases) {
+    for (const [path, { base, shown }] of bases) {
       const entry = entryAt(library, path);
       if (entry && isFile(entry) && (entry.original ?? entry).address.blob !== base)
-        await rebaseOn(entry, base).catch(reportFor(path));
+        await rebaseOn(entry, { base, shown: [...shown].slice(-MOST_STEPS) }).catch(reportFor(path));
     }
     await showAll(useEdits.getState().shown);
   });
@@ -159,23 +162,36 @@ export function commit(
   });
 }
 
+/** It works even on a file that has gone from the disk. */
+export const revertFile = (path: string): Promise<void> =>
+  inTurn(async () => {
+    await show(path, undefined);
+    record(`revert ${path}`);
+  });
+
 export function isUnsaved(under = ''): boolean {
   const { shown, saved, history, at, typingIn } = useEdits.getState();
   const paths = [...(saved === history[at].changes ? [] : shown.keys()), ...(typingIn ? [typingIn] : [])];
   return paths.some((path) => `${path}/`.startsWith(under));
 }
 
+const sameChanges = (a: Changes, b: Changes): boolean =>
+  a.size === b.size && [...a].every(([path, edit]) => b.get(path) === edit);
+
 export function closeRootAsking(root: Entry): void {
   if (isUnsaved(`${root.path}/`) && !confirm(`${root.name} has changes that are not saved. Close it and lose them?`))
     return;
-  const without = (changes: Changes): Changes => {
-    const kept = [...changes].filter(([path]) => !`${path}/`.startsWith(`${root.path}/`));
-    return kept.length === changes.size ? changes : new Map(kept);
-  };
-  useEdits.setState(({ history, shown }) => ({
-    shown: without(shown),
-    history: history.map((step) => ({ ...step, changes: without(step.changes) })),
-  }));
+  const without = (changes: Changes): Changes =>
+    new Map([...changes].filter(([path]) => !`${path}/`.startsWith(`${root.path}/`)));
+  useEdits.setState(({ history, at, shown, saved }) => {
+    const steps = history.map((step) => ({ ...step, changes: without(step.changes) }));
+    // A step that changed only this root would undo nothing.
+    const isKept = steps.map(({ changes }, index) => index === 0 || !sameChanges(changes, steps[index - 1].changes));
+    const kept = steps.filter((_, index) => isKept[index]);
+    const keptAt = isKept.slice(0, at + 1).filter(Boolean).length - 1;
+    const isSaved = saved && sameChanges(without(saved), kept[keptAt].changes);
+    return { shown: without(shown), history: kept, at: keptAt, saved: isSaved ? kept[keptAt].changes : undefined };
+  });
   for (const path of bases.keys()) if (`${path}/`.startsWith(`${root.path}/`)) bases.delete(path);
   closeRoot(root);
 }

@@ -69,9 +69,8 @@ export function addMembers(folder: Entry, files: File[]): Promise<void> {
   });
 }
 
-/** Takes back one entry's change, or all of a file's. */
-export const revert = (path: string, member?: MemberEdit): Promise<void> =>
-  commit(path, `revert ${member?.to ?? member?.from?.name ?? path}`, async (entry) => [
+export const revertMember = (path: string, member: MemberEdit): Promise<void> =>
+  commit(path, `revert ${member.to ?? member.from?.name}`, async (entry) => [
     entry,
-    member && { members: memberEditsOf(entry).filter((edit) => edit !== member) },
+    { members: memberEditsOf(entry).filter((edit) => edit !== member) },
   ]);

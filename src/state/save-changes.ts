@@ -1,9 +1,9 @@
 import { joinPath } from '../assets/names';
 import { ExportPaths } from '../exporters/export-plan';
-import { type Entry, fileRef, lineage } from '../library/entry';
+import { type Entry, entryAt, fileRef, lineage } from '../library/entry';
 import { installationOf } from '../library/game';
 import { fileAt, gameFor, useEdits } from './edit-history';
-import { foreground } from './jobs';
+import { foreground, library } from './jobs';
 import { saveZip } from './zip-export';
 
 /** The folder that an edited file's path is given from: its game's, or what was dropped. */
@@ -12,7 +12,10 @@ const baseOf = (entry: Entry): Entry => installationOf(entry) ?? lineage(entry).
 /** One ZIP to unpack over the game's folder. With several games open, each has a folder in it. */
 export async function saveChanges(version: 'edited' | 'original'): Promise<void> {
   const { shown, history, at } = useEdits.getState();
-  const files = Array.from(shown, ([path, edit]) => ({ entry: { ...fileAt(path) }, base: baseOf(fileAt(path)), edit }));
+  const gone = [...shown.keys()].filter((path) => !entryAt(library, path));
+  const files = [...shown]
+    .filter(([path]) => !gone.includes(path))
+    .map(([path, edit]) => ({ entry: { ...fileAt(path) }, base: baseOf(fileAt(path)), edit }));
   const isOneGame = new Set(files.map(({ base }) => base)).size === 1;
   const names = new ExportPaths();
   const folders = new Map<string, string>();
@@ -24,6 +27,8 @@ export async function saveChanges(version: 'edited' | 'original'): Promise<void>
     }, '');
 
   const isSaved = await saveZip(version === 'edited' ? 'Mashed changes.zip' : 'Mashed backup.zip', async (zip) => {
+    for (const path of gone)
+      zip.report(path, { kind: 'missing', message: 'it is no longer in its folder, so it is left out.' });
     for (const [index, { entry, base, edit }] of files.entries()) {
       const original = entry.original ?? fileRef(entry);
       if (version === 'edited')
@@ -33,5 +38,5 @@ export async function saveChanges(version: 'edited' | 'original'): Promise<void>
       zip.progress(index + 1, files.length);
     }
   });
-  if (isSaved && version === 'edited') useEdits.setState({ saved: history[at].changes });
+  if (isSaved && version === 'edited' && gone.length === 0) useEdits.setState({ saved: history[at].changes });
 }

@@ -61,7 +61,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
   const current = wanted ?? lines.at(0);
   /** More than one line, and the end of a range that stays put. */
   const [chosen, setChosen] = useState<{ keys: ReadonlySet<string>; anchor?: string }>();
-  const chosenLines = lines.filter((line) => chosen?.keys.has(line.key));
+  const chosenLines = grid.rows.filter((line) => chosen?.keys.has(line.key));
   const selected = new Set(chosenLines.length > 0 ? chosenLines : current && [current]);
   const playsWhenReady = useRef(false);
   useLayoutEffect(() => {
@@ -102,6 +102,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
       const ends = [grid.rows.findIndex((row) => row.key === anchor), grid.rows.indexOf(line)];
       const range = grid.rows.slice(Math.max(0, Math.min(...ends)), Math.max(...ends) + 1);
       choose(isAdding ? [...selected.union(new Set(range))] : range, anchor);
+      show(bank, line.key);
     } else choose(isAdding ? [...selected.symmetricDifference(new Set([line]))] : [line], line.key);
     if (type !== 'click' || !(shiftKey || isAdding)) hear(line);
   }
@@ -147,7 +148,10 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
         <Player
           cue={current}
           title={current.clip.name}
-          onStep={(direction) => hear(grid.rows[grid.rows.indexOf(current) + direction])}
+          onStep={(direction) => {
+            setChosen(undefined);
+            hear(grid.rows[grid.rows.indexOf(current) + direction]);
+          }}
         />
       )}
       <div className="toolbar">

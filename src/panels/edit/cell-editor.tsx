@@ -2,10 +2,11 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'rea
 import { assetOf } from '../../assets/asset';
 import { type Font, layOut } from '../../assets/font';
 import { cellText, type Table, withoutIconTokens } from '../../assets/tables';
-import { type FileEntry, fileRef } from '../../library/entry';
+import { entryAt, type FileEntry, fileRef } from '../../library/entry';
 import { nearestFiles } from '../../library/lookup';
+import { useEdits } from '../../state/edit-history';
 import { editEntry } from '../../state/edits';
-import { background } from '../../state/jobs';
+import { background, library } from '../../state/jobs';
 import { attempt, messageOf } from '../../state/notices';
 import { useJob } from '../../state/use-job';
 import { Select } from '../common/controls';
@@ -69,8 +70,14 @@ export function CellEditor({ entry, table, row, column, onColumn, onClose }: Cel
     });
   }
   // Going to another cell or file applies what was typed, as leaving a script does.
-  const onLeave = useEffectEvent(() => isTyped && !isSettled.current && attempt(`change ${label}`, write));
+  const onLeave = useEffectEvent(
+    () => isTyped && !isSettled.current && entryAt(library, entry.path) && attempt(`change ${label}`, write),
+  );
   useEffect(() => () => void onLeave(), []);
+  useEffect(() => {
+    useEdits.setState({ typingIn: isTyped ? entry.path : undefined });
+    return () => useEdits.setState({ typingIn: undefined });
+  }, [isTyped, entry.path]);
 
   const range =
     slot &&

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { archiveNameWarning, type FileEdit, type MemberEdit } from '../../assets/edits';
 import { baseName } from '../../assets/names';
 import { entryAt } from '../../library/entry';
-import { isUnsaved, stepHistory, useEdits } from '../../state/edit-history';
-import { revert } from '../../state/edits';
+import { isUnsaved, revertFile, stepHistory, useEdits } from '../../state/edit-history';
+import { revertMember } from '../../state/edits';
 import { library } from '../../state/jobs';
 import { attempt } from '../../state/notices';
 import { hrefOf } from '../../state/route';
@@ -32,7 +32,7 @@ function MemberChange({ path, edit }: { path: string; edit: MemberEdit }): React
       <Tool
         label={`Revert ${to ?? from?.name}`}
         text="Revert"
-        onClick={() => attempt('revert', () => revert(path, edit))}
+        onClick={() => attempt('revert', () => revertMember(path, edit))}
       />
     </div>
   );
@@ -48,7 +48,7 @@ function FileChange({ path, edit }: { path: string; edit: FileEdit }): ReactNode
         <span className="muted grow">
           {entry?.original ? `${sizeText(entry.original.size)} → ${sizeText(entry.size)}` : 'not open'}
         </span>
-        <button type="button" onClick={() => attempt('revert', () => revert(path))}>
+        <button type="button" onClick={() => attempt('revert', () => revertFile(path))}>
           Revert file
         </button>
       </h2>

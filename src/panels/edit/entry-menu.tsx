@@ -4,7 +4,7 @@ import { storedName } from '../../assets/edits';
 import { type Entry, isFile } from '../../library/entry';
 import { addMembers, editEntry, holderOf, renameMember } from '../../state/edits';
 import { attempt } from '../../state/notices';
-import { navigate } from '../../state/route';
+import { navigate, useRoute } from '../../state/route';
 import { Dialog } from '../common/dialog';
 import { FileButton } from '../common/file-button';
 import { PackDialog } from './pack-dialog';
@@ -26,7 +26,9 @@ export const addEntries = (entry: Entry, files: File[]): void =>
 function rename(entry: Entry, to?: string): void {
   const { path } = holderOf(entry);
   attempt(`${to === undefined ? 'delete' : 'rename'} ${entry.name}`, async () => {
+    const route = useRoute.getState();
     await renameMember(entry, to);
+    if (useRoute.getState().path !== route.path) return;
     navigate(to === undefined ? { path, view: 'contents' } : { path: `${path}/${storedName(to)}` }, 'replace');
   });
 }

@@ -4,6 +4,7 @@ import { EditorView, keymap } from '@codemirror/view';
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import type { Bytes } from '../../assets/address';
 import { encodingFault, type TextChange, type TextEncoding } from '../../editing/text-edit';
+import { sameBytes } from '../../formats/binary/writer';
 import { entryAt, type FileEntry } from '../../library/entry';
 import { useEdits } from '../../state/edit-history';
 import { editEntry } from '../../state/edits';
@@ -53,6 +54,8 @@ export function useTextEditing(entry: FileEntry, bytes: Bytes, encoding: TextEnc
       changes.push({ from, to, insert: inserted.toString() }),
     );
     if (changes.length === 0 || !base || !entryAt(library, entry.path)) return discard();
+    if (!sameBytes(base, bytes))
+      notify(`${entry.name} changed while you typed, and your text replaces it. Undo brings that version back.`, true);
     const typed = pending.current;
     pending.current = undefined;
     attempt(`change ${entry.name}`, () =>
