@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue } from 'react';
 import { lazyComponent } from '../panels/common/lazy-component';
 import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
@@ -10,7 +10,8 @@ import { Welcome } from './welcome';
 const Workspace = lazyComponent(async () => (await import('./workspace')).Workspace);
 
 export function App(): ReactNode {
-  const hasRoots = useLibrary(() => Boolean(library.children?.length));
+  // Deferred, so that React spreads the first render of the workspace over several tasks.
+  const hasRoots = useDeferredValue(useLibrary(() => Boolean(library.children?.length)));
   const isOpening = useLibrary((state) => state.opening !== undefined);
   if (isOpening) Workspace.preload();
   return (
