@@ -74,6 +74,10 @@ try {
     await select('Sample/TOASTART/TRACKS/Bay.piz');
     assert((await shareOf((red, green, blue) => green > red + 30 && green > blue + 30)) > 0.02);
   });
+  await step('a worker draws a model’s thumbnail', async () => {
+    await select('Pebble.piz?view=gallery');
+    await page.waitForSelector('.tile[data-kind=model] canvas');
+  });
   await step('a table is listed, and downloads with its exact bytes', async () => {
     await select('Sample/TOASTART/Common/Font36.piz');
     await press('Download');
