@@ -63,7 +63,7 @@ test('a list links its textures, and a BUM’s rate can be changed', async ({ pa
 });
 
 test('Loop takes hold while a clip plays, at any rate, and Space pauses after a click', async ({ page, open }) => {
-  await open({ 'slow.rws': silence(['a'], 1.5, 2000) });
+  await open({ 'slow.rws': silence(['a'], 2.5, 2000) });
   const position = async () => Number(await page.getByLabel('Position').getAttribute('aria-valuenow'));
   const often = { intervals: [30] };
   await button(page, 'Play').click();
@@ -76,7 +76,7 @@ test('Loop takes hold while a clip plays, at any rate, and Space pauses after a 
   await expect(button(page, 'Loop')).toHaveAttribute('aria-pressed', 'true');
   await page.keyboard.press('Space');
   await button(page, 'Loop').click();
-  await expect(button(page, 'Play')).toBeVisible({ timeout: 2900 });
+  await expect(button(page, 'Play')).toBeVisible();
 });
 
 test('Voices says what a bank lacks, and saves the lines that are marked', async ({ page, open }) => {

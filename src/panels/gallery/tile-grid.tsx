@@ -77,7 +77,7 @@ export function TileGrid({ items, bookmark, children }: TileGridProps): ReactNod
   });
   useLayoutEffect(() => void (isReady && restore()), [isReady, bookmark, columns, rowHeight]);
 
-  function onScroll(): void {
+  function markTop(): void {
     const row = Math.round((scroller.current?.scrollTop ?? 0) / rowHeight);
     if (isReady && row !== Math.floor(bookmark.top / columns)) bookmark.top = row * columns;
   }
@@ -102,6 +102,8 @@ export function TileGrid({ items, bookmark, children }: TileGridProps): ReactNod
     flushSync(() => setFocused(to));
     tileAt(to)?.focus({ preventScroll: true });
     tileAt(to)?.scrollIntoView({ block: 'nearest' });
+    // Enter may leave the gallery before the scroll event comes.
+    markTop();
   }
 
   return (
@@ -114,7 +116,7 @@ export function TileGrid({ items, bookmark, children }: TileGridProps): ReactNod
       data-first-focus
       data-background={background}
       onKeyDown={onKeyDown}
-      onScroll={onScroll}
+      onScroll={markTop}
       onFocus={({ target }) => setFocused((bookmark.focused = placeOf(target)))}
     >
       {children}
