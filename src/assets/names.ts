@@ -62,3 +62,9 @@ export const folded = (text: string): string =>
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
+
+/** One of the lower-case words is in the name, and the others may be anywhere in the path. */
+export function hasWords(name: string, path: string, words: string[]): boolean {
+  const [own, whole] = [name.toLowerCase(), path.toLowerCase()];
+  return words.some((word) => own.includes(word)) && words.every((word) => whole.includes(word));
+}

@@ -1,6 +1,6 @@
 import { FileDiff } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
-import { isTyping } from '../panels/common/use-shortcuts';
+import type { ReactNode } from 'react';
+import { isTyping, useKeyDown } from '../panels/common/use-shortcuts';
 import { stepHistory, useEdits } from '../state/edit-history';
 import { attempt } from '../state/notices';
 import { navigate } from '../state/route';
@@ -15,10 +15,7 @@ function undoOrRedo(event: KeyboardEvent): void {
 /** Shown from the first edit on. */
 export function ChangesButton(): ReactNode {
   const { shown, history } = useEdits();
-  useEffect(() => {
-    addEventListener('keydown', undoOrRedo);
-    return () => removeEventListener('keydown', undoOrRedo);
-  }, []);
+  useKeyDown(undoOrRedo);
   return (
     history.length > 1 && (
       <button

@@ -1,25 +1,18 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { lazyComponent } from '../panels/common/lazy-component';
+import { useKeyDown } from '../panels/common/use-shortcuts';
 
 const SearchDialog = lazyComponent(async () => (await import('./search-dialog')).SearchDialog);
 
 export function SearchButton(): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
-  useEffect(() => {
-    SearchDialog.preload();
-    const control = new AbortController();
-    window.addEventListener(
-      'keydown',
-      (event) => {
-        if (event.key.toLowerCase() !== 'k' || !(event.ctrlKey || event.metaKey)) return;
-        event.preventDefault();
-        setIsOpen(true);
-      },
-      control,
-    );
-    return () => control.abort();
-  }, []);
+  useEffect(() => SearchDialog.preload(), []);
+  useKeyDown((event) => {
+    if (event.key.toLowerCase() !== 'k' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    setIsOpen(true);
+  });
   return (
     <>
       <button

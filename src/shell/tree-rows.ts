@@ -1,3 +1,4 @@
+import { hasWords } from '../assets/names';
 import type { Entry } from '../library/entry';
 
 export interface TreeRow {
@@ -8,7 +9,7 @@ export interface TreeRow {
   isExpanded: boolean;
 }
 
-/** The entries whose name holds the last of the words, and whose path holds the others; and all above them. */
+/** The entries that have the filter's words, and all above them. */
 export function matching(top: Entry, filter: string): Set<Entry> | undefined {
   const words = filter
     .toLowerCase()
@@ -17,8 +18,7 @@ export function matching(top: Entry, filter: string): Set<Entry> | undefined {
   if (words.length === 0) return undefined;
   const kept = new Set<Entry>();
   const visit = (entry: Entry): void => {
-    const [name, path] = [entry.name.toLowerCase(), entry.path.toLowerCase()];
-    if (words.some((word) => name.includes(word)) && words.every((word) => path.includes(word))) {
+    if (hasWords(entry.name, entry.path, words)) {
       for (let above: Entry | undefined = entry; above && !kept.has(above); above = above.parent) kept.add(above);
     }
     entry.children?.forEach(visit);

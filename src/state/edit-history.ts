@@ -54,12 +54,12 @@ export function fileAt(path: string): FileEntry {
 }
 
 /** By path, for each file that the history edits: the bytes that its edits count from, and those shown since. */
-const bases = new Map<string, { base: Blob; shown: Set<FileEdit> }>();
+const bases = new Map<string, { base: Blob; shown: FileEdit[] }>();
 
 /** From now on the entry is read from this copy, so the user can overwrite the file and still undo or save a backup. */
 function adoptBase(entry: FileEntry, blob: Blob): void {
   entry.address = { blob, steps: [] };
-  bases.set(entry.path, { base: blob, shown: new Set() });
+  bases.set(entry.path, { base: blob, shown: [] });
 }
 
 function withEdit(changes: Changes, path: string, edit: FileEdit | undefined): Changes {
@@ -86,7 +86,8 @@ async function show(path: string, edit: FileEdit | undefined, game?: Game): Prom
   const [listing] = entry.archive ? await foreground.run((api) => api.list([file])) : [];
   Object.assign(entry, file, { original: result && original });
   if (listing) attachListing(entry, listing);
-  if (result) bases.get(path)?.shown.add(result.edit);
+  const since = bases.get(path);
+  if (result && since) since.shown = [...since.shown, result.edit].slice(-MOST_STEPS);
   useEdits.setState(({ shown }) => ({ shown: withEdit(shown, path, result?.edit) }));
 }
 
@@ -132,10 +133,10 @@ async function rebaseOn(entry: FileEntry, since: { base: Blob; shown: FileEdit[]
 
 refreshHooks.reapplyEdits = () =>
   inTurn(async () => {
-    for (const [path, { base, shown }] of bases) {
+    for (const [path, since] of bases) {
       const entry = entryAt(library, path);
-      if (entry && isFile(entry) && (entry.original ?? entry).address.blob !== base)
-        await rebaseOn(entry, { base, shown: [...shown].slice(-MOST_STEPS) }).catch(reportFor(path));
+      if (entry && isFile(entry) && (entry.original ?? entry).address.blob !== since.base)
+        await rebaseOn(entry, since).catch(reportFor(path));
     }
     await showAll(useEdits.getState().shown);
   });

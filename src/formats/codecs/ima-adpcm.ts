@@ -29,12 +29,17 @@ const TOO_STEEP = STEPS.length;
 
 /** By key, which is a step index × 256 + a byte: the differences of its two nibbles, and the step index after them. */
 const DIFFERENCES = new Int32Array((TOO_STEEP + 1) << 8);
-const NEXT_INDEX = new Uint8Array(DIFFERENCES.length).fill(TOO_STEEP);
-for (let key = 0; key < TOO_STEEP << 8; key++) {
-  const low = transition(key >> 4, key);
-  const high = transition(low, key >> 4);
-  DIFFERENCES[key] = ((low >> 12) & 0xffff) | ((high >> 12) << 16);
-  if (clamp(low >> 12) === low >> 12 && clamp(high >> 12) === high >> 12) NEXT_INDEX[key] = (high >> 4) & 127;
+const NEXT_INDEX = new Uint8Array(DIFFERENCES.length);
+
+/** On first use, so that a worker that decodes no sound starts without it. */
+function fillByteTables(): void {
+  NEXT_INDEX.fill(TOO_STEEP);
+  for (let key = 0; key < TOO_STEEP << 8; key++) {
+    const low = transition(key >> 4, key);
+    const high = transition(low, key >> 4);
+    DIFFERENCES[key] = ((low >> 12) & 0xffff) | ((high >> 12) << 16);
+    if (clamp(low >> 12) === low >> 12 && clamp(high >> 12) === high >> 12) NEXT_INDEX[key] = (high >> 4) & 127;
+  }
 }
 
 /** V8 optimises a function that is called often better than one long loop. */
@@ -134,6 +139,7 @@ function interleave(samples: Int16Array): void {
 
 /** Xbox IMA ADPCM. `out` must start on a multiple of four bytes, and have room for every whole block. */
 export function decodeIma(blocks: Bytes, channels: number, out: Int16Array): void {
+  if (NEXT_INDEX[TOO_STEEP << 8] !== TOO_STEEP) fillByteTables();
   const view = new DataView(blocks.buffer, blocks.byteOffset, blocks.length);
   const pairs = new Int32Array(out.buffer, out.byteOffset, out.length >> 1);
   const runs = Math.floor(blocks.length / (IMA_BLOCK_SIZE * channels)) * channels;

@@ -8,6 +8,7 @@ import { sceneOf } from '../../assets/scene';
 import { tablesOf } from '../../assets/tables';
 import type { Reader } from '../binary/reader';
 import { type Format, type Probe, whole } from '../format';
+import { DATA_SECTOR } from '../playstation/sectors';
 import { readUvDictionary, uvTables } from './animation';
 import { CHUNK_HEADER_SIZE, readChunk } from './chunk';
 import { CHUNK } from './chunk-types';
@@ -31,8 +32,6 @@ const READERS: Partial<Record<number, (body: Reader) => Found>> = {
   [CHUNK.UVANIMDICT]: (body) => ({ animations: readUvDictionary(body) }),
 };
 
-const SECTOR = 2048;
-
 /** Zeros, or leftovers that fill a sector, may follow the last chunk. */
 function hasNextChunk(reader: Reader): boolean {
   const [type = 0, size = 0] = [reader.peekU32(), reader.peekU32(4)];
@@ -54,7 +53,7 @@ function readChunkRun(reader: Reader, name: string): Asset[] {
       found.push(found.length === 0 ? read(body) : (body.attempt('a later part of the file', () => read(body)) ?? {}));
   }
   const isPadded =
-    reader.data.length % SECTOR === 0 || reader.data.subarray(reader.position).every((byte) => byte === 0);
+    reader.data.length % DATA_SECTOR === 0 || reader.data.subarray(reader.position).every((byte) => byte === 0);
   if (isPadded) reader.skipRest('padding');
 
   const model = { nodes: [] as ModelNode[] };

@@ -11,9 +11,18 @@ window.addEventListener('click', ({ target, detail }) => {
 });
 addEventListener('focusout', () => (clicked = undefined));
 
+/** Hears every key pressed on the page, for as long as the component is mounted. */
+export function useKeyDown(handler: (event: KeyboardEvent) => void): void {
+  const onKeyDown = useEffectEvent(handler);
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}
+
 /** Plain keys that work anywhere on the page, unless a field or a list has used them. */
 export function useShortcuts(shortcuts: Partial<Record<string, () => void>>): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+  useKeyDown((event) => {
     const action = shortcuts[event.key] ?? shortcuts[event.key.toLowerCase()];
     if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
     const pressesControl =
@@ -25,8 +34,4 @@ export function useShortcuts(shortcuts: Partial<Record<string, () => void>>): vo
     event.preventDefault();
     action();
   });
-  useEffect(() => {
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, []);
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { hasWords } from '../../assets/names';
 import type { Entry } from '../../library/entry';
 import { useBusy } from '../../state/busy';
 import { useSetting } from '../../state/settings';
@@ -29,12 +30,6 @@ const newVisit = (
 /** So that Back returns to the same place. */
 let lastVisit = newVisit('');
 
-/** As in the tree: one word is in the name, and the others may be in the path. */
-function hasWords({ name, entry }: GalleryItem, words: string[]): boolean {
-  const [own, whole] = [name.toLowerCase(), `${entry.path}/${name}`.toLowerCase()];
-  return words.some((word) => own.includes(word)) && words.every((word) => whole.includes(word));
-}
-
 export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
   const [visit, setVisit] = useState(() => (lastVisit.path === entry.path ? lastVisit : newVisit(entry.path)));
   useEffect(() => void (lastVisit = visit), [visit]);
@@ -52,7 +47,7 @@ export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
         ['any', item.entry.kind === 'model' ? 'model' : 'picture'].includes(deferred.kind) &&
         passes(item, 'platform') &&
         passes(item, 'alpha') &&
-        (words.length === 0 || hasWords(item, words)),
+        (words.length === 0 || hasWords(item.name, `${item.entry.path}/${item.name}`, words)),
     );
   }, [items, deferred]);
   const platforms = useMemo(

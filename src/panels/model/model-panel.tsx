@@ -67,6 +67,7 @@ export function ModelPanel({ entry, scene: clean }: { entry: FileEntry; scene: S
   const [showsCollision, setShowsCollision] = useState(false);
   useShortcuts({ ' ': () => setIsPlaying(!isPlaying) });
 
+  const summary = useMemo(() => summaryOf(scene, hidden), [scene, hidden]);
   const sectors = useMemo(() => nodesOf(clean).flatMap(({ mesh }) => mesh?.sectors ?? []), [clean]);
   const [sectorEdges, collisionEdges] = useMemo(() => {
     const shown = sectors.filter((sector) => !hidden.has(sector));
@@ -99,7 +100,7 @@ export function ModelPanel({ entry, scene: clean }: { entry: FileEntry; scene: S
         </Viewport>
         <TextureStrip entry={entry} scene={scene} hidden={hidden} />
         <div className="status-bar">
-          <span>{summaryOf(scene, hidden)}</span>
+          <span>{summary}</span>
           <span>{CAMERA_HINTS[view.cameraMode]}</span>
         </div>
       </div>

@@ -57,9 +57,13 @@ function StripTexture({
   const { picture, path } = texture;
   const [{ width, height }] = picture.levels;
   const { latest: layout } = useJob(
-    (signal) => {
+    async (signal) => {
       const side = (length: number): number => Math.ceil((length * SIZE * 2) / Math.max(width, height));
-      return background.run((api) => api.uvLayout(uvCorners(scene, hidden, name), side(width), side(height)), signal);
+      const edges = await background.run(
+        (api) => api.uvLayout(uvCorners(scene, hidden, name), side(width), side(height)),
+        signal,
+      );
+      return isSparse(edges) ? edges : undefined;
     },
     [scene, hidden, name, width, height],
   );
@@ -72,7 +76,7 @@ function StripTexture({
     <div className="strip-texture">
       <a href={hrefOf({ path, item: picture.name })} title={`${picture.name}, ${width} × ${height}\n${path}`}>
         <PictureThumbnail picture={picture.levels} size={SIZE} />
-        {layout && isSparse(layout) && <Thumbnail pixels={layout} size={SIZE} />}
+        {layout && <Thumbnail pixels={layout} size={SIZE} />}
         <span>{picture.name}</span>
       </a>
       <Tool label={`Save the UV layout of ${picture.name}`} Icon={Grid3x3} onClick={saveLayout} />

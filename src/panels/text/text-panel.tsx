@@ -2,13 +2,13 @@ import { standardKeymap } from '@codemirror/commands';
 import { openSearchPanel, search, searchKeymap } from '@codemirror/search';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { Search } from 'lucide-react';
-import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Text } from '../../assets/asset';
 import type { TextEncoding } from '../../editing/text-edit';
 import type { FileEntry } from '../../library/entry';
 import { useRoute } from '../../state/route';
 import { Select, Tool } from '../common/controls';
-import { isTyping } from '../common/use-shortcuts';
+import { isTyping, useKeyDown } from '../common/use-shortcuts';
 import { editorTheme } from './editor-theme';
 import { luaSupport } from './lua-support';
 import { followLinks } from './marks';
@@ -63,19 +63,11 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
   }, [line]);
 
   // The browser's own Find sees only the lines in view.
-  useEffect(() => {
-    const control = new AbortController();
-    window.addEventListener(
-      'keydown',
-      (event) => {
-        if (event.key !== 'f' || !(event.ctrlKey || event.metaKey) || isTyping(event) || !editor.current) return;
-        event.preventDefault();
-        openSearchPanel(editor.current);
-      },
-      control,
-    );
-    return () => control.abort();
-  }, []);
+  useKeyDown((event) => {
+    if (event.key !== 'f' || !(event.ctrlKey || event.metaKey) || isTyping(event) || !editor.current) return;
+    event.preventDefault();
+    openSearchPanel(editor.current);
+  });
 
   return (
     <div className="column">

@@ -5,7 +5,6 @@ export interface Graphics {
   /** What is on screen, with the labels over it, as a PNG. */
   screenshot(): Promise<Blob>;
   canvas: HTMLCanvasElement;
-  renderer: WebGLRenderer;
   root: ReconcilerRoot<HTMLCanvasElement>;
 }
 
@@ -38,7 +37,7 @@ async function start(): Promise<Graphics> {
       if (layer.width * layer.height > 0) picture.getContext('2d')?.drawImage(layer, 0, 0, width, height);
     return picture.convertToBlob();
   };
-  return { canvas, renderer, root, screenshot };
+  return { canvas, root, screenshot };
 }
 
 let started: Promise<Graphics> | undefined;
