@@ -1,8 +1,9 @@
 import { defineConfig } from 'playwright/test';
 import { launchOptions } from './e2e/support/browser.js';
 
+const port = process.env.TEST_PORT ?? 4179;
 // A sub path, because the build must work from one.
-const baseURL = 'http://127.0.0.1:4179/viewer/';
+const baseURL = `http://127.0.0.1:${port}/viewer/`;
 
 export default defineConfig({
   testDir: 'e2e',
@@ -19,5 +20,5 @@ export default defineConfig({
     viewport: { width: 1280, height: 760 },
     launchOptions: launchOptions(),
   },
-  webServer: { command: 'vite preview --port 4179 --strictPort --bypass-lock --base /viewer/', url: baseURL },
+  webServer: { command: `vite preview --port ${port} --strictPort --bypass-lock --base /viewer/`, url: baseURL },
 });

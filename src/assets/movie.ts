@@ -10,6 +10,8 @@ export interface StrFrame {
 /** A description: frames are decoded by range when they are needed. */
 export interface Movie {
   kind: 'movie';
+  /** Tells it from the other movies of its file, if there are any. */
+  name?: string;
   codec: string;
   width: number;
   height: number;

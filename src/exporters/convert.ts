@@ -68,7 +68,10 @@ async function* outputsOf(
       }
       break;
     case 'movie':
-      yield beside('.webm', await (await import('./webm')).encodeWebm(await loader.source(file), asset, problems));
+      yield beside(
+        asset.name ? `.${asset.name}.webm` : '.webm',
+        await (await import('./webm')).encodeWebm(await loader.source(file), asset, problems),
+      );
       break;
     case 'tables':
       yield beside('.json', encodeJson(asset.tables));

@@ -4,7 +4,7 @@ import { checkLimit } from './binary/limits';
 import { readerOf, type Span } from './binary/reader';
 import type { Source } from './binary/source';
 import type { Format, FormatFile, Probe } from './format';
-import { recognise } from './registry';
+import { recognise } from './recognise';
 
 /** A disc says what it is in its 17th sector. A PIZ, of which a game has many, says so at once. */
 const headSize = (name: string): number => (/\.piz$/i.test(name) ? 0x1000 : 0xa000);

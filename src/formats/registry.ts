@@ -1,14 +1,13 @@
 import type { FileKind } from '../assets/archive';
-import { hex, ProblemError } from '../assets/problem';
 import { piz } from './archives/piz';
 import { zip } from './archives/zip';
 import { bmp } from './common/bmp';
 import { dds } from './common/dds';
 import { ico } from './common/ico';
 import { png } from './common/png';
-import { looksLikeText, text } from './common/text';
+import { text } from './common/text';
 import { wav } from './common/wav';
-import type { Format, Probe } from './format';
+import type { Format } from './format';
 import { ai } from './mashed/ai';
 import { bum } from './mashed/bum';
 import { cmp } from './mashed/cmp';
@@ -72,19 +71,6 @@ export const FORMATS: Format[] = [
   text,
 ];
 
-const byName = (name: string): Format | undefined => FORMATS.find((format) => format.names.test(name));
+export const formatByName = (name: string): Format | undefined => FORMATS.find((format) => format.names.test(name));
 
-export const kindByName = (name: string): FileKind => byName(name)?.kind ?? 'unknown';
-
-/** By content first and name second. Throws when the name promises a format that the content is not. */
-export function recognise(probe: Probe): Format | undefined {
-  const signed = FORMATS.find((format) => format.hasSignature?.(probe));
-  if (signed) return signed;
-  const named = byName(probe.name);
-  if (named && named !== text && !named.hasSignature && (probe.size > 0 || named.kind === 'text')) return named;
-  if (probe.size > 0 && looksLikeText(probe.head.subarray(0, 0x1000))) return text;
-  if (!named || named === text) return named;
-  const start = Array.from(probe.head.subarray(0, 8), (byte) => hex(byte, 2).slice(2)).join(' ');
-  const found = probe.size === 0 ? 'it is empty' : `its ${probe.size} bytes begin ${start}, which no known format does`;
-  throw new ProblemError({ kind: 'damaged', offset: 0, message: `its name says “${named.label}”, but ${found}.` });
-}
+export const kindByName = (name: string): FileKind => formatByName(name)?.kind ?? 'unknown';
