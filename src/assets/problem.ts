@@ -1,7 +1,12 @@
 export type ProblemKind = 'damaged' | 'unsupported' | 'limit' | 'unreadable' | 'missing' | 'internal';
 
+/** Names a fault that code must tell from others of its kind, so that nothing has to match on a message. */
+export type ProblemCode =
+  'misnamed' | 'index out of range' | 'totals disagree' | 'game limit' | 'not a number' | 'wrong checksum';
+
 export interface Problem {
   kind: ProblemKind;
+  code?: ProblemCode;
   message: string;
   offset?: number;
   /** Of a text file, from 1. */

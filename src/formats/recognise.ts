@@ -13,5 +13,6 @@ export function recognise(probe: Probe): Format | undefined {
   if (!named || named === text) return named;
   const start = Array.from(probe.head.subarray(0, 8), (byte) => hex(byte, 2).slice(2)).join(' ');
   const found = probe.size === 0 ? 'it is empty' : `its ${probe.size} bytes begin ${start}, which no known format does`;
-  throw new ProblemError({ kind: 'damaged', offset: 0, message: `its name says “${named.label}”, but ${found}.` });
+  const message = `its name says “${named.label}”, but ${found}.`;
+  throw new ProblemError({ kind: 'damaged', code: 'misnamed', offset: 0, message });
 }
