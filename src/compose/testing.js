@@ -20,9 +20,13 @@ export async function libraryOf(contents) {
     ),
   ];
   const loader = new Loader(lookupIn(top));
-  for (const entry of filesUnder(top).filter(({ kind }) => kind === 'archive')) {
+  const archivesUnder = (entry) => filesUnder(entry).filter(({ kind }) => kind === 'archive');
+  const unlisted = archivesUnder(top);
+  for (const entry of unlisted) {
     const archive = assetOf(await loader.read(fileRef(entry)), 'archive');
-    if (archive) attachListing(entry, { archive, kinds: archive.members.map(({ name }) => kindByName(name)) });
+    if (!archive) continue;
+    attachListing(entry, { archive, kinds: archive.members.map(({ name }) => kindByName(name)) });
+    unlisted.push(...archivesUnder(entry));
   }
   const files = filesUnder(top).map(fileRef);
   return { top, loader, files, file: (end) => files.find(({ path }) => path.endsWith(end)) };

@@ -90,3 +90,10 @@ export function entryAt(from: Entry, path: string): Entry | undefined {
   const { entry, isFound } = walk(from, path);
   return isFound ? entry : undefined;
 }
+
+/** A copy of the tree that later drops, edits and closed roots leave alone. The bytes are shared. */
+export function copyTree(entry: Entry, parent?: Entry): Entry {
+  const copy = { ...entry, parent };
+  copy.children = entry.children?.map((child) => copyTree(child, copy));
+  return copy;
+}

@@ -17,9 +17,19 @@ const SIGNS: [Game, string, number?][] = [
   ['Drive to Survive', 'gamesave.bin', 0x24fa0],
 ];
 
-/** The installation that `entry` is in: the nearest folder with TOASTART. */
-export const installationOf = (entry: Entry): Entry | undefined =>
-  lineage(entry).findLast((folder) => entryAt(folder, 'TOASTART'));
+/**
+ * The game's own Perm.piz stores some entries under TOASTART/COMMON/PERM/. So neither a PIZ nor a folder extracted
+ * from one is a game folder, whatever it holds.
+ */
+function isInstallation(folder: Entry): boolean {
+  const art = entryAt(folder, 'TOASTART');
+  if (!art?.children || lineage(art).some(({ archive }) => archive?.piz) || entryAt(folder, 'piz.json')) return false;
+  const copters = entryAt(art, 'COMMON/PERM/COPTERS');
+  return !copters || art.children.length > 1;
+}
+
+/** The game folder that `entry` is in: the nearest one with TOASTART. */
+export const installationOf = (entry: Entry): Entry | undefined => lineage(entry).findLast(isInstallation);
 
 export function detectGame(entry: Entry): DetectedGame | undefined {
   const folder = installationOf(entry);

@@ -1,0 +1,36 @@
+import { joinPath } from '../assets/names';
+import { ExportPaths } from '../exporters/export-plan';
+import { type Entry, lineage } from '../library/entry';
+import { installationOf } from '../library/game';
+
+/** Keeps a file that is not the game's from landing on one of the game's own when the ZIP is unpacked. */
+const OUTSIDE_THE_GAME = 'Other files';
+
+const droppedFolderOf = (entry: Entry): Entry => lineage(entry).slice(0, -1).at(1) ?? lineage(entry)[0];
+
+/**
+ * Where each changed file goes in a ZIP that is unpacked over the game's folder. With no game among them, paths start
+ * at the dropped folder. With several games or dropped folders, each has a folder in the ZIP.
+ */
+export function savedPaths(files: Entry[]): string[] {
+  const games = new Set(files.flatMap((file) => installationOf(file) ?? []));
+  const tops = games.size > 0 ? games : new Set(files.map(droppedFolderOf));
+  const [top] = tops;
+  const pathOf = (file: Entry): string => {
+    if (tops.size > 1) return file.path;
+    if (games.size === 1 && installationOf(file) !== top) return joinPath(OUTSIDE_THE_GAME, file.path);
+    return top.path ? file.path.slice(top.path.length + 1) : file.path;
+  };
+
+  const names = new ExportPaths();
+  const claimed = new Map<string, string>();
+  return files.map((file) =>
+    pathOf(file)
+      .split('/')
+      .reduce((folder, name) => {
+        const path = claimed.get(joinPath(folder, name)) ?? names.claim(folder, name);
+        claimed.set(joinPath(folder, name), path);
+        return path;
+      }, ''),
+  );
+}
