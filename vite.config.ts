@@ -28,7 +28,12 @@ const offline = VitePWA({
     background_color: '#1b1d22',
     icons: [192, 512].map((side) => ({ src: `icon-${side}.png`, sizes: `${side}x${side}`, type: 'image/png' })),
   },
-  workbox: { globPatterns: ['**/*.{html,js,css,svg,png}'], clientsClaim: true },
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,png}'],
+    clientsClaim: true,
+    // See src/shell/offline.ts.
+    runtimeCaching: [{ urlPattern: /\/assets\//, handler: 'CacheFirst', options: { cacheName: 'earlier-versions' } }],
+  },
 });
 
 /** The build with `--ssr` is the `mashed-viewer` command, which goes beside the page. */

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { writePiz } from '../src/formats/archives/piz.ts';
 import { CAR, COMMON, expect, SOUNDS, sampleFiles, TRACK, test } from './support/fixtures.js';
@@ -153,16 +153,25 @@ test('settings of version 1 open, and view options are remembered', async ({ pag
 test.describe('served by its own command', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('an update reaches a returning user, and then it works with the server gone', async ({ page }, info) => {
+  test('an update reaches a returning user, spares their other tab, and works with the server gone', async ({
+    page,
+  }, info) => {
     const site = info.outputPath('dist');
     cpSync('dist', site, { recursive: true });
     const server = spawn(process.execPath, [`${site}/serve.js`, '--port', '0']);
+    const other = await page.context().newPage();
     try {
       const [line] = await once(server.stdout, 'data');
       await page.goto(/http:\/\/127\.0\.0\.1:\d+\//.exec(String(line))[0]);
       await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
       expect((await (await page.context().newCDPSession(page)).send('Page.getAppManifest')).errors).toEqual([]);
-      appendFileSync(`${site}/sw.js`, '\n// a later release');
+      await other.goto(page.url());
+      await button(other, 'Try the sample').click();
+      await ready(other);
+      // The later release no longer has the script of the Changes panel.
+      const worker = readFileSync(`${site}/sw.js`, 'utf8');
+      writeFileSync(`${site}/sw.js`, worker.replace(/\{url:"assets\/changes-panel-[^}]*\},/, ''));
+      expect(readFileSync(`${site}/sw.js`, 'utf8')).not.toBe(worker);
       await page.reload();
       await button(page, 'Reload').waitFor();
       await Promise.all([page.waitForEvent('load'), button(page, 'Reload').click()]);
@@ -170,6 +179,8 @@ test.describe('served by its own command', () => {
       server.kill();
     }
     await once(server, 'exit');
+    await select(other, '?view=changes');
+    await expect(button(other, 'Undo')).toBeVisible();
     await page.reload();
     await button(page, 'Try the sample').click();
     await ready(page);

@@ -1,9 +1,48 @@
-import { registerSW } from 'virtual:pwa-register';
-import { offer } from '../state/notices';
+import { Workbox } from 'workbox-window';
+import { attempt, offer } from '../state/notices';
 
-/** An update waits for the user, since reloading closes what is open. Left alone, it applies on the next visit. */
+/** The service worker falls back on this cache for a script that is not part of its own version. */
+const EARLIER_VERSIONS = 'earlier-versions';
+/** Every open tab holds this lock, shared. */
+const OPEN_TABS = 'open-tabs';
+
+/** Open tabs load their panels and workers on demand, and the new service worker deletes the old version's files. */
+async function keepFilesForOpenTabs(): Promise<void> {
+  const kept = await caches.open(EARLIER_VERSIONS);
+  for (const name of await caches.keys()) {
+    if (!name.startsWith('workbox-precache')) continue;
+    const cache = await caches.open(name);
+    for (const request of await cache.keys()) {
+      const response = await cache.match(request);
+      if (response) await kept.put(request, response);
+    }
+  }
+}
+
+async function joinOpenTabs(): Promise<void> {
+  await navigator.locks.request(OPEN_TABS, { ifAvailable: true }, (alone) => alone && caches.delete(EARLIER_VERSIONS));
+  await navigator.locks.request(OPEN_TABS, { mode: 'shared' }, () => new Promise(() => undefined));
+}
+
+/**
+ * An update waits for the user, since reloading closes what is open. Accepting it reloads only this tab, and the
+ * others go on working. Left alone, it applies once every tab is closed.
+ */
 export function keepOfflineCopy(): void {
-  const update = registerSW({
-    onNeedRefresh: () => offer('A new version is ready. Reloading closes what is open.', 'Reload', () => void update()),
-  });
+  if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
+  const workbox = new Workbox('./sw.js');
+  async function update(): Promise<void> {
+    // Another tab may have accepted it already.
+    if (!(await navigator.serviceWorker.getRegistration())?.waiting) return location.reload();
+    await keepFilesForOpenTabs();
+    navigator.serviceWorker.addEventListener('controllerchange', () => location.reload(), { once: true });
+    workbox.messageSkipWaiting();
+  }
+  workbox.addEventListener('waiting', () =>
+    offer('A new version is ready. Reloading closes what is open in this tab.', 'Reload', () =>
+      attempt('update', update),
+    ),
+  );
+  // Without a service worker the page still works, but only online.
+  Promise.all([workbox.register(), joinOpenTabs()]).catch(() => undefined);
 }
