@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { encodePng } from '../src/exporters/png.ts';
 import { writePiz } from '../src/formats/archives/piz.ts';
+import { writeStrings } from '../src/formats/mashed/dat.ts';
 import { hash } from '../src/sample/noise.ts';
 import { CAR, COMMON, expect, sampleFiles, surface, TRACK, test } from './support/fixtures.js';
 import { button, drop, exportZip, saveWith, select } from './support/page.js';
@@ -10,6 +11,13 @@ import { button, drop, exportZip, saveWith, select } from './support/page.js';
 async function pick(page, name, file) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, name).click()]);
   await chooser.setFiles({ mimeType: 'application/octet-stream', ...file, buffer: Buffer.from(file.buffer) });
+}
+
+async function rename(page, name) {
+  await button(page, 'Edit').click();
+  await button(page, 'Rename…').click();
+  await page.getByLabel('New name').fill(name);
+  await page.keyboard.press('Enter');
 }
 
 const paintOf = (channel) => ({
@@ -58,18 +66,16 @@ test('entries are renamed, replaced by a drop and deleted; edits outlive a refre
 }) => {
   const fonts = `${COMMON}/Font36.piz`;
   await select(page, `${fonts}/GERMAN.DAT`);
-  for (const name of ['french.dat', 'old/de.dat']) {
-    await button(page, 'Edit').click();
-    await button(page, 'Rename…').click();
-    await page.getByLabel('New name').fill(name);
-    await page.keyboard.press('Enter');
-  }
+  for (const name of ['french.dat', 'old/de.dat']) await rename(page, name);
   await expect(page.getByText('same name to the game')).toBeVisible();
   await expect(page).toHaveURL(/OLD\/DE\.DAT$/);
   const box = await page.getByRole('treeitem', { name: 'DE.DAT' }).boundingBox();
-  await drop(page, [join(write({ 'new.txt': 'replaced' }), 'new.txt')], { x: box.x + 150, y: box.y + 10 });
+  await drop(page, [join(write({ 'new.txt': writeStrings(['replaced']) }), 'new.txt')], {
+    x: box.x + 150,
+    y: box.y + 10,
+  });
   await button(page, 'Replace').click();
-  await expect(page.locator('.cm-content')).toHaveText('replaced');
+  await expect(page.getByRole('gridcell', { name: 'replaced' })).toBeVisible();
 
   write({ [fonts]: sampleFiles()[fonts] });
   await drop(page, [game]);
@@ -148,10 +154,7 @@ test('a name that is used again survives installing, and so does the backup', as
   await button(page, 'Delete').click();
   await changes(page, 1).waitFor();
   await select(page, 'G/a.piz/B.TXT');
-  await button(page, 'Edit').click();
-  await button(page, 'Rename…').click();
-  await page.getByLabel('New name').fill('a.txt');
-  await page.keyboard.press('Enter');
+  await rename(page, 'a.txt');
   await expect(page).toHaveURL(/A\.TXT$/);
   await changes(page, 1).click();
   write({ 'G/a.piz': unzipSync((await saveWith(page, 'Save changes')).bytes)['a.piz'] });
@@ -205,4 +208,25 @@ test('an edited file that has gone from the disk holds up nothing else', async (
   expect(Object.keys(unzipSync((await saveWith(page, 'Save changes')).bytes))).toEqual(['b.txt', 'export-report.txt']);
   await button(page, 'Revert file').first().click();
   await changes(page, 1).waitFor();
+});
+
+test('typed text is in a download, and survives a rename', async ({ page, game: _game }) => {
+  await select(page, `${TRACK}/LAPDATA.LUA`);
+  await button(page, 'Edit text').click();
+  await page.keyboard.type('-- one\n');
+  expect((await saveWith(page, 'Download')).bytes.toString()).toMatch(/^-- one\r\nLap_/);
+  await expect(page.locator('.cm-content')).toContainText('-- one');
+  await button(page, 'Edit text').click();
+  await page.keyboard.type('-- two\n');
+  await rename(page, 'old.lua');
+  await expect(page).toHaveURL(/OLD\.LUA$/);
+  await expect(page.locator('.cm-content')).toContainText('-- two');
+
+  await select(page, `${COMMON}/Font36.piz/ENGLISH.DAT`);
+  await page.getByRole('gridcell', { name: 'Options' }).dblclick();
+  await page.getByLabel('New value').fill('Settings');
+  await expect(button(page, 'Save CSV')).toBeDisabled();
+  await rename(page, 'usa.dat');
+  await expect(page).toHaveURL(/USA\.DAT$/);
+  await expect(page.getByRole('gridcell', { name: 'Settings' })).toBeVisible();
 });

@@ -1,4 +1,5 @@
 export const stemOf = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, '');
+export const extensionOf = (name: string): string => name.slice(stemOf(name).length);
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 export const joinPath = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
@@ -20,7 +21,7 @@ export class UniqueNames {
     let number = this.lastNumbers.get(key) ?? 0;
     let unique = name;
     while (this.lastNumbers.has(unique.toLowerCase())) {
-      unique = `${stemOf(name)} (${++number})${name.slice(stemOf(name).length)}`;
+      unique = `${stemOf(name)} (${++number})${extensionOf(name)}`;
     }
     this.lastNumbers.set(key, number);
     this.lastNumbers.set(unique.toLowerCase(), 1);

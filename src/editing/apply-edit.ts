@@ -20,20 +20,18 @@ export async function membersOf(archive: Blob): Promise<Member[]> {
   return members;
 }
 
-/** The new table, and those of the edits that still make a difference: the file on disk may have some already. */
+/** The new table, and those of the edits that make a difference. A new entry never takes the place of an old one. */
 async function resolve(
   original: Blob,
   members: Member[],
   edits: MemberEdit[],
 ): Promise<{ entries: RepackedEntry[]; live: MemberEdit[] }> {
-  const named = (name = ''): number[] =>
+  const named = (name: string): number[] =>
     [...members.keys()].filter((index) => nameKey(members[index].name) === nameKey(name));
   const entries: (RepackedEntry | undefined)[] = members.map(({ name }, index) => ({ name, index }));
-  const sources = edits.map(({ from }) => from && named(from.name).at(from.nth));
   const live: MemberEdit[] = [];
-  for (const [at, { to, content }] of edits.entries()) {
-    const index =
-      sources[at] ?? (to === undefined ? undefined : named(to).find((candidate) => !sources.includes(candidate)));
+  for (const { from, to, content } of edits) {
+    const index = from && named(from.name).at(from.nth);
     if (index === undefined) {
       if (to === undefined || !content) continue;
       entries.push({ name: to, content });
@@ -71,7 +69,7 @@ export async function applyEdit(
   return live.length > 0 ? { blob: await repackPiz(original, members, entries), edit: { members: live } } : undefined;
 }
 
-async function demandReadable(name: string, content: Blob): Promise<void> {
+export async function demandReadable(name: string, content: Blob): Promise<void> {
   const { failure } = await readFile(name, blobSource(content));
   if (failure?.kind === 'damaged') throw new Error(`${name} does not read back. ${describeProblem(failure)}`);
 }

@@ -80,12 +80,19 @@ test('an edited PIZ is what packing its entries afresh gives', async () => {
           (await bytesOf(blob)).equals(writePiz([...after.filter(({ what }) => what !== 'delete'), ...news], header)),
         ).toBe(true);
         await checkEdited('a.piz', original, blob, edit, 'Drive to Survive');
-        // Once the result is on disk, the same edit has nothing left to do.
-        expect(await applyEdit(blob, edit)).toBeUndefined();
       },
     ),
     SEEDED,
   );
+});
+
+test('a new entry that takes the name of an old one is refused, and never overwrites it', async () => {
+  const original = new Blob([writePiz([{ name: 'COURSE.LUA', bytes: Uint8Array.of(1) }])]);
+  const added = { to: 'course.lua', content: new Blob(['notes']) };
+  await expect(applyEdit(original, { members: [added] }, 'Fully Loaded')).rejects.toThrow('same name to the game');
+  const renamed = { from: { name: 'COURSE.LUA', nth: 0 }, to: 'OLD.LUA' };
+  const { edit } = await applyEdit(original, { members: [renamed, added] }, 'Fully Loaded');
+  expect(edit.members).toEqual([renamed, added]);
 });
 
 test('junk in names and padding, and bytes that two entries share, survive an edit', async () => {

@@ -1,16 +1,13 @@
 import { type DragEvent, type ReactNode, useState } from 'react';
-import { sameName, stemOf } from '../assets/names';
+import { holderOf } from '../library/editable';
 import type { Entry } from '../library/entry';
 import { Dialog } from '../panels/common/dialog';
 import { addEntries, canAddTo, canReplace, replaceEntry } from '../panels/edit/entry-menu';
-import { holderOf } from '../state/edits';
 import { open } from '../state/library';
 
 type Handlers = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent<HTMLElement>) => void> & {
   'data-takes-drops': true;
 };
-
-const extensionOf = (name: string): string => name.slice(stemOf(name).length);
 
 /** Files dropped on a row of a PIZ replace that entry, or join that folder, once the user confirms. */
 export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode] {
@@ -51,12 +48,6 @@ export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode
       onAction={() => (entry.children ? addEntries(entry, files) : replaceEntry(entry, files[0]))}
       onClose={() => setDropped(undefined)}
     >
-      {!entry.children && !sameName(extensionOf(entry.name), extensionOf(names)) && (
-        <p className="banner" role="status">
-          It is another kind of file, and would take the place of all of {entry.name}.
-          {entry.kind === 'picture' && ' To change one texture, select it and use Replace this texture.'}
-        </p>
-      )}
       <p className="row muted">
         <span className="grow">Your own files are not written to. The change waits under Changes.</span>
         <button type="button" onClick={justOpen}>

@@ -1,14 +1,15 @@
 import { create } from 'zustand';
 import { hex } from '../assets/problem';
 import type { Finding } from '../inspect/check';
-import { entriesUnder, fileRef, isFile } from '../library/entry';
+import { type Entry, entriesUnder, fileRef, isFile } from '../library/entry';
+import { settleEdits } from './edit-history';
 import { inBatches, library, newBulkPool } from './jobs';
-import { listEverything } from './library';
+import { snapshotFor, useLibrary } from './library';
 
 export type PlacedFinding = Finding & { path: string };
 
 export interface CheckState {
-  status: 'not run' | 'running' | 'cancelled' | 'finished';
+  status: 'not run' | 'running' | 'cancelled' | 'finished' | 'outdated';
   done: number;
   total: number;
   /** By format: how many files were read, and how many of them have errors. */
@@ -21,16 +22,39 @@ const FRESH: CheckState = { status: 'not run', done: 0, total: 0, formats: {}, f
 
 export const useCheck = create<CheckState>(() => FRESH);
 
+/** Changes whenever a file is opened, closed, refreshed or edited, but not when an archive is merely listed. */
+const revisionsUnder = (entry: Entry): string =>
+  isFile(entry) ? String(entry.revision) : (entry.children ?? []).map(revisionsUnder).join();
+
+let checkedRevisions: string | undefined;
+
+// A result describes the files that it read, so it goes when they change.
+useLibrary.subscribe(({ contentVersion }, before) => {
+  if (contentVersion === before.contentVersion || checkedRevisions === undefined) return;
+  if (checkedRevisions === revisionsUnder(library)) return;
+  checkedRevisions = undefined;
+  useCheck.getState().cancel?.();
+  useCheck.setState({ ...FRESH, status: 'outdated' });
+});
+
 export async function checkLibrary(): Promise<void> {
-  const [pool, control] = [newBulkPool(), new AbortController()];
-  useCheck.setState({ ...FRESH, status: 'running', cancel: () => control.abort() });
+  await settleEdits();
+  const control = new AbortController();
+  function cancel(): void {
+    control.abort();
+    useCheck.setState(({ status }) => ({ status: status === 'running' ? 'cancelled' : status, cancel: undefined }));
+  }
+  checkedRevisions = revisionsUnder(library);
+  useCheck.setState({ ...FRESH, status: 'running', cancel });
   try {
-    await listEverything(library);
-    const files = entriesUnder(library).filter(isFile).map(fileRef);
+    const { tree } = await snapshotFor(library);
+    control.signal.throwIfAborted();
+    const pool = newBulkPool(undefined, control.signal, tree);
+    const files = entriesUnder(tree).filter(isFile).map(fileRef);
     useCheck.setState({ total: files.length });
     await Promise.all(
       inBatches(files, 8 << 20, ({ size }) => size + 0x20000).map(async (batch) => {
-        const results = await pool.run((api) => api.check(batch), control.signal);
+        const results = await pool.run((api) => api.check(batch));
         const { done, findings, formats } = useCheck.getState();
         const counted = { ...formats };
         for (const result of results) {
@@ -49,8 +73,7 @@ export async function checkLibrary(): Promise<void> {
     );
     useCheck.setState({ status: 'finished' });
   } finally {
-    pool.close();
-    useCheck.setState(({ status }) => ({ status: status === 'finished' ? status : 'cancelled' }));
+    if (!control.signal.aborted) cancel();
   }
 }
 

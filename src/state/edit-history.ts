@@ -3,6 +3,7 @@ import type { FileRef } from '../assets/address';
 import type { Game } from '../assets/archive';
 import type { FileEdit } from '../assets/edits';
 import { attachListing } from '../library/build-tree';
+import { sealedBy, sealedText } from '../library/editable';
 import { type Entry, entryAt, type FileEntry, fileRef, isFile, nextRevision } from '../library/entry';
 import { detectGame } from '../library/game';
 import { foreground, library } from './jobs';
@@ -21,8 +22,8 @@ interface EditsState {
   /** The step that was last saved. */
   saved?: Changes;
   chosenGame?: Game;
-  /** The path of a text that has typing not yet applied. */
-  typingIn?: string;
+  /** Text that has been typed into a script or a cell, and is not an edit yet. */
+  typing?: { path: string; apply: () => Promise<void> };
 }
 
 const MOST_STEPS = 200;
@@ -151,6 +152,12 @@ export const stepHistory = (direction: 1 | -1): Promise<void> =>
     notify(direction < 0 ? `Undone: ${history[at].label}.` : `Redone: ${history[at + 1].label}.`);
   });
 
+/** Turns typed text into an edit, and waits for all edits. Whatever reads or moves a file for the user starts with it. */
+export async function settleEdits(): Promise<void> {
+  await useEdits.getState().typing?.apply();
+  await queue;
+}
+
 export function commit(
   path: string,
   label: string,
@@ -158,6 +165,8 @@ export function commit(
 ): Promise<void> {
   return inTurn(async () => {
     const [holder, edit] = await editOf(fileAt(path));
+    const seal = sealedBy(holder);
+    if (seal) throw new Error(sealedText(seal));
     await show(holder.path, edit, gameFor(holder));
     record(label);
   });
@@ -171,8 +180,8 @@ export const revertFile = (path: string): Promise<void> =>
   });
 
 export function isUnsaved(under = ''): boolean {
-  const { shown, saved, history, at, typingIn } = useEdits.getState();
-  const paths = [...(saved === history[at].changes ? [] : shown.keys()), ...(typingIn ? [typingIn] : [])];
+  const { shown, saved, history, at, typing } = useEdits.getState();
+  const paths = [...(saved === history[at].changes ? [] : shown.keys()), ...(typing ? [typing.path] : [])];
   return paths.some((path) => `${path}/`.startsWith(under));
 }
 

@@ -1,13 +1,12 @@
 import type { Remote } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
 import { type FileEdit, type MemberEdit, nameKey, storedName } from '../assets/edits';
-import { archiveOf, type Entry, fileRef } from '../library/entry';
+import { extensionOf, sameName } from '../assets/names';
+import { holderOf } from '../library/editable';
+import { type Entry, fileRef } from '../library/entry';
 import type { Api } from '../workers/api';
-import { commit, useEdits } from './edit-history';
+import { commit, settleEdits, useEdits } from './edit-history';
 import { foreground } from './jobs';
-
-/** The file that holds an entry's edits: its PIZ, or itself. */
-export const holderOf = (entry: Entry): Entry => (archiveOf(entry)?.archive?.piz ? (archiveOf(entry) ?? entry) : entry);
 
 function memberEditsOf({ path }: Entry): MemberEdit[] {
   const edit = useEdits.getState().shown.get(path);
@@ -43,12 +42,23 @@ export function editEntry(
   });
 }
 
+export async function replaceFile(entry: Entry, file: File): Promise<void> {
+  await settleEdits();
+  await editEntry(entry, `replace ${entry.name}`, async (api) => {
+    await api.demandReadable(entry.name, file);
+    return file.arrayBuffer();
+  });
+}
+
 /** Without a name, deletes it. */
-export const renameMember = ({ path, name }: Entry, to?: string): Promise<void> =>
-  commit(path, `${to === undefined ? 'delete' : 'rename'} ${name}`, async (entry) => [
-    holderOf(entry),
-    withMemberChange(entry, { to: to && storedName(to) }),
-  ]);
+export async function renameMember({ path, name }: Entry, to?: string): Promise<void> {
+  await settleEdits();
+  await commit(path, `${to === undefined ? 'delete' : 'rename'} ${name}`, async (entry) => {
+    if (to !== undefined && !sameName(extensionOf(to), extensionOf(name)))
+      await foreground.run(async (api) => api.demandReadable(to, await api.exactBytes(fileRef(entry))));
+    return [holderOf(entry), withMemberChange(entry, { to: to && storedName(to) })];
+  });
+}
 
 /** `folder` is a PIZ, or a folder inside one. The files are copied, so that later changes on disk do not matter. */
 export function addMembers(folder: Entry, files: File[]): Promise<void> {
@@ -60,6 +70,7 @@ export function addMembers(folder: Entry, files: File[]): Promise<void> {
         content: new Blob([await file.arrayBuffer()]),
       })),
     );
+    for (const { to, content } of added) await foreground.run((api) => api.demandReadable(to, content));
     const taken = added.find(({ to }) => archive.archive?.members.some(({ name }) => nameKey(name) === nameKey(to)));
     if (taken)
       throw new Error(

@@ -14,8 +14,13 @@ export const foreground = new Pool(2, lookup);
 /** For what fills in afterwards: listings, thumbnails, waveforms. */
 export const background = new Pool(Math.max(1, Math.min(3, cores - 1)), lookup);
 
-/** A long job gets workers of its own, so that nothing else waits behind it. Close it afterwards. */
-export const newBulkPool = (size = Math.max(2, Math.min(4, cores))): Pool => new Pool(size, lookup);
+/** A long job gets workers of its own, so that nothing else waits behind it. They end with `signal`, or when closed. */
+export function newBulkPool(size = Math.max(2, Math.min(4, cores)), signal?: AbortSignal, tree = library): Pool {
+  const pool = new Pool(size, lookupIn(tree));
+  if (signal?.aborted) pool.close();
+  signal?.addEventListener('abort', () => pool.close());
+  return pool;
+}
 
 export function inBatches<Item>(items: Item[], most: number, weigh: (item: Item) => number = () => 1): Item[][] {
   const batches: Item[][] = [];

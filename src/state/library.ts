@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { isClutter, sameName, UniqueNames } from '../assets/names';
 import { attachListing, buildRoot, type PickedFile } from '../library/build-tree';
-import { type Entry, type FileEntry, fileRef, filesUnder, walk } from '../library/entry';
+import { copyTree, type Entry, entryAt, type FileEntry, fileRef, filesUnder, walk } from '../library/entry';
 import { isSameOnDisk } from '../library/same-root';
 import { background, foreground, inBatches, library } from './jobs';
 import { attempt, notify } from './notices';
@@ -83,6 +83,16 @@ async function listBeneath(
 /** Before a job over everything beneath `top`: lists the packed archives, which opening leaves alone. */
 export async function listEverything(top: Entry): Promise<void> {
   if (await listBeneath([top], (entry) => entry.kind === 'packed' || hasTable(entry))) announceTree();
+}
+
+/** For a long job on `top`: the library as it is now, with all of `top` listed. Closing or editing files leaves it alone. */
+export async function snapshotFor(top: Entry): Promise<{ tree: Entry; entry: Entry }> {
+  const { children } = library;
+  await listEverything(top);
+  const tree = copyTree({ ...library, children });
+  const entry = entryAt(tree, top.path);
+  if (!entry) throw new Error(`${top.path} is no longer open.`);
+  return { tree, entry };
 }
 
 async function earlierDropOf(name: string, files: PickedFile[]): Promise<Entry | undefined> {

@@ -3,6 +3,7 @@ import { safeName } from '../assets/names';
 import { type Entry, type FileEntry, fileRef, lineage } from '../library/entry';
 import type { Job } from '../workers/pool';
 import type { Destination } from '../workers/sinks';
+import { fileAt, settleEdits } from './edit-history';
 import { foreground } from './jobs';
 import { attempt } from './notices';
 
@@ -31,7 +32,12 @@ export function save(name: string, make: Job<Blob | Bytes>): void {
   attempt(`save ${name}`, async () => download(name, await foreground.run(make)));
 }
 
-export const downloadEntry = (entry: FileEntry): void => save(entry.name, (api) => api.exactBytes(fileRef(entry)));
+export function downloadEntry({ name, path }: FileEntry): void {
+  attempt(`save ${name}`, async () => {
+    await settleEdits();
+    download(name, await foreground.run((api) => api.exactBytes(fileRef(fileAt(path)))));
+  });
+}
 
 /** Where a large file goes while it is written. */
 export interface Target {

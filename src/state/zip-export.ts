@@ -7,9 +7,10 @@ import { type ExportMode, type ExportPaths, type PlannedFile, planExport, REPORT
 import type { Entry } from '../library/entry';
 import { isCancelled } from '../workers/pool';
 import type { ZipItem } from '../workers/zip-job';
+import { settleEdits } from './edit-history';
 import { showExport } from './exports';
 import { inBatches, newBulkPool } from './jobs';
-import { listEverything } from './library';
+import { snapshotFor } from './library';
 import { messageOf, notify } from './notices';
 import { chooseTarget } from './saving';
 
@@ -111,12 +112,12 @@ function itemsOf(planned: PlannedFile, { outputs, isCopied }: Conversion, paths:
 
 export function exportEntry(entry: Entry, mode: ExportMode, models: ModelFormat, name: string): Promise<boolean> {
   return saveZip(name, async (zip) => {
-    await listEverything(entry);
-    const { files, manifests, paths } = planExport(entry, mode);
+    await settleEdits();
+    const { tree, entry: top } = await snapshotFor(entry);
+    const { files, manifests, paths } = planExport(top, mode);
     const total = files.reduce((sum, planned) => sum + weightOf(planned), 0);
     const batches = inBatches(files, mode === 'originals' ? 16 * MB : 4 * MB, weightOf);
-    const converters = newBulkPool();
-    zip.signal.addEventListener('abort', () => converters.close());
+    const converters = newBulkPool(undefined, zip.signal, tree);
 
     const prepare = async (batch: PlannedFile[]): Promise<() => ZipItem[]> => {
       if (mode === 'originals') return () => batch.map(copyOf);

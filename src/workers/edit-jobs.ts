@@ -8,7 +8,7 @@ import type { Picture } from '../assets/pictures';
 import { describeProblem } from '../assets/problem';
 import type { Cell, NumberSlot } from '../assets/tables';
 import type { Loader } from '../compose/loader';
-import { applyEdit, bytesIn, checkEdited } from '../editing/apply-edit';
+import { applyEdit, bytesIn, checkEdited, demandReadable } from '../editing/apply-edit';
 import { type PackPlan, planPack, readManifest } from '../editing/pack-folder';
 import { rebase } from '../editing/rebase';
 import { changeText } from '../editing/text-edit';
@@ -24,6 +24,7 @@ export const editJobs = (loader: () => Loader) => ({
   /** A copy that the browser holds, which stays readable when the file on disk changes. */
   snapshot: async (file: FileRef) => new Response((await loader().blob(file)).stream()).blob(),
   rebase,
+  demandReadable,
   applyEdit: async (file: FileRef, edit: FileEdit, game?: Game) => applyEdit(await loader().blob(file), edit, game),
   checkEdited: async (file: FileRef, edited: Blob, edit: FileEdit, game: Game) =>
     checkEdited(file.name, await loader().blob(file), edited, edit, game),

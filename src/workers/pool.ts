@@ -20,7 +20,9 @@ export const isCancelled = (error: unknown): boolean => error instanceof Error &
 /** Workers that take jobs in turn. They start when needed, and one that dies or is stuck is replaced. */
 export class Pool {
   private readonly hands = new Set<Hand>();
-  private readonly waiting = new Set<(hand: Hand) => void>();
+  /** How to start each queued job, and how to fail it. */
+  private readonly waiting = new Map<(hand: Hand) => void, (error: Error) => void>();
+  private isClosed = false;
 
   constructor(
     readonly size: number,
@@ -29,7 +31,7 @@ export class Pool {
 
   run<Result>(job: Job<Result>, signal?: AbortSignal): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (signal?.aborted) return reject(cancelled());
+      if (signal?.aborted || this.isClosed) return reject(cancelled());
       let running: Hand | undefined;
       let timer: ReturnType<typeof setTimeout> | undefined;
       const abandon = (): void => {
@@ -50,7 +52,7 @@ export class Pool {
           });
       };
       signal?.addEventListener('abort', abandon, { once: true });
-      this.waiting.add(start);
+      this.waiting.set(start, reject);
       this.assign();
     });
   }
@@ -60,14 +62,16 @@ export class Pool {
     if (this.hands.size === 0) this.hire();
   }
 
-  /** Ends every worker, and with them their memory. */
+  /** Ends every worker, and with them their memory. Every job that has not finished, or comes later, is cancelled. */
   close(): void {
+    this.isClosed = true;
+    for (const reject of this.waiting.values()) reject(cancelled());
     this.waiting.clear();
     for (const hand of this.hands) this.dismiss(hand);
   }
 
   private assign(): void {
-    for (const start of this.waiting) {
+    for (const start of this.waiting.keys()) {
       const hand = [...this.hands].find(({ fail }) => !fail) ?? (this.hands.size < this.size ? this.hire() : undefined);
       if (!hand) return;
       this.waiting.delete(start);

@@ -35,8 +35,7 @@ export function ScanResults({
   const [current, setCurrent] = useState<Found>();
   const { value: survey, error } = useJob(
     async (signal) => {
-      const pool = newBulkPool(1);
-      signal.addEventListener('abort', () => pool.close());
+      const pool = newBulkPool(1, signal);
       const found = await pool
         .run((api) =>
           api.survey(

@@ -80,7 +80,9 @@ export function CheckPanel(): ReactNode {
             </button>
           )}
           <output className="grow" data-testid="check-status" data-status={status}>
+            {status === 'outdated' && 'The open files have changed since the last check. Start it again.'}
             {status !== 'not run' &&
+              status !== 'outdated' &&
               `${status === 'cancelled' ? 'Cancelled. ' : ''}${numberText(done)} of ${countText(total, 'file')} read: ${countText(errors, 'error')}, ${countText(findings.length - errors, 'note')}`}
           </output>
           <FilterBox label="Filter findings" value={grid.filter} onChange={grid.setFilter} />

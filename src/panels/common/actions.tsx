@@ -1,6 +1,7 @@
 import { Save } from 'lucide-react';
 import { createContext, type ReactNode, useContext } from 'react';
 import { createPortal } from 'react-dom';
+import { useEdits } from '../../state/edit-history';
 
 /** The place beside Download where a panel puts its own buttons. */
 export const ActionSlot = createContext<HTMLElement | null>(null);
@@ -11,8 +12,15 @@ export function Actions({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function SaveButton({ what, title, onClick }: { what: string; title?: string; onClick: () => void }): ReactNode {
+  // A panel saves what it was last given, which lacks text that is still being typed.
+  const isTyping = useEdits(({ typing }) => typing !== undefined);
   return (
-    <button type="button" title={title} onClick={onClick}>
+    <button
+      type="button"
+      disabled={isTyping}
+      title={isTyping ? 'Apply or cancel what you typed first' : title}
+      onClick={onClick}
+    >
       <Save /> Save {what}
     </button>
   );

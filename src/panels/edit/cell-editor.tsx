@@ -1,16 +1,16 @@
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { assetOf } from '../../assets/asset';
 import { type Font, layOut } from '../../assets/font';
 import { cellText, type Table, withoutIconTokens } from '../../assets/tables';
-import { entryAt, type FileEntry, fileRef } from '../../library/entry';
+import { type FileEntry, fileRef } from '../../library/entry';
 import { nearestFiles } from '../../library/lookup';
-import { useEdits } from '../../state/edit-history';
 import { editEntry } from '../../state/edits';
-import { background, library } from '../../state/jobs';
-import { attempt, messageOf } from '../../state/notices';
+import { background } from '../../state/jobs';
+import { messageOf } from '../../state/notices';
 import { useJob } from '../../state/use-job';
 import { Select } from '../common/controls';
 import { FontLine } from '../texture/font-line';
+import { useTyping } from './use-typing';
 import './edit.css';
 
 export const editableColumns = ({ slots, isGameText }: Table, row: number): number[] =>
@@ -50,41 +50,38 @@ export function CellEditor({ entry, table, row, column, onColumn, onClose }: Cel
   const label = `${columns[column].name} of ${rows[row][0]}`;
   const choices = editableColumns(table, row).map((index) => [index, columns[index].name] as const);
 
-  const isSettled = useRef(false);
-  const write = (): Promise<void> =>
-    editEntry(entry, `change ${label} in ${entry.name}`, (api, file) =>
+  // The write that is under way or done. Cancel counts as one, so that closing the editor writes nothing.
+  const written = useRef<Promise<void>>(undefined);
+  function write(): Promise<void> {
+    written.current ??= editEntry(entry, `change ${label} in ${entry.name}`, (api, file) =>
       slot
         ? api.putNumber(file, slot, Number.parseFloat(text))
         : api.putStrings(file, new Map([[row, withoutIconTokens(text)]])),
-    );
+    ).catch((error: unknown) => {
+      written.current = undefined;
+      setFault(messageOf(error));
+      throw new Error(`${label} cannot be “${text}”. ${messageOf(error)}`);
+    });
+    return written.current;
+  }
   function cancel(): void {
-    isSettled.current = true;
+    written.current = Promise.resolve();
     onClose();
   }
   function apply(): void {
-    if (!isTyped) return cancel();
-    isSettled.current = true;
-    write().then(onClose, (error: unknown) => {
-      isSettled.current = false;
-      setFault(messageOf(error));
-    });
+    if (isTyped) write().then(onClose, () => undefined);
+    else cancel();
   }
-  // Going to another cell or file applies what was typed, as leaving a script does.
-  const onLeave = useEffectEvent(
-    () => isTyped && !isSettled.current && entryAt(library, entry.path) && attempt(`change ${label}`, write),
-  );
-  useEffect(() => () => void onLeave(), []);
-  useEffect(() => {
-    useEdits.setState({ typingIn: isTyped ? entry.path : undefined });
-    return () => useEdits.setState({ typingIn: undefined });
-  }, [isTyped, entry.path]);
+  // Once another cell is being edited, closing would close that cell's editor instead.
+  const form = useRef<HTMLFormElement>(null);
+  useTyping(entry.path, isTyped, () => write().then(() => void (form.current && onClose())));
 
   const range =
     slot &&
     ({ type: 'number', min: slot.min, max: slot.max, step: slot.type === 'f32' ? 'any' : 1, required: true } as const);
   const meanings = columns[column].labels?.map((meaning, value) => `${value} ${meaning}`).join(', ');
   return (
-    <form className="edit-bar" action={apply} onKeyDown={({ key }) => key === 'Escape' && cancel()}>
+    <form ref={form} className="edit-bar" action={apply} onKeyDown={({ key }) => key === 'Escape' && cancel()}>
       <div className="toolbar">
         {choices.length > 1 ? (
           <Select label={String(rows[row][0])} value={column} options={choices} onChange={onColumn} />

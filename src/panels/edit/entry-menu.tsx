@@ -1,8 +1,9 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { storedName } from '../../assets/edits';
+import { holderOf, isEditable, sealedBy, sealedText } from '../../library/editable';
 import { type Entry, isFile } from '../../library/entry';
-import { addMembers, editEntry, holderOf, renameMember } from '../../state/edits';
+import { addMembers, renameMember, replaceFile } from '../../state/edits';
 import { attempt } from '../../state/notices';
 import { navigate, useRoute } from '../../state/route';
 import { Dialog } from '../common/dialog';
@@ -10,15 +11,15 @@ import { FileButton } from '../common/file-button';
 import { PackDialog } from './pack-dialog';
 import './edit.css';
 
-export const canReplace = (entry: Entry): boolean => isFile(entry) && !entry.children;
-/** A PIZ that is not inside another, or a folder within one. */
+export const canReplace = (entry: Entry): boolean => isFile(entry) && !entry.children && isEditable(entry);
+/** A PIZ that can be rebuilt, or a folder within one. */
 export const canAddTo = (entry: Entry): boolean =>
   entry.archive
-    ? entry.archive.piz !== undefined && holderOf(entry) === entry
-    : entry.kind === 'folder' && holderOf(entry) !== entry;
+    ? entry.archive.piz !== undefined && !sealedBy(entry)
+    : entry.kind === 'folder' && holderOf(entry) !== entry && isEditable(entry);
 
 export const replaceEntry = (entry: Entry, file: File): void =>
-  attempt(`replace ${entry.name}`, () => editEntry(entry, `replace ${entry.name}`, () => file.arrayBuffer()));
+  attempt(`replace ${entry.name}`, () => replaceFile(entry, file));
 export const addEntries = (entry: Entry, files: File[]): void =>
   attempt(`add to ${entry.name}`, () => addMembers(entry, files));
 
@@ -52,15 +53,17 @@ function RenameDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
 export function EntryMenu({ entry }: { entry: Entry }): ReactNode {
   const id = useId();
   const [dialog, setDialog] = useState<'rename' | 'pack'>();
-  const isMember = isFile(entry) && holderOf(entry) !== entry;
+  const isMember = isFile(entry) && holderOf(entry) !== entry && isEditable(entry);
+  const seal = isFile(entry) && sealedBy(holderOf(entry));
   const canPack = entry.kind === 'folder' && entry.parent !== undefined;
-  if (!canReplace(entry) && !canAddTo(entry) && !canPack) return null;
+  if (!canReplace(entry) && !canAddTo(entry) && !canPack && !isMember && !seal) return null;
   return (
     <div className="menu-anchor">
       <button type="button" popoverTarget={id}>
         <Pencil /> Edit
       </button>
       <div className="menu" id={id} popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
+        {seal && <p className="muted">{sealedText(seal)}</p>}
         {canReplace(entry) && (
           <FileButton onPick={([file]) => replaceEntry(entry, file)}>Replace with a file…</FileButton>
         )}

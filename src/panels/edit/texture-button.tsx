@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
+import { isEditable } from '../../library/editable';
 import { FileButton } from '../common/file-button';
 import { TextureDialog, type TextureRequest } from './texture-dialog';
 
@@ -13,6 +14,7 @@ export function TextureButton({ dictionary, target, ...button }: TextureButtonPr
       target,
       files: button.picks === 'folder' ? files.filter(({ name }) => /\.(png|bmp)$/i.test(name)) : files,
     });
+  if (!isEditable(dictionary)) return null;
   return (
     <>
       <FileButton {...button} accept=".png,.bmp" onPick={onPick} />

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { type BotData, DANGERS, GRID_SIDE, LINE_NAMES, type Point, toSample, usedCells } from '../../assets/bot-data';
+import { isEditable } from '../../library/editable';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
@@ -57,7 +58,7 @@ export function BotMap({
     <>
       <div className="toolbar">
         <Select label="Line" value={chosen} options={[[-1, 'All'], ...LINE_NAMES.entries()]} onChange={setChosen} />
-        <Select label="Tool" value={tool} options={optionsOf(BOT_TOOLS)} onChange={setTool} />
+        {isEditable(entry) && <Select label="Tool" value={tool} options={optionsOf(BOT_TOOLS)} onChange={setTool} />}
         {tool.startsWith('Paint') && (
           <Slider aria-label="Brush size" min={0} max={8} value={radius} onChange={setRadius} />
         )}

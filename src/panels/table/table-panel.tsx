@@ -2,6 +2,7 @@ import { Copy } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { indexOfItem } from '../../assets/names';
 import type { Cell, Table, Tables } from '../../assets/tables';
+import { isEditable } from '../../library/editable';
 import type { FileEntry } from '../../library/entry';
 import { foreground } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
@@ -74,7 +75,7 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
   const [editing, setEditing] = useState<{ row: number; column: number }>();
   function edit(row: Cell[], column = -1): void {
     const columns = editableColumns(table, rows.indexOf(row));
-    if (columns.length > 0)
+    if (columns.length > 0 && isEditable(entry))
       setEditing({ row: rows.indexOf(row), column: columns.includes(column) ? column : columns[0] });
   }
   function endEditing(): void {
@@ -95,9 +96,9 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
         <FilterBox label="Filter rows" value={grid.filter} onChange={grid.setFilter} />
         <span className="muted">
           {shareText(grid.rows.length, rows.length, 'row')}
-          {(table.slots ?? table.isGameText) && '. Double-click to edit.'}
+          {(table.slots ?? table.isGameText) && isEditable(entry) && '. Double-click to edit.'}
         </span>
-        {table.isGameText && (
+        {table.isGameText && isEditable(entry) && (
           <>
             <span className="grow" />
             <CsvImport entry={entry} table={table} />

@@ -5,6 +5,7 @@ import { Search } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Text } from '../../assets/asset';
 import type { TextEncoding } from '../../editing/text-edit';
+import { isEditable } from '../../library/editable';
 import type { FileEntry } from '../../library/entry';
 import { useRoute } from '../../state/route';
 import { Select, Tool } from '../common/controls';
@@ -27,7 +28,7 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
   const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
   const links = useTextureLinks(entry, asset.syntax === 'texture list' ? text : undefined);
   const { isEditing, extension, start, apply, discard } = useTextEditing(entry, asset.bytes, encoding);
-  const isEditable = !text.includes('\uFFFD') && !text.includes('\0') && ['utf-8', 'windows-1252'].includes(encoding);
+  const isPlainText = !text.includes('\uFFFD') && !text.includes('\0') && ['utf-8', 'windows-1252'].includes(encoding);
   const line = Number(useRoute((route) => route.item));
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
@@ -86,9 +87,11 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
         ) : (
           <>
             <Select label="Encoding" value={encoding} options={ENCODINGS} onChange={setEncoding} />
-            <button type="button" disabled={!isEditable} onClick={start}>
-              Edit text
-            </button>
+            {isEditable(entry) && (
+              <button type="button" disabled={!isPlainText} onClick={start}>
+                Edit text
+              </button>
+            )}
           </>
         )}
         {text.includes('\uFFFD') && (

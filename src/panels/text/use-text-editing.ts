@@ -1,15 +1,14 @@
 import { history, historyKeymap } from '@codemirror/commands';
 import { type ChangeSet, EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
-import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { Bytes } from '../../assets/address';
 import { encodingFault, type TextChange, type TextEncoding } from '../../editing/text-edit';
 import { sameBytes } from '../../formats/binary/writer';
-import { entryAt, type FileEntry } from '../../library/entry';
-import { useEdits } from '../../state/edit-history';
+import type { FileEntry } from '../../library/entry';
 import { editEntry } from '../../state/edits';
-import { library } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
+import { useTyping } from '../edit/use-typing';
 
 interface TextEditing {
   isEditing: boolean;
@@ -24,13 +23,15 @@ export function useTextEditing(entry: FileEntry, bytes: Bytes, encoding: TextEnc
   // What is typed counts from these bytes, whatever an undo or a drop does to the file meanwhile.
   const [base, setBase] = useState<Bytes>();
   const isEditing = base !== undefined;
+  const [isTyped, setIsTyped] = useState(false);
   const pending = useRef<ChangeSet>(undefined);
+  const written = useRef<ChangeSet>(undefined);
   const extension = useMemo(() => {
     if (!isEditing) return EditorState.readOnly.of(true);
     const gather = EditorView.updateListener.of(({ changes, docChanged }) => {
       if (!docChanged) return;
       pending.current = pending.current?.compose(changes) ?? changes;
-      useEdits.setState({ typingIn: entry.path });
+      setIsTyped(true);
     });
     const refuseUnwritable = EditorState.changeFilter.of(({ changes }) => {
       let fault: string | undefined;
@@ -41,38 +42,38 @@ export function useTextEditing(entry: FileEntry, bytes: Bytes, encoding: TextEnc
       return !fault;
     });
     return [history(), keymap.of(historyKeymap), gather, refuseUnwritable];
-  }, [isEditing, encoding, entry.path]);
+  }, [isEditing, encoding]);
 
   function discard(): void {
     pending.current = undefined;
-    useEdits.setState({ typingIn: undefined });
+    setIsTyped(false);
     setBase(undefined);
   }
-  function apply(): void {
+  async function write(): Promise<void> {
+    const typed = pending.current;
+    if (!typed || !base || written.current === typed) return;
     const changes: TextChange[] = [];
-    pending.current?.iterChanges((from, to, _fromAfter, _toAfter, inserted) =>
+    typed.iterChanges((from, to, _fromAfter, _toAfter, inserted) =>
       changes.push({ from, to, insert: inserted.toString() }),
     );
-    if (changes.length === 0 || !base || !entryAt(library, entry.path)) return discard();
-    if (!sameBytes(base, bytes))
+    if (!written.current && !sameBytes(base, bytes))
       notify(`${entry.name} changed while you typed, and your text replaces it. Undo brings that version back.`, true);
-    const typed = pending.current;
-    pending.current = undefined;
-    attempt(`change ${entry.name}`, () =>
-      editEntry(entry, `edit ${entry.name}`, (api) => api.changeText(base, encoding, changes)).then(
-        discard,
-        (error: unknown) => {
-          pending.current = pending.current ? typed?.compose(pending.current) : typed;
-          throw error;
-        },
-      ),
-    );
+    written.current = typed;
+    try {
+      await editEntry(entry, `edit ${entry.name}`, (api) => api.changeText(base, encoding, changes));
+    } catch (error) {
+      written.current = undefined;
+      throw error;
+    }
+    // Keys pressed during the write keep the editor open, and go into the next one.
+    if (pending.current === typed) discard();
+  }
+  function start(): void {
+    written.current = undefined;
+    setBase(bytes);
   }
 
-  const onLeave = useEffectEvent(() => {
-    if (pending.current) apply();
-    useEdits.setState({ typingIn: undefined });
-  });
-  useEffect(() => () => onLeave(), []);
-  return { isEditing, extension, start: () => setBase(bytes), apply, discard };
+  useTyping(entry.path, isTyped, write);
+  const apply = (): void => (isTyped ? attempt(`change ${entry.name}`, write) : discard());
+  return { isEditing, extension, start, apply, discard };
 }
