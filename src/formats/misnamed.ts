@@ -48,6 +48,7 @@ function isReadAs(named: Format, found: Format, contents: Contents): boolean {
 function isUsualElsewhere(name: string, named: Format, found: Format | undefined): boolean {
   if (COMMON_NAME.test(name)) return true;
   if (!found || found.id === 'lua') return false;
+  if (found.names.test(name)) return true;
   return SCENE_NAME.test(name) ? CHUNK_RUN_FORMATS.includes(found) : found.kind === named.kind;
 }
 
