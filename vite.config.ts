@@ -52,6 +52,8 @@ export default defineConfig(({ isSsrBuild }) => ({
     include: [
       'comlink',
       'fflate',
+      '@zip.js/zip.js/lib/zip-core-native.js',
+      'jpeg-js',
       'papaparse',
       'image-q',
       'mediabunny',

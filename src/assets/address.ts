@@ -10,10 +10,10 @@ export type Step =
   | { kind: 'unsupported'; what: string }
   /** Several stretches, one after another. */
   | { kind: 'pieces'; pieces: [offset: number, size: number][] }
-  /** The page gives each such step an `id`, by which workers keep what it unpacks to. */
-  | { kind: 'unpack'; packing: Packing; id?: number };
+  /** The page gives each such step an `id`, by which workers keep what it unpacks to. A ZIP states its `size`. */
+  | { kind: 'unpack'; packing: Packing; id?: number; size?: number };
 
-export type Packing = 'lzss' | 'chain' | 'zlib' | 'deflate';
+export type Packing = 'lzss' | 'chain' | 'zlib' | 'deflate' | 'deflate64';
 
 /** Where some bytes are. Cheap to send to a worker, which reads only the ranges that it needs. */
 export interface Address {

@@ -20,12 +20,14 @@ import { writeTim } from './playstation/tim';
 import { FORMATS } from './registry';
 import { writeChunk, writeString, writeStruct } from './renderware/chunk';
 import { read, withWord } from './testing';
+import { UNSUPPORTED_FORMATS } from './unsupported';
 
 const ROUNDS = import.meta.env.MODE === 'long' ? 6000 : 120;
 const EXTREMES = [0, 1, 0x7f, 0xffff, 0x10000, 0x7fffffff, 0x80000000, 0xffffffff];
 /** Typed arrays may not grow by more than this for one small file. */
 const MOST_BYTES = 300 << 20;
 
+const fixture = (name) => readFileSync(`e2e/fixtures/outside/${name}`);
 const noise = (size) => new Uint8Array(size).map((_, at) => hash(at) * 256);
 const bitmap = (height) => new Writer().u32(40, 4, height).u16(1, 8).u32(0, 0, 0, 0, 2, 0).bytes(noise(40)).finish();
 const native = (platform) =>
@@ -94,6 +96,15 @@ async function seeds() {
       .finish(),
     'a.wav': Uint8Array.of(...wavHeader(100, { rate: 8000, channels: 2 }), ...new Uint8Array(100)),
     'a.zip': zipSync({ 'a/b.txt': noise(99), c: new Uint8Array(999) }),
+    'stub.zip': concat([noise(99), fixture('deflate64.zip')]),
+    'a.exe': concat([Buffer.from('MZ\0'), zipSync({ c: noise(99) })]),
+    ...Object.fromEntries(
+      ['turned.jpg', 'baseline.jpg', 'progressive.jpg', 'ycck.jpg', 'runs.tga', 'mapped.tga'].map((name) => [
+        name,
+        fixture(name),
+      ]),
+    ),
+    'b.dff': concat([writeChunk(0x777, [noise(9)]), fromSample['SEA.DFF']]),
     'a.bin': rawDisc(noise(3000), 2),
     'a.cue': Buffer.from('FILE "a.bin" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00'),
     'a.cab': Buffer.from('ISc(abcdefgh'),
@@ -145,11 +156,12 @@ async function unpackAll(asset, bytes) {
 
 const SEEDS = await seeds();
 
-test('every format has a seed', async () => {
+test('every format that is read has a seed', async () => {
   const ids = await Promise.all(
     Object.entries(SEEDS).map(async ([name, bytes]) => (await read(name, bytes)).format?.id),
   );
-  expect(FORMATS.map(({ id }) => id).filter((id) => !ids.includes(id))).toEqual([]);
+  const readable = FORMATS.filter((format) => !UNSUPPORTED_FORMATS.includes(format));
+  expect(readable.map(({ id }) => id).filter((id) => !ids.includes(id))).toEqual([]);
 });
 
 test.each(Object.keys(SEEDS))('damage to %s is survived', { timeout: ROUNDS * 500 }, async (name) => {

@@ -2,17 +2,20 @@ import type { Address, Bytes, Packing, Step } from '../assets/address';
 import { BoundedCache } from '../assets/bounded-cache';
 import { ProblemError } from '../assets/problem';
 import { zipDataOffset } from './archives/zip';
+import { inflate64 } from './archives/zip-library';
+import { checkLimit } from './binary/limits';
 import { blobSource, bytesSource, rangeSource, readWhole, type Source, sectorSource } from './binary/source';
 import { concat } from './binary/writer';
 import { inflate } from './codecs/inflate';
 import { unpackLzss } from './codecs/lzss';
 import { unpackChain } from './playstation/lzss-archive';
 
-const UNPACKERS: Record<Packing, (packed: Bytes) => Bytes> = {
+const UNPACKERS: Record<Packing, (packed: Bytes, size: number) => Bytes | Promise<Bytes>> = {
   lzss: (packed) => unpackLzss([{ packed }]),
   chain: unpackChain,
   zlib: (packed) => inflate(packed, 'zlib'),
   deflate: (packed) => inflate(packed, 'raw'),
+  deflate64: inflate64,
 };
 
 /** So that reading a packed member by range does not unpack it each time. */
@@ -33,7 +36,9 @@ async function follow(source: Source, step: Step): Promise<Source> {
       return bytesSource(concat(step.pieces.map(([offset, size]) => bytes.subarray(offset, offset + size))));
     }
     case 'unpack': {
-      const bytes = unpacked.get(step.id ?? 0) ?? UNPACKERS[step.packing](await readWhole(source));
+      const { packing, size = 0 } = step;
+      checkLimit('unpacked bytes', size);
+      const bytes = unpacked.get(step.id ?? 0) ?? (await UNPACKERS[packing](await readWhole(source), size));
       return bytesSource(step.id ? unpacked.set(step.id, bytes, bytes.length + 100) : bytes);
     }
   }

@@ -1,11 +1,13 @@
 import type { FileKind } from '../assets/archive';
 import { piz } from './archives/piz';
-import { zip } from './archives/zip';
+import { program, zip, zipAfterStub } from './archives/zip';
 import { bmp } from './common/bmp';
 import { dds } from './common/dds';
 import { ico } from './common/ico';
+import { jpeg } from './common/jpeg';
 import { png } from './common/png';
 import { text } from './common/text';
+import { tga } from './common/tga';
 import { wav } from './common/wav';
 import type { Format } from './format';
 import { ai } from './mashed/ai';
@@ -20,40 +22,46 @@ import { rep } from './mashed/rep';
 import { save } from './mashed/save';
 import { controls, videoSettings } from './mashed/settings';
 import { mpg } from './mpeg/program-stream';
-import { cabinet, cue, disc } from './playstation/disc';
+import { cue, disc } from './playstation/disc';
 import { lzs, lzssArchive } from './playstation/lzss-archive';
 import { str, xa } from './playstation/str';
 import { tim } from './playstation/tim';
+import { amongChunks } from './renderware/among-chunks';
 import { anm } from './renderware/animation';
 import { CHUNK_RUN_FORMATS } from './renderware/chunk-run';
+import { CHUNK } from './renderware/chunk-types';
 import { rwf } from './renderware/font';
 import { soundStream } from './renderware/sound/stream';
 import { waveDictionary } from './renderware/sound/wave-dictionary';
 import { spl } from './renderware/spline';
+import { UNSUPPORTED_FORMATS } from './unsupported';
 
 /** Strong signatures come before weak ones. */
 export const FORMATS: Format[] = [
   piz,
   disc,
+  ...UNSUPPORTED_FORMATS,
   zip,
-  cabinet,
+  program,
+  tga,
   wav,
   mpg,
   xa,
   str,
   tim,
   png,
+  jpeg,
   dds,
   bmp,
   lzssArchive,
   mts,
   ...CHUNK_RUN_FORMATS,
-  rwf,
-  anm,
-  spl,
+  amongChunks(rwf, CHUNK.FONT),
+  amongChunks(anm, CHUNK.ANIMATION),
+  amongChunks(spl, CHUNK.SPLINE),
   soundStream,
-  waveDictionary,
-  led,
+  amongChunks(waveDictionary, CHUNK.WAVEDICT),
+  amongChunks(led, CHUNK.LED),
   ai,
   rep,
   save,
@@ -61,6 +69,7 @@ export const FORMATS: Format[] = [
   ico,
   dat,
   lzs,
+  zipAfterStub,
   cue,
   bum,
   aid,

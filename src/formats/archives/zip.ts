@@ -1,16 +1,25 @@
-import type { Step } from '../../assets/address';
-import type { Member } from '../../assets/archive';
+import type { Entry } from '@zip.js/zip.js';
+import type { Packing, Step } from '../../assets/address';
+import type { Archive, Member } from '../../assets/archive';
 import { isClutter } from '../../assets/names';
+import { ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
-import { latin1, type Reader, readerOf } from '../binary/reader';
+import { latin1, readerOf } from '../binary/reader';
 import type { Source } from '../binary/source';
-import type { Format, FormatFile } from '../format';
+import { looksLikeText } from '../common/text';
+import type { Format, FormatFile, Probe } from '../format';
+import { endsWithZip, zipEntries } from './zip-library';
 
-const [LOCAL_HEADER, CENTRAL_HEADER] = [0x04034b50, 0x02014b50];
-const LONGEST_TAIL = 22 + 0xffff;
-const FULL = 0xffffffff;
-
-const u64 = (reader: Reader, name: string): number => reader.u32(name) + reader.u32(`${name}, high half`) * 2 ** 32;
+const [LOCAL_HEADER, END_RECORD] = [0x04034b50, 0x06054b50];
+const STORED = 0;
+const PACKINGS: Partial<Record<number, Packing>> = { 8: 'deflate', 9: 'deflate64' };
+const OTHER_METHODS: Partial<Record<number, string>> = {
+  12: 'bzip2',
+  14: 'LZMA',
+  93: 'Zstandard',
+  95: 'XZ',
+  98: 'PPMd',
+};
 
 export async function zipDataOffset(source: Source, offset: number): Promise<number> {
   const header = readerOf(await source.read(offset, 30), [], offset);
@@ -19,61 +28,44 @@ export async function zipDataOffset(source: Source, offset: number): Promise<num
   return offset + 30 + header.u16('name length') + header.u16('extra length');
 }
 
-async function directoryOf(file: FormatFile): Promise<Reader> {
-  const tail = await file.reader(Math.max(0, file.source.size - LONGEST_TAIL), LONGEST_TAIL);
-  const end = latin1(tail.data).lastIndexOf('PK\x05\x06');
-  if (end < 0) throw tail.damaged('the directory at its end is missing: the ZIP is cut short.', file.source.size);
-  if (end >= 20 && tail.seek(end - 20, 'the locator').peekU32() === 0x07064b50) {
-    tail.skip(8, 'ZIP64 locator');
-    const record = await file.reader(u64(tail, 'offset of the ZIP64 record'), 56);
-    record.skip(40, 'ZIP64 record');
-    const size = u64(record, 'directory size');
-    return file.reader(u64(record, 'directory offset'), size);
-  }
-  tail.seek(end, 'the end record').skip(12, 'end record');
-  const size = tail.u32('directory size');
-  return file.reader(tail.u32('directory offset'), size);
+const refusal = (what: string): Step[] => [
+  { kind: 'unsupported', what: `${what}. Unpack the ZIP with a tool such as 7-Zip, and open that folder.` },
+];
+
+function stepsTo(entry: Entry): Step[] {
+  const { offset, compressedSize, uncompressedSize, crc32 = 0, compressionMethod: method } = entry;
+  if (entry.encrypted) return refusal('a ZIP entry with a password');
+  const stored: Step = { kind: 'zip entry', offset, size: compressedSize, crc: crc32 };
+  if (method === STORED) return [stored];
+  const packing = PACKINGS[method];
+  if (!packing) return refusal(`a ZIP entry packed with ${OTHER_METHODS[method] ?? `method ${method}`}`);
+  return [stored, { kind: 'unpack', packing, size: uncompressedSize }];
 }
 
-function readEntry(reader: Reader): Member {
-  reader.skip(8, 'signature and versions');
-  const [flags, method] = [reader.u16('flags'), reader.u16('method')];
-  reader.skip(4, 'time');
-  const crc = reader.u32('checksum');
-  const short = { packedSize: reader.u32('packed size'), size: reader.u32('size') };
-  const [nameSize, extraSize, commentSize] = ['name', 'extra', 'comment'].map((field) => reader.u16(`${field} length`));
-  reader.skip(8, 'attributes');
-  const shortOffset = reader.u32('offset');
-  const name = new TextDecoder().decode(reader.bytes(nameSize, 'name'));
-  const extra = reader.section(extraSize, 'extra fields');
-  reader.skip(commentSize, 'comment');
-  const wide = (value: number): number => (value === FULL ? u64(extra, 'wide value') : value);
-  while (extra.remaining >= 4) {
-    const [id, length] = [extra.u16('id'), extra.u16('length')];
-    if (id === 1) break;
-    extra.skip(Math.min(length, extra.remaining), 'field');
+/** Where the directory breaks off, the entries before the break are still listed. */
+async function readZip(file: FormatFile): Promise<Archive[]> {
+  const members: Member[] = [];
+  let count = 0;
+  let isStartUnlisted = file.probe.word(0) === LOCAL_HEADER;
+  try {
+    for await (const entry of zipEntries(file.source)) {
+      checkLimit('archive entries', ++count);
+      const { filename: name, uncompressedSize: size, offset } = entry;
+      if (offset === 0) isStartUnlisted = false;
+      if (!/[\\/]$/.test(name) && !isClutter(name)) members.push({ name, size, offset, steps: stepsTo(entry) });
+    }
+  } catch (error) {
+    if (count === 0 || !(error instanceof ProblemError) || error.problem.kind !== 'damaged') throw error;
+    file.warn({ kind: 'damaged', message: `its directory breaks off after entry ${count}.` });
   }
-  const [size, packedSize, offset] = [short.size, short.packedSize, shortOffset].map(wide);
-  extra.skipRest('fields');
-  const stored: Step = { kind: 'zip entry', offset, size: packedSize, crc };
-  const refusal: Step = {
-    kind: 'unsupported',
-    what:
-      flags & 1
-        ? 'an encrypted ZIP entry.'
-        : `a ZIP entry packed by method ${method}. Only stored and deflated entries open.`,
-  };
-  return {
-    name,
-    size,
-    offset,
-    steps:
-      flags & 1 || (method !== 0 && method !== 8)
-        ? [refusal]
-        : method === 0
-          ? [stored]
-          : [stored, { kind: 'unpack', packing: 'deflate' }],
-  };
+  // What passes for the directory of a ZIP that is cut short may be that of another ZIP stored inside it.
+  if (isStartUnlisted)
+    file.warn({
+      kind: 'damaged',
+      offset: 0,
+      message: 'its directory leaves out its first entry, so it may be cut short.',
+    });
+  return [{ kind: 'archive', members }];
 }
 
 export const zip: Format = {
@@ -81,14 +73,33 @@ export const zip: Format = {
   label: 'ZIP archive',
   kind: 'archive',
   names: /\.zip$/i,
-  gapName: 'entries and their headers',
-  hasSignature: ({ word }) => word(0) === LOCAL_HEADER || word(0) === 0x06054b50,
-  async read(file) {
-    const directory = await directoryOf(file);
-    const members: Member[] = [];
-    while (directory.peekU32() === CENTRAL_HEADER) checkLimit('archive entries', members.push(readEntry(directory)));
-    if (directory.remaining > 0)
-      directory.warn({ kind: 'damaged', offset: directory.offset, message: 'the directory breaks off here.' });
-    return [{ kind: 'archive', members: members.filter(({ name }) => !/[\\/]$/.test(name) && !isClutter(name)) }];
-  },
+  gapName: 'entries and their directory',
+  hasSignature: ({ word }) => word(0) === LOCAL_HEADER || word(0) === END_RECORD,
+  read: readZip,
+};
+
+/** A ZIP is read from its end, so anything may come before it. Only the name tells, so this is tried last. */
+export const zipAfterStub: Format = {
+  ...zip,
+  id: 'zip-after-stub',
+  hasSignature: ({ name, head }) => zip.names.test(name) && !looksLikeText(head),
+};
+
+/** Programs for DOS and Windows, Linux and macOS. */
+const PROGRAM_MAGICS = ['MZ', '\x7fELF', '\xcf\xfa\xed\xfe', '\xce\xfa\xed\xfe', '\xca\xfe\xba\xbe'];
+
+function isProgram({ head }: Probe): boolean {
+  const start = latin1(head.subarray(0, 4));
+  return [...PROGRAM_MAGICS, '#!'].some((magic) => start.startsWith(magic)) && !looksLikeText(head);
+}
+
+/** A self-extractor opens as the ZIP at its end. Any other program has only its bytes to show. */
+export const program: Format = {
+  id: 'program',
+  label: 'Program',
+  kind: 'archive',
+  names: /$^/,
+  gapName: 'code and data',
+  hasSignature: isProgram,
+  read: async (file) => ((await endsWithZip(file.source)) ? readZip(file) : []),
 };

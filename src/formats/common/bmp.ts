@@ -4,18 +4,13 @@ import type { Reader } from '../binary/reader';
 import { alignUp } from '../binary/writer';
 import { type ColourLayout, LAYOUTS, unpackColours, unpackIndices } from '../codecs/colour-layouts';
 import { type Format, whole } from '../format';
+import { flipRows } from './orientation';
 import { pictureFile, type Raster } from './picture-file';
 
 const [PLAIN, RLE8, RLE4, BIT_FIELDS] = [0, 1, 2, 3];
 const OS2_HEADER_SIZE = 12;
 const HEADER_SIZES = [OS2_HEADER_SIZE, 40, 52, 56, 108, 124];
 const PLAIN_LAYOUTS: Partial<Record<number, ColourLayout>> = { 16: LAYOUTS.rgb555, 24: LAYOUTS.bgr, 32: LAYOUTS.bgra };
-
-function flipRows(rows: Bytes, height: number): Bytes {
-  const [size, flipped] = [rows.length / height, new Uint8Array(rows.length)];
-  for (let y = 0; y < height; y++) flipped.set(rows.subarray(y * size, (y + 1) * size), (height - 1 - y) * size);
-  return flipped;
-}
 
 /** Indices of up to 8 bits, or the bytes of deeper pixels, with the bottom row first as it is stored. */
 function readRows(reader: Reader, bits: number, width: number, height: number): Bytes {

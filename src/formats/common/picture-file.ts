@@ -3,6 +3,8 @@ import type { Picture, Pictures } from '../../assets/pictures';
 
 export type Raster = Pick<Picture, 'depth' | 'levels'>;
 
+export const bigEndian = (bytes: Uint8Array): number => bytes.reduce((value, byte) => value * 256 + byte, 0);
+
 export function pictureFile(fileName: string, { depth, levels }: Raster): Pictures {
   return {
     kind: 'pictures',

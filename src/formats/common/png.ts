@@ -7,7 +7,7 @@ import { LAYOUTS, unpackColours } from '../codecs/colour-layouts';
 import { inflate } from '../codecs/inflate';
 import { type PngShape, readPngSamples } from '../codecs/png-rows';
 import { type Format, whole } from '../format';
-import { pictureFile, type Raster } from './picture-file';
+import { bigEndian, pictureFile, type Raster } from './picture-file';
 
 export const PNG_SIGNATURE = 0x474e5089;
 
@@ -18,8 +18,6 @@ const COLOUR_TYPES: Partial<Record<number, { layout: string; channels: number; d
   4: { layout: 'grey and alpha', channels: 2, depths: [8, 16] },
   6: { layout: 'RGBA', channels: 4, depths: [8, 16] },
 };
-
-const bigEndian = (bytes: Bytes): number => bytes.reduce((value, byte) => value * 256 + byte, 0);
 
 function readHeader(reader: Reader): PngShape & { layout: string } {
   const width = bigEndian(reader.bytes(4, 'width'));

@@ -11,6 +11,9 @@ const IS_FOLDER = 2;
 /** Form 2 or interleaved: such a file needs its whole sectors. */
 const IS_STREAM = 0x3000;
 const IS_CD_AUDIO = 0x4000;
+/** Where an Xbox disc names its own file system: in an image of the game alone, and in one of the whole disc. */
+const XBOX_VOLUMES = [0x10000, 0x18310000];
+const XBOX_MAGIC = 'MICROSOFT*XBOX*MEDIA';
 
 interface DiscRecord {
   name: string;
@@ -99,14 +102,29 @@ async function readDisc(file: FormatFile, layout: SectorLayout): Promise<Archive
   return { kind: 'archive', members };
 }
 
+/** An Xbox disc's ISO 9660 part, if it has one, holds none of the game. */
+async function refuseXboxDisc({ source }: FormatFile): Promise<void> {
+  for (const offset of XBOX_VOLUMES.filter((start) => start < source.size)) {
+    if (latin1(await source.read(offset, XBOX_MAGIC.length)) !== XBOX_MAGIC) continue;
+    const message = 'an Xbox disc image. Unpack it with a tool such as extract-xiso, and open that folder.';
+    throw new ProblemError({ kind: 'unsupported', message });
+  }
+}
+
 export const disc: Format = {
   id: 'disc',
   label: 'Disc image',
   kind: 'archive',
   gapName: 'system area, sector headers and padding',
   names: /\.iso$/i,
-  hasSignature: (probe) => volumeLayout(probe) !== undefined,
-  read: async (file) => [await readDisc(file, volumeLayout(file.probe) ?? sectorLayouts(file.probe)[0])],
+  hasSignature: (probe) => volumeLayout(probe) !== undefined || (disc.names.test(probe.name) && probe.word(0) === 0),
+  async read(file) {
+    await refuseXboxDisc(file);
+    const layout = volumeLayout(file.probe);
+    if (layout) return [await readDisc(file, layout)];
+    const message = 'it has no ISO 9660 volume descriptor.';
+    throw new ProblemError({ kind: 'damaged', offset: VOLUME_SECTOR * DATA_SECTOR, message });
+  },
 };
 
 /** The file and the place of its first data track. */
@@ -138,20 +156,4 @@ export const cue: Format = {
     if (!pointsAt) reader.warn({ kind: 'unsupported', message: 'this sheet lists no data track.' });
     return [...(pointsAt ? [{ kind: 'archive' as const, members: [], pointsAt }] : []), { kind: 'text', bytes }];
   }),
-};
-
-export const cabinet: Format = {
-  id: 'cabinet',
-  label: 'InstallShield cabinet',
-  kind: 'unknown',
-  names: /$^/,
-  hasSignature: ({ word }) => word(0) === 0x28635349,
-  read: () =>
-    Promise.reject(
-      new ProblemError({
-        kind: 'unsupported',
-        message:
-          'an InstallShield cabinet. Install the game, or unpack the cabinet with a tool such as unshield, and open that folder.',
-      }),
-    ),
 };

@@ -9,6 +9,7 @@ import { tablesOf } from '../../assets/tables';
 import type { Reader } from '../binary/reader';
 import { type Format, type Probe, whole } from '../format';
 import { DATA_SECTOR } from '../playstation/sectors';
+import { amongChunks } from './among-chunks';
 import { readUvDictionary, uvTables } from './animation';
 import { CHUNK_HEADER_SIZE, readChunk } from './chunk';
 import { CHUNK } from './chunk-types';
@@ -96,7 +97,7 @@ function isScene(probe: Probe): boolean {
 
 const read = whole(readChunkRun);
 
-export const CHUNK_RUN_FORMATS: Format[] = [
+const FORMATS: Format[] = [
   { id: 'dff', label: 'Model', kind: 'model', names: /\.dff$/i, hasSignature: opensWith(CHUNK.CLUMP), read },
   { id: 'bsp', label: 'World', kind: 'model', names: /\.bsp$/i, hasSignature: opensWith(CHUNK.WORLD), read },
   { id: 'scene', label: 'RenderWare scene', kind: 'model', names: /\.dff$/i, hasSignature: isScene, read },
@@ -118,3 +119,7 @@ export const CHUNK_RUN_FORMATS: Format[] = [
     read,
   },
 ];
+
+export const CHUNK_RUN_FORMATS = FORMATS.map((format) =>
+  amongChunks(format, CHUNK.CONTENTS, ...Object.keys(READERS).map(Number)),
+);
