@@ -26,22 +26,26 @@ test('stored, deflated, empty and streamed files all unpack', async () => {
     empty: new Uint8Array(0),
     big: new Uint8Array(9 << 20).fill(7),
   };
-  const parts = [];
-  const zip = new ZipWriter((bytes) => void parts.push(bytes));
+  const written = new Uint8Array(10 << 20);
+  let size = 0;
+  const zip = new ZipWriter({
+    write(bytes, position) {
+      written.set(bytes, position);
+      size = position + bytes.length;
+    },
+  });
   for (const [path, bytes] of Object.entries(files)) await zip.add(path, bytesSource(bytes));
   await zip.finish();
-  const unpacked = unzipSync(Buffer.concat(parts));
+  const unpacked = unzipSync(written.subarray(0, size));
   for (const [path, bytes] of Object.entries(files)) expect(Buffer.from(unpacked[path]).equals(bytes)).toBe(true);
 });
 test.runIf(import.meta.env.MODE === 'long')('past 4 GB it is still a valid ZIP', { timeout: 600_000 }, async () => {
   const path = join(mkdtempSync(join(tmpdir(), 'zip64-')), 'big.zip');
   const file = openSync(path, 'w');
   const zeros = new Uint8Array(8 << 20);
-  let position = 0;
   // Zeros are left as holes, so the file takes no room.
-  const zip = new ZipWriter((bytes) => {
-    if (bytes.buffer !== zeros.buffer) writeSync(file, bytes, 0, bytes.length, position);
-    position += bytes.length;
+  const zip = new ZipWriter({
+    write: (bytes, position) => bytes.buffer !== zeros.buffer && writeSync(file, bytes, 0, bytes.length, position),
   });
   const size = 2 ** 32 + 5;
   await zip.add('big', {

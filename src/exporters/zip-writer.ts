@@ -6,14 +6,20 @@ import { crc32 } from '../formats/codecs/crc32';
 
 const PIECE_SIZE = 8 << 20;
 const FULL = 0xffffffff;
-const [UTF8_NAME, SIZES_FOLLOW] = [0x800, 8];
+const UTF8_NAME = 0x800;
 const [STORED, DEFLATED] = [0, 8];
 /** Everything else is packed already, or gains too little for the time. */
 const WORTH_DEFLATING = /\.(csv|json|obj)$/i;
 
+/** A file that is written from front to back, and in which the writer can go back. */
+export interface ZipOutput {
+  /** `position` is the file's end, or within what was written. Has no more use for `bytes` once it resolves. */
+  write(bytes: Bytes, position: number): Promise<void>;
+  truncate(size: number): Promise<void>;
+}
+
 interface ZipRecord {
   name: Bytes;
-  flags: number;
   method: number;
   crc: number;
   size: number;
@@ -33,16 +39,15 @@ export class ZipWriter {
   private count = 0;
   private offset = 0;
 
-  constructor(private readonly output: (bytes: Bytes) => Promise<void> | void) {}
+  constructor(private readonly output: ZipOutput) {}
 
-  /** If `source` fails, the ZIP goes on without it. */
-  async add(path: string, source: Source): Promise<void> {
+  /** Gives the checksum of the file's bytes. If `source` fails, this throws, and the ZIP can go on without it. */
+  async add(path: string, source: Source): Promise<number> {
     const first = await source.read(0, PIECE_SIZE);
     const isWhole = source.size <= PIECE_SIZE;
     const packed = isWhole && WORTH_DEFLATING.test(path) ? deflateSync(first, { level: 1 }) : first;
     const record: ZipRecord = {
       name: strToU8(path),
-      flags: isWhole ? UTF8_NAME : UTF8_NAME | SIZES_FOLLOW,
       method: packed === first ? STORED : DEFLATED,
       crc: crc32(first),
       size: source.size,
@@ -54,6 +59,7 @@ export class ZipWriter {
     if (!isWhole) await this.addRest(record, source);
     this.directory.bytes(this.header(record, 'central').finish());
     this.count++;
+    return record.crc;
   }
 
   async finish(): Promise<void> {
@@ -71,31 +77,38 @@ export class ZipWriter {
     await this.write(directory.finish());
   }
 
+  /**
+   * The header is written again once the checksum is known. Readers that go from front to back, such as Java's, refuse
+   * a stored entry whose checksum follows its data, and would stumble on the remains of one that failed.
+   */
   private async addRest(record: ZipRecord, source: Source): Promise<void> {
     for (let at = PIECE_SIZE; at < source.size; at += PIECE_SIZE) {
-      const piece = await source.read(at, PIECE_SIZE);
+      const piece = await source.read(at, PIECE_SIZE).catch(async (error: unknown) => {
+        this.offset = record.offset;
+        await this.output.truncate(record.offset);
+        throw error;
+      });
       record.crc = crc32(piece, record.crc);
       await this.write(piece);
     }
-    const descriptor = new Writer().u32(0x08074b50, record.crc);
-    await this.write(descriptor[record.size >= FULL ? 'u64' : 'u32'](record.size, record.size).finish());
+    await this.output.write(this.header(record, 'local').finish(), record.offset);
   }
 
-  private header({ name, flags, method, crc, size, packedSize, offset }: ZipRecord, kind: 'local' | 'central'): Writer {
+  private header({ name, method, crc, size, packedSize, offset }: ZipRecord, kind: 'local' | 'central'): Writer {
     const isCentral = kind === 'central';
     const wide = [size, packedSize, isCentral ? offset : 0].filter((value) => value >= FULL);
     const extra = wide.length > 0 ? new Writer().u16(1, wide.length * 8).u64(...wide) : new Writer();
     const version = wide.length > 0 ? 45 : 20;
     // Made on Unix, because some unpackers ignore the UTF-8 flag on a name made on DOS.
     const header = isCentral ? new Writer().u32(0x02014b50).u16(0x300 | version) : new Writer().u32(0x04034b50);
-    header.u16(version, flags, method).u32(this.time, isCentral || !(flags & SIZES_FOLLOW) ? crc : 0);
+    header.u16(version, UTF8_NAME, method).u32(this.time, crc);
     header.u32(Math.min(packedSize, FULL), Math.min(size, FULL)).u16(name.length, extra.length);
     if (isCentral) header.u16(0, 0, 0).u32(0o100644 << 16, Math.min(offset, FULL));
     return header.bytes(name, extra.finish());
   }
 
   private async write(bytes: Bytes): Promise<void> {
+    await this.output.write(bytes, this.offset);
     this.offset += bytes.length;
-    await this.output(bytes);
   }
 }

@@ -1,9 +1,7 @@
-import type { Bytes } from '../assets/address';
+import type { ZipOutput } from '../exporters/zip-writer';
 
 /** Where a large file is written, a piece at a time. */
-export interface Sink {
-  /** Has no more use for `bytes` once it resolves. */
-  write(bytes: Bytes): Promise<void>;
+export interface Sink extends ZipOutput {
   /** Gives the file, unless it is already where the user wants it. */
   close(): Promise<Blob | undefined>;
   /** Leaves nothing behind. */
@@ -16,9 +14,24 @@ export type Destination = { kind: 'picked' | 'private'; handle: FileSystemFileHa
 const LEAST_WRITE = 1 << 20;
 
 function memorySink(): Sink {
-  const parts: Blob[] = [];
+  let parts: Blob[] = [];
+  let size = 0;
   return {
-    write: (bytes) => Promise.resolve(void parts.push(new Blob([bytes]))),
+    write(bytes, position) {
+      const added = new Blob([bytes]);
+      if (position === size) parts.push(added);
+      else {
+        const whole = new Blob(parts);
+        parts = [whole.slice(0, position), added, whole.slice(position + bytes.length)];
+      }
+      size = Math.max(size, position + bytes.length);
+      return Promise.resolve();
+    },
+    truncate(newSize) {
+      parts = [new Blob(parts).slice(0, newSize)];
+      size = newSize;
+      return Promise.resolve();
+    },
     close: () => Promise.resolve(new Blob(parts)),
     discard: () => Promise.resolve(),
   };
@@ -27,7 +40,8 @@ function memorySink(): Sink {
 async function pickedSink(handle: FileSystemFileHandle): Promise<Sink> {
   const stream = await handle.createWritable();
   return {
-    write: (bytes) => stream.write(bytes),
+    write: (data, position) => stream.write({ type: 'write', data, position }),
+    truncate: (size) => stream.truncate(size),
     close: () => stream.close().then(() => undefined),
     discard: () => stream.abort(),
   };
@@ -36,11 +50,12 @@ async function pickedSink(handle: FileSystemFileHandle): Promise<Sink> {
 async function privateSink(handle: FileSystemFileHandle): Promise<Sink> {
   const file = await handle.createSyncAccessHandle();
   return {
-    write(bytes) {
+    write(bytes, at) {
       // In a private window a full store returns a wrong count instead of throwing.
-      if (file.write(bytes) === bytes.length) return Promise.resolve();
+      if (file.write(bytes, { at }) === bytes.length) return Promise.resolve();
       return Promise.reject(new DOMException('The browser has no more room for this file.', 'QuotaExceededError'));
     },
+    truncate: (size) => Promise.resolve(file.truncate(size)),
     close() {
       file.close();
       return handle.getFile();
@@ -52,18 +67,20 @@ async function privateSink(handle: FileSystemFileHandle): Promise<Sink> {
 /** Small pieces are gathered, since each write has a fixed cost. */
 function gathering(sink: Sink): Sink {
   const pending = new Uint8Array(LEAST_WRITE);
-  let size = 0;
+  let [start, size] = [0, 0];
   const flush = async (): Promise<void> => {
-    if (size > 0) await sink.write(pending.subarray(0, size));
+    if (size > 0) await sink.write(pending.subarray(0, size), start);
     size = 0;
   };
   return {
-    async write(bytes) {
-      if (size + bytes.length > LEAST_WRITE) await flush();
-      if (bytes.length >= LEAST_WRITE) return sink.write(bytes);
+    async write(bytes, position) {
+      if (position !== start + size || size + bytes.length > LEAST_WRITE) await flush();
+      if (bytes.length >= LEAST_WRITE) return sink.write(bytes, position);
+      if (size === 0) start = position;
       pending.set(bytes, size);
       size += bytes.length;
     },
+    truncate: (newSize) => flush().then(() => sink.truncate(newSize)),
     close: () => flush().then(() => sink.close()),
     discard: () => sink.discard(),
   };

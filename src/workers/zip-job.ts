@@ -2,6 +2,7 @@ import type { Address, Bytes } from '../assets/address';
 import { type Problem, ProblemError } from '../assets/problem';
 import type { Loader } from '../compose/loader';
 import { ZipWriter } from '../exporters/zip-writer';
+import { ZipChecksums } from '../formats/archives/zip-checksums';
 import { bytesSource } from '../formats/binary/source';
 import type { Sink } from './sinks';
 
@@ -10,22 +11,29 @@ export type ZipItem = { path: string } & ({ bytes: Bytes } | { address: Address 
 /** A ZIP that a worker keeps open between calls. */
 export class ZipJob {
   private readonly writer: ZipWriter;
+  private readonly checksums = new ZipChecksums();
   private isDiscarded = false;
 
   constructor(private readonly sink: Sink) {
-    this.writer = new ZipWriter((bytes) => {
-      if (this.isDiscarded) throw new DOMException('The export was cancelled.', 'AbortError');
-      return sink.write(bytes);
+    this.writer = new ZipWriter({
+      write: (bytes, position) => {
+        if (this.isDiscarded) throw new DOMException('The export was cancelled.', 'AbortError');
+        return sink.write(bytes, position);
+      },
+      truncate: (size) => sink.truncate(size),
     });
   }
 
-  /** For each item, why it was left out, if it was. A failure to write throws. */
+  /** For each item, why it was left out, or why its copy cannot be trusted. A failure to write throws. */
   async add(items: ZipItem[], loader: Loader): Promise<(Problem | undefined)[]> {
     const problems: (Problem | undefined)[] = [];
     for (const item of items) {
       try {
-        await this.writer.add(item.path, 'bytes' in item ? bytesSource(item.bytes) : await loader.source(item));
-        problems.push(undefined);
+        const crc = await this.writer.add(
+          item.path,
+          'bytes' in item ? bytesSource(item.bytes) : await loader.source(item),
+        );
+        problems.push('bytes' in item ? undefined : await this.checksums.verify(item.address, loader, crc));
       } catch (error) {
         if (!(error instanceof ProblemError)) throw error;
         problems.push(error.problem);

@@ -1,0 +1,58 @@
+import type { Address } from '../../assets/address';
+import type { Problem } from '../../assets/problem';
+import type { Source } from '../binary/source';
+import { crc32 } from '../codecs/crc32';
+
+const PIECE_SIZE = 8 << 20;
+const OWN_MISMATCH: Problem = { kind: 'damaged', message: 'its bytes do not match the checksum in its ZIP.' };
+const HOLDER_MISMATCH: Problem = {
+  kind: 'damaged',
+  message: 'it comes from a file whose bytes do not match the checksum in its ZIP.',
+};
+
+interface Opener {
+  source(file: { address: Address }): Promise<Source>;
+}
+
+async function crcOf(source: Source): Promise<number> {
+  let crc = 0;
+  for (let at = 0; at < source.size; at += PIECE_SIZE) crc = crc32(await source.read(at, PIECE_SIZE), crc);
+  return crc;
+}
+
+/** The ZIP entries that an address leads through or ends at, innermost first. */
+function zipEntriesOn({ blob, steps }: Address): { address: Address; crc: number }[] {
+  return steps
+    .flatMap((step, index) => {
+      if (step.kind !== 'zip entry') return [];
+      const next = steps.at(index + 1);
+      const end = index + (next?.kind === 'unpack' && next.packing.startsWith('deflate') ? 2 : 1);
+      return { address: { blob, steps: steps.slice(0, end) }, crc: step.crc };
+    })
+    .reverse();
+}
+
+/** Compares files with the checksums of the ZIPs that they come from. Keep one for a whole job. */
+export class ZipChecksums {
+  /** An entry that holds other files, such as a PIZ, is read once for all of them. */
+  private readonly holders = new Map<string, number>();
+
+  /** Pass `knownCrc` if the checksum of the file's bytes is at hand, which saves reading them again. */
+  async verify(address: Address, opener: Opener, knownCrc?: number): Promise<Problem | undefined> {
+    for (const entry of zipEntriesOn(address)) {
+      if (entry.address.steps.length < address.steps.length) {
+        if ((await this.holderCrc(entry.address, opener)) !== entry.crc) return HOLDER_MISMATCH;
+      } else if ((knownCrc ?? (await crcOf(await opener.source(entry)))) !== entry.crc) return OWN_MISMATCH;
+    }
+    return undefined;
+  }
+
+  private async holderCrc(address: Address, opener: Opener): Promise<number> {
+    // A Blob is a new object each time that it reaches a worker, so it cannot be the key.
+    const { blob, steps } = address;
+    const key = JSON.stringify([blob.size, blob instanceof File ? [blob.name, blob.lastModified] : [], steps]);
+    const crc = this.holders.get(key) ?? (await crcOf(await opener.source({ address })));
+    this.holders.set(key, crc);
+    return crc;
+  }
+}
