@@ -70,6 +70,10 @@ test.each([
   }
 });
 
+test('a self-extractor that is named as a ZIP is called one', async () => {
+  expect((await read('a.zip', concat([latin1('MZ\0'), zipOf({})]))).format.label).toBe('ZIP archive');
+});
+
 test('a program with no ZIP in it is no archive, and is not damaged', async () => {
   const contents = await read('MASHED.exe', new Writer().name('MZ', 999).finish());
   expect(contents).toEqual({ format: { id: 'program', label: 'Program' }, assets: [], warnings: [] });

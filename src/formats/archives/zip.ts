@@ -100,6 +100,6 @@ export const program: Format = {
   kind: 'archive',
   names: /$^/,
   gapName: 'code and data',
-  hasSignature: isProgram,
+  hasSignature: (probe) => isProgram(probe) && !zip.names.test(probe.name),
   read: async (file) => ((await endsWithZip(file.source)) ? readZip(file) : []),
 };
