@@ -1,7 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { assetOf } from '../assets/asset';
 import { libraryOf } from '../compose/testing';
 import { writePiz } from '../formats/archives/piz';
 import { openSink } from './sinks';
@@ -39,11 +38,7 @@ test.each([0, 6])('at level %i, an entry with a wrong checksum is copied and rep
 test.each([0, 6])('at level %i, so is what comes from an archive in such an entry', async (level) => {
   const piz = writePiz([{ name: 'X.TXT', bytes: CONTENT }]);
   const { files, loader } = await libraryOf({ 'a/m.zip': withWrongChecksum({ 'a.piz': piz, 'b.piz': piz }, level) });
-  const [member] = assetOf(await loader.read(files[0]), 'archive').members;
-  const items = files.map(({ name, address: { blob, steps } }) => ({
-    path: name,
-    address: { blob, steps: [...steps, ...member.steps] },
-  }));
+  const items = files.map(({ path, address }) => ({ path, address }));
   expect((await exported(items, loader)).messages).toEqual([
     undefined,
     expect.stringMatching(/comes from a file.*checksum/),
