@@ -2,7 +2,7 @@ import type { FileRef } from '../assets/address';
 import { BoundedCache } from '../assets/bounded-cache';
 import { CAR_TEXTURES } from '../assets/car';
 import { baseName, folderOf, stemOf } from '../assets/names';
-import type { AlphaKind, Picture } from '../assets/pictures';
+import { type AlphaKind, LOOSE_PICTURE, type Picture } from '../assets/pictures';
 import type { SceneTexture } from '../assets/scene';
 import { alphaKind } from '../formats/codecs/pixels';
 import type { Loader } from './loader';
@@ -12,7 +12,6 @@ export type Reach = 'near' | 'far';
 
 export const DICTIONARY = /\.(txd|cmp)$/i;
 const COMMON_DICTIONARY = /(^|\/)common\/.*\.txd$/i;
-const LOOSE_PICTURE = /\.(png|bmp|dds)$/i;
 const CONSOLE_FOLDER = /\/(ps2|xbox|gamecube)\/[^/]*$/i;
 
 const namesByRevision = new BoundedCache<number, Set<string>>(4 << 20);

@@ -62,7 +62,7 @@ export const FORMATS: Format[] = [
   soundStream,
   amongChunks(waveDictionary, CHUNK.WAVEDICT),
   amongChunks(led, CHUNK.LED),
-  ai,
+  amongChunks(ai, CHUNK.AI),
   rep,
   save,
   cmp,

@@ -102,6 +102,8 @@ export function viewsOf(entry: Entry, { assets, failure, warnings }: Contents): 
     );
   if (!isFile(entry)) return views;
   views.push(...assets.flatMap((asset) => assetViews(entry, asset)));
+  // The banner says what to do with such a file, and its bytes would only distract from that.
+  if (failure?.kind === 'unsupported') views.push({ id: 'about', label: 'About', panel: null });
   if (failure?.kind !== 'unreadable')
     views.splice(entry.archive?.isScanned ? 0 : views.length, 0, {
       id: 'bytes',

@@ -4,8 +4,8 @@ import { type Entry, type FileEntry, fileRef, lineage } from '../library/entry';
 import type { Job } from '../workers/pool';
 import type { Destination } from '../workers/sinks';
 import { fileAt, settleEdits } from './edit-history';
-import { foreground } from './jobs';
-import { attempt } from './notices';
+import { background, foreground } from './jobs';
+import { attempt, notify } from './notices';
 
 /** A page is not told when a download ends, so its source is kept for this long. */
 const DOWNLOAD_MS = 10 * 60_000;
@@ -35,7 +35,10 @@ export function save(name: string, make: Job<Blob | Bytes>): void {
 export function downloadEntry({ name, path }: FileEntry): void {
   attempt(`save ${name}`, async () => {
     await settleEdits();
-    download(name, await foreground.run((api) => api.exactBytes(fileRef(fileAt(path)))));
+    const file = fileRef(fileAt(path));
+    download(name, await foreground.run((api) => api.exactBytes(file)));
+    const problem = await background.run((api) => api.checksumProblem(file));
+    if (problem) notify(`Saved ${name}, but ${problem.message}`, true);
   });
 }
 

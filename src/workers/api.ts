@@ -15,6 +15,7 @@ import { encodeObj } from '../exporters/obj';
 import { encodePng } from '../exporters/png';
 import { clipboardText, encodeCsv, encodeJson } from '../exporters/tables';
 import { drawUvLayout } from '../exporters/uv-layout';
+import { ZipChecksums } from '../formats/archives/zip-checksums';
 import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
 import { kindByName } from '../formats/registry';
 import type { Lookup } from '../library/lookup';
@@ -63,6 +64,7 @@ export const api = {
   readRange: async (file: FileRef, offset: number, size: number) =>
     (await (await loader().source(file)).read(offset, size)).slice(),
 
+  checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, loader()),
   exactBytes: (file: FileRef) => loader().blob(file),
   ...editJobs(loader),
   ...inspectJobs(loader, bulkLoader),

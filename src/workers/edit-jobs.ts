@@ -40,7 +40,9 @@ export const editJobs = (loader: () => Loader) => ({
     const contents = await readFile(file.name, blobSource(file));
     const picture = assetOf(contents, 'pictures');
     if (!picture || picture.isDictionary)
-      throw new Error(contents.failure ? describeProblem(contents.failure) : 'It is not a PNG or BMP picture.');
+      throw new Error(
+        contents.failure ? describeProblem(contents.failure) : 'It is not a PNG, JPEG, TGA, BMP or DDS picture.',
+      );
     return (await import('../editing/new-texture')).offerTexture(picture.pictures[0].levels[0], old, keepsAlpha);
   },
 

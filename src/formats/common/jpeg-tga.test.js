@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { libraryOf } from '../../compose/testing';
+import { TextureSearch } from '../../compose/textures';
 import { convert } from '../../exporters/convert';
 import { concat, Writer } from '../binary/writer';
 import { toRgba } from '../codecs/pixels';
@@ -163,4 +164,11 @@ describe('TGA', () => {
   ])('one that is cut short is damaged', async (header, data) => {
     expect((await read('a.tga', tga(header, data))).failure.kind).toBe('damaged');
   });
+});
+
+test.each(['runs.tga', 'baseline.jpg'])('%s beside a model serves as its texture', async (name) => {
+  const { loader } = await libraryOf({ 'a/car.dff': new Uint8Array(), [`a/${name}`]: fixture(name) });
+  const search = new TextureSearch([name.slice(0, -4)], 'a/car.dff', loader);
+  await search.lookAround('near');
+  expect([...search.found.values()].map(({ path }) => path)).toEqual([`a/${name}`]);
 });

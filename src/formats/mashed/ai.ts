@@ -16,7 +16,7 @@ import { type Cell, numberColumns, type Tables, tablesOf, textColumn } from '../
 import { type Reader, readerOf } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
-import { CHUNK_HEADER_SIZE, findChunk, writeChunk } from '../renderware/chunk';
+import { findChunk, writeChunk } from '../renderware/chunk';
 import { CHUNK } from '../renderware/chunk-types';
 
 const LINE_SIZE = MOST_LINE_POINTS * 8 + 4;
@@ -92,10 +92,11 @@ export function putBotData(file: Bytes, { cells, tiles, highestTile, lines }: Bo
   const before = readBotData(readerOf(file));
   const copy = file.slice();
   const map = new Writer().bytes(cells, tiles).u32(highestTile).finish();
-  copy.set(map, CHUNK_HEADER_SIZE);
+  const start = findChunk(readerOf(file), CHUNK.AI).body.offset;
+  copy.set(map, start);
   for (const [line, points] of lines.entries()) {
     if (points.length > MOST_LINE_POINTS) throw new RangeError(`A line has room for ${MOST_LINE_POINTS} points.`);
-    const at = CHUNK_HEADER_SIZE + map.length + line * LINE_SIZE;
+    const at = start + map.length + line * LINE_SIZE;
     copy.set(new Writer().f32(...points.flat()).finish(), at);
     if (points.length !== before.lines[line].length)
       copy.set(new Writer().u32(points.length).finish(), at + LINE_SIZE - 4);

@@ -24,6 +24,7 @@ test.each([
   'SURF.SPL',
   'DOTS.RWF',
   'LE40.LED',
+  'AI40.AI',
   'permdict.rws',
 ])('%s reads the same among unknown chunks, and is written back with them', async (name) => {
   const bytes = await sample(name);

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
+import { LOOSE_PICTURE, PICTURE_EXTENSIONS } from '../../assets/pictures';
 import { isEditable } from '../../library/editable';
 import { FileButton } from '../common/file-button';
 import { TextureDialog, type TextureRequest } from './texture-dialog';
@@ -12,12 +13,12 @@ export function TextureButton({ dictionary, target, ...button }: TextureButtonPr
     setRequest({
       dictionary,
       target,
-      files: button.picks === 'folder' ? files.filter(({ name }) => /\.(png|bmp)$/i.test(name)) : files,
+      files: button.picks === 'folder' ? files.filter(({ name }) => LOOSE_PICTURE.test(name)) : files,
     });
   if (!isEditable(dictionary)) return null;
   return (
     <>
-      <FileButton {...button} accept=".png,.bmp" onPick={onPick} />
+      <FileButton {...button} accept={PICTURE_EXTENSIONS.map((extension) => `.${extension}`).join()} onPick={onPick} />
       {request && <TextureDialog request={request} onClose={() => setRequest(undefined)} />}
     </>
   );

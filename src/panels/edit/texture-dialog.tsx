@@ -145,7 +145,7 @@ export function TextureDialog({ request, onClose }: { request: TextureRequest; o
             ),
         )}
       </div>
-      {value?.length === 0 && <p>There are no PNG or BMP files in that folder.</p>}
+      {value?.length === 0 && <p>There are no picture files in that folder.</p>}
       {same > 0 && (
         <p className="muted">
           {countText(same, 'picture is', 'pictures are')} the same as in the dictionary, and left alone.

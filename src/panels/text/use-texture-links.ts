@@ -1,5 +1,6 @@
 import type { Extension } from '@codemirror/state';
 import { useMemo } from 'react';
+import { LOOSE_PICTURE } from '../../assets/pictures';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { background } from '../../state/jobs';
 import { hrefOf } from '../../state/route';
@@ -8,7 +9,7 @@ import { linkMark, markMatches } from './marks';
 
 /** A line is a texture's name, sometimes after a number. */
 const NAME = /^[ \t]*(?:\d+[ \t,]+)?(\S(?:.*\S)?)/gm;
-const plain = (name: string): string => name.replace(/\.(png|bmp|dds)$/i, '');
+const plain = (name: string): string => name.replace(LOOSE_PICTURE, '');
 
 /** Links from the lines of an LST to those of its textures that are open. */
 export function useTextureLinks(entry: FileEntry, list: string | undefined): Extension | undefined {
