@@ -6,6 +6,7 @@ import { describeProblem } from '../assets/problem';
 import { type RepackedEntry, repackPiz } from '../formats/archives/piz-repack';
 import { blobSource } from '../formats/binary/source';
 import { sameBytes } from '../formats/binary/writer';
+import { misnamedProblem } from '../formats/misnamed';
 import { readFile } from '../formats/read-file';
 
 export const bytesIn = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
@@ -69,9 +70,19 @@ export async function applyEdit(
   return live.length > 0 ? { blob: await repackPiz(original, members, entries), edit: { members: live } } : undefined;
 }
 
-export async function demandReadable(name: string, content: Blob): Promise<void> {
+async function demandReadsBack(name: string, content: Blob): Promise<void> {
   const { failure } = await readFile(name, blobSource(content));
   if (failure?.kind === 'damaged') throw new Error(`${name} does not read back. ${describeProblem(failure)}`);
+}
+
+/** Refuses content that the game could not read as a file of this name. */
+export async function demandReadable(name: string, content: Blob): Promise<void> {
+  const contents = await readFile(name, blobSource(content));
+  const problem =
+    misnamedProblem(name, contents) ?? (contents.failure?.kind === 'damaged' ? contents.failure : undefined);
+  if (!problem) return;
+  const advice = assetOf(contents, 'pictures') ? ' To change one texture, select it and use Replace this texture.' : '';
+  throw new Error(`The game could not read it as ${name}: ${problem.message}${advice}`);
 }
 
 /** Reads a result back before it is saved: every entry must hold what it should, and what was edited must open. */
@@ -82,7 +93,7 @@ export async function checkEdited(
   edit: FileEdit,
   game: Game,
 ): Promise<void> {
-  if ('content' in edit) return demandReadable(name, edited);
+  if ('content' in edit) return demandReadsBack(name, edited);
   const [before, after] = [await membersOf(original), await membersOf(edited)];
   const { entries } = await resolve(original, before, edit.members);
   refuseFaults(entries, before, game);
@@ -93,6 +104,6 @@ export async function checkEdited(
       after[at].name === wanted &&
       (await isSameBlob(contentOf(edited, after[at]), content ?? contentOf(original, before[index])));
     if (!isRight) throw new Error(`${wanted} does not read back from ${name} as it should.`);
-    if (content) await demandReadable(wanted, content);
+    if (content) await demandReadsBack(wanted, content);
   }
 }

@@ -4,6 +4,7 @@ import { dangerAt } from '../assets/bot-data';
 import { withDanger } from '../assets/bot-edits';
 import { pizFaults } from '../assets/edits';
 import { sampleLibrary } from '../compose/testing';
+import { clipToWav } from '../exporters/convert';
 import { encodeCsv } from '../exporters/tables';
 import { writePiz } from '../formats/archives/piz';
 import { putNumbers } from '../formats/binary/editable';
@@ -17,7 +18,7 @@ import { putTextures } from '../formats/renderware/textures/pc-dictionary-edit';
 import { read, readAsset, withWord } from '../formats/testing';
 import { hash } from '../sample/noise';
 import { botFile } from '../sample/race-data';
-import { applyEdit, checkEdited } from './apply-edit';
+import { applyEdit, checkEdited, demandReadable } from './apply-edit';
 import { offerTexture } from './new-texture';
 import { readManifest } from './pack-folder';
 import { rewrite } from './rewrite';
@@ -93,6 +94,21 @@ test('a new entry that takes the name of an old one is refused, and never overwr
   const renamed = { from: { name: 'COURSE.LUA', nth: 0 }, to: 'OLD.LUA' };
   const { edit } = await applyEdit(original, { members: [renamed, added] }, 'Fully Loaded');
   expect(edit.members).toEqual([renamed, added]);
+});
+
+test('a replacement must be something that the game can read under that name', async () => {
+  const { file, loader } = await sampleLibrary();
+  const [bank, model] = await Promise.all(['/red.rws', '/PEBBLE0.DFF'].map((end) => loader.bytes(file(end))));
+  const wav = await clipToWav(file('/red.rws'), (await loader.asset(file('/red.rws'), 'sounds')).clips[0], loader);
+  const outcomeOf = (name, bytes) =>
+    demandReadable(name, new Blob([bytes])).then(
+      () => 'taken',
+      ({ message }) => message,
+    );
+  expect(await outcomeOf('red.rws', wav)).toMatch(/could not read it as red.rws: .* its content is “WAV/);
+  expect(await outcomeOf('CAR.DFF', 'glTF\x02\0\0\0')).toMatch(/could not read it as CAR.DFF/);
+  expect(await outcomeOf('CAR.DFF', model.subarray(0, 100))).toMatch(/could not read it as CAR.DFF/);
+  expect([await outcomeOf('gold.rws', bank), await outcomeOf('CAR.DFF', model)]).toEqual(['taken', 'taken']);
 });
 
 test('junk in names and padding, and bytes that two entries share, survive an edit', async () => {
