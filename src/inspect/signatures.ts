@@ -4,7 +4,7 @@ import { inflate, isZlibHeader } from '../formats/codecs/inflate';
 import { unpackInto } from '../formats/codecs/lzss';
 import { PNG_SIGNATURE } from '../formats/common/png';
 import { chainLength, unpackChain } from '../formats/playstation/lzss-archive';
-import { isTimHeader } from '../formats/playstation/tim';
+import { isExactTimHeader, TIM_HEADER_SIZE, timLength } from '../formats/playstation/tim';
 import { CHUNK_HEADER_SIZE, versionOf } from '../formats/renderware/chunk';
 import { CHUNK } from '../formats/renderware/chunk-types';
 
@@ -40,26 +40,10 @@ export function indexOfBytes(bytes: Uint8Array, wanted: Uint8Array, from = 0): n
   return -1;
 }
 
-/** Stricter than the reader: its sections must fit video memory, and the first must state its true length. */
-function timLength(bytes: Uint8Array): number | undefined {
-  if (!isTimHeader(bytes)) return undefined;
-  const view = viewOf(bytes);
-  let at = 8;
-  for (let left = bytes[4] & 8 ? 2 : 1; left > 0; left--) {
-    if (at + 12 > bytes.length) return undefined;
-    const [x, y, width, height] = [4, 6, 8, 10].map((field) => view.getUint16(at + field, true));
-    const length = 12 + width * height * 2;
-    if (length === 12 || x + width > 1024 || y + height > 512 || (at === 8 && view.getUint32(at, true) !== length))
-      return undefined;
-    at += length;
-  }
-  return at <= bytes.length ? at : undefined;
-}
-
 /** Tries unpacking from a flag byte that says a literal 0x10 comes first. */
 function packedTim(window: Bytes, at: number): Hit | undefined {
   const bytes = window.subarray(at);
-  if (unpackInto(bytes, trial, 0, 8).written < 8 || !isTimHeader(trial)) return undefined;
+  if (!isExactTimHeader(trial.subarray(0, unpackInto(bytes, trial, 0, TIM_HEADER_SIZE).written))) return undefined;
   const blocks = at >= 8 ? chainLength(viewOf(window), at - 8) : undefined;
   if (blocks && blocks.found > 0 && blocks.found === blocks.promised) {
     const size = timLength(unpackChain(window.subarray(at - 8)));

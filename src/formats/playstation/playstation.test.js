@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { survey } from '../../inspect/scan';
 import { bytesSource, readWhole } from '../binary/source';
 import { concat, Writer } from '../binary/writer';
 import { packLzss, unpackLzss } from '../codecs/lzss';
@@ -67,6 +68,49 @@ test('only 0x0000 is clear in a TIM, whose stated length may be wrong', async ()
   ).pictures;
   expect([...toRgba(levels[0]).data]).toEqual([0, 0, 0, 0, 0, 0, 0, 255, 132, 0, 0, 255]);
   expect([...paletteRows[0].semiTransparent.data].filter((_, at) => at % 4 === 0)).toEqual([0, 255, 0]);
+});
+
+/** Four pixels of colour 1, under `rows` rows of `width` colours that count up from 1. */
+const indexedTim = (flags, width, rows = 1) =>
+  new Writer()
+    .u32(0x10, flags, 12 + width * rows * 2, 0)
+    .u16(width, rows, ...Array.from({ length: width * rows }, (_, at) => at))
+    .u32(16, 0)
+    .u16(1, 2, ...Array(2).fill(flags & 1 ? 0x0101 : 0x1111))
+    .finish();
+
+test.each([
+  [0x0028f609, 256, '8-bit indexed'],
+  [0x00006188, 16, '4-bit indexed'],
+])('a TIM with the flags %i is read by their low four bits, wherever it lies', async (flags, width, depth) => {
+  const file = indexedTim(flags, width);
+  expect((await readAsset('nameless', file)).pictures[0].depth).toBe(depth);
+  expect((await readAsset('a.tim', withWord(file, 8, 0))).pictures[0].depth).toBe(depth);
+  expect((await readAsset('a.lpk', writeLzssTable([file]))).members[0].name).toBe('000.tim');
+  const { hits } = await survey(bytesSource(concat([new Uint8Array(5), file, packLzss(file)])));
+  expect(hits.map(({ name }) => name.slice(11))).toEqual(['picture.tim', 'in LZSS.tim']);
+});
+
+test('a first word of 0x10 alone does not make a TIM', async () => {
+  const wrongLength = withWord(indexedTim(0x0028f609, 256), 8, 500);
+  const clump = new Writer()
+    .u32(0x10, 0x129, 0x1c020037, 1, 12, 0x1c020037)
+    .zeros(0x129 - 12)
+    .finish();
+  expect((await read('nameless', wrongLength)).format).toBeUndefined();
+  expect((await survey(bytesSource(wrongLength))).hits).toEqual([]);
+  expect((await read('a.tim', clump)).format.id).toBe('dff');
+});
+
+test.each([
+  [8, 64, 1, [1, 17, 33, 49]],
+  [8, 32, 2, [1, 17, 33, 49]],
+  [8, 20, 2, [1, 17, 21, 37]],
+  [9, 512, 1, [1, 257]],
+])('a TIM with the flags %i and %i × %i colours has every palette', async (flags, width, rows, expected) => {
+  const [{ paletteRows }] = (await readAsset('a.tim', indexedTim(flags, width, rows))).pictures;
+  const colours = paletteRows.map(({ level }) => toRgba(level).data);
+  expect(colours.map(([red, green]) => (red >> 3) | ((green >> 3) << 5))).toEqual(expected);
 });
 
 const raws = [rawSector(strFrame(1, 40, 1)), rawSector(strFrame(2, 40, 9)), rawSector(strFrame(3, 80))];

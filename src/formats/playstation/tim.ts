@@ -6,17 +6,62 @@ import type { Reader } from '../binary/reader';
 import { bytesOf, Writer } from '../binary/writer';
 import { LAYOUTS, unpackColours, unpackIndices } from '../codecs/colour-layouts';
 import { cropRows } from '../codecs/pixels';
-import { type Format, whole } from '../format';
+import { type Format, type Probe, whole } from '../format';
 
 const SIGNATURE = 0x10;
 const HAS_CLUT = 8;
 const DEPTHS = [4, 8, 16, 24];
-const MOST_PALETTES = 512;
+/** The bits of the flags word that give a depth that exists, or say that there are palettes. */
+const USED_FLAGS = 0xb;
+/** Set in a depth that no picture has. */
+const MIXED_DEPTH = 4;
+const MOST_PALETTES = 4096;
+const NAMES = /\.(tim|s1g)$/i;
 
-export const isTimHeader = (bytes: Uint8Array, at = 0): boolean =>
-  bytes[at] === SIGNATURE &&
-  (bytes[at + 4] & ~0xb) === 0 &&
-  [1, 2, 3, 5, 6, 7].every((place) => bytes[at + place] === 0);
+/** The signature, the flags and the header of the first section. */
+export const TIM_HEADER_SIZE = 20;
+
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+const hasTimSignature = (view: DataView): boolean =>
+  view.byteLength >= 8 && view.getUint32(0, true) === SIGNATURE && (view.getUint8(4) & MIXED_DEPTH) === 0;
+
+/** The length of the section at `at` by its halfwords and rows, if it has some and they fit video memory. */
+function sectionLength(view: DataView, at: number): number | undefined {
+  if (at + 12 > view.byteLength) return undefined;
+  const [x, y, width, height] = [4, 6, 8, 10].map((field) => view.getUint16(at + field, true));
+  return width * height > 0 && x + width <= 1024 && y + height <= 512 ? 12 + width * height * 2 : undefined;
+}
+
+/** A test strict enough to try at every offset of a file: the first section must state its true length. */
+export function isExactTimHeader(bytes: Uint8Array): boolean {
+  const view = viewOf(bytes);
+  return hasTimSignature(view) && bytes.length >= TIM_HEADER_SIZE && view.getUint32(8, true) === sectionLength(view, 8);
+}
+
+/**
+ * The console reads only the low four bits of the flags, and some converters leave junk in the rest. The signature alone
+ * is also that of a RenderWare clump, so a header with such junk must be exact.
+ */
+export function isTimHeader(bytes: Uint8Array): boolean {
+  const view = viewOf(bytes);
+  return hasTimSignature(view) && ((view.getUint32(4, true) & ~USED_FLAGS) === 0 || isExactTimHeader(bytes));
+}
+
+/** The length of the TIM with which `bytes` start, if its header is exact and all of it is there. */
+export function timLength(bytes: Uint8Array): number | undefined {
+  if (!isExactTimHeader(bytes)) return undefined;
+  const view = viewOf(bytes);
+  const pixelsAt = bytes[4] & HAS_CLUT ? 8 + view.getUint32(8, true) : 8;
+  const end = pixelsAt + (sectionLength(view, pixelsAt) ?? Number.POSITIVE_INFINITY);
+  return end <= bytes.length ? end : undefined;
+}
+
+/** A file that is named as a TIM may have both junk in its flags and a wrong length. */
+function hasSignature({ name, head }: Probe): boolean {
+  const view = viewOf(head);
+  return isTimHeader(head) || (NAMES.test(name) && hasTimSignature(view) && sectionLength(view, 8) !== undefined);
+}
 
 /** Only 0x0000 is clear: black with the top bit set is opaque. */
 function toColours(stored: Bytes): Bytes {
@@ -65,8 +110,15 @@ function readTim(reader: Reader, name: string): Picture {
     );
     return { ...picture, depth: `${depth}-bit, without a palette`, levels: [indexed(greys)] };
   }
-  const paletteRows = reader.list(Math.min(clut.rows, MOST_PALETTES), (row) => {
-    const stored = clut.data.subarray(row * clut.rowSize, row * clut.rowSize + Math.min(clut.rowSize, 2 << depth));
+  // A row that is wider than one palette holds several, side by side.
+  const paletteSize = 2 << depth;
+  const palettesPerRow = Math.ceil(clut.rowSize / paletteSize);
+  const count = clut.rows * palettesPerRow;
+  if (count > MOST_PALETTES)
+    reader.warn({ kind: 'limit', message: `it has ${count} palettes, and the first ${MOST_PALETTES} are shown.` });
+  const paletteRows = reader.list(Math.min(count, MOST_PALETTES), (index) => {
+    const row = clut.data.subarray(Math.floor(index / palettesPerRow) * clut.rowSize).subarray(0, clut.rowSize);
+    const stored = row.subarray((index % palettesPerRow) * paletteSize).subarray(0, paletteSize);
     return { level: indexed(toColours(stored)), semiTransparent: indexed(toFlags(stored)) };
   });
   return { ...picture, depth: `${depth}-bit indexed`, levels: [paletteRows[0].level], paletteRows };
@@ -93,8 +145,8 @@ export const tim: Format = {
   id: 'tim',
   label: 'TIM picture',
   kind: 'picture',
-  names: /\.(tim|s1g)$/i,
-  hasSignature: ({ head }) => isTimHeader(head),
+  names: NAMES,
+  hasSignature,
   read: whole((reader, name) => {
     const picture = readTim(reader, stemOf(name));
     reader.skipRest('padding');
