@@ -42,3 +42,39 @@ test('what is not understood is skipped with its line, blocks included', async (
 test('UTF-16 is named as the cause', async () => {
   expect((await callsOf('\uFEFFCourse_Id(1)', 'utf16le')).warnings[0]).toContain('UTF-16');
 });
+
+test('strings take escapes, a backslash before a line end, and nested brackets', async () => {
+  expect(await callsOf('Course_Name("a\\"\\65\\\nb", [[c[[d]]\ne]], \'"\')\nLap_Line(1)')).toEqual({
+    calls: ['1 Course_Name a"A\nb|c[[d]]\ne|"', '4 Lap_Line 1'],
+    warnings: [],
+  });
+});
+
+test.each([
+  ['quotation marks', `x = "${'\\"'.repeat(1_000_000)}`, ['2 Lap_Line 1']],
+  ['brackets', `x = ${'['.repeat(1_000_000)}`, []],
+])('a string of %s that is not closed is read once, and is named as the cause', async (_, start, calls) => {
+  expect(await callsOf(`${start}\nLap_Line(1)`)).toEqual({
+    calls,
+    warnings: [expect.stringMatching(/^1 .* a string that is not closed\.$/)],
+  });
+});
+
+test.each(['a', '\\65'])('a 12 MB string of %s is cut to 4,096 letters', async (letter) => {
+  const { calls, warnings } = await callsOf(`Course_Name("${letter.repeat(12e6 / letter.length)}")\nLap_Line(1)`);
+  expect([calls[0].split(' ')[2].length, calls[1], warnings]).toEqual([4096, '2 Lap_Line 1', []]);
+});
+
+test('a broken list is not read again from each of its lines', async () => {
+  const { calls, warnings } = await callsOf(`${'a,\n'.repeat(100_000)})\nLap_Line(1)`);
+  expect([calls, warnings.length]).toEqual([['100002 Lap_Line 1'], 2]);
+});
+
+test('a message quotes only the start of a long name', async () => {
+  expect((await callsOf(`${'a'.repeat(100_000)}()`)).warnings[0].length).toBeLessThan(100);
+});
+
+test('past a million tokens, the text still shows and the limit is named', async () => {
+  const { assets, warnings } = await read('a.lua', Buffer.from(';'.repeat(1_000_001)));
+  expect([assets[0].kind, warnings]).toMatchObject(['text', [{ kind: 'limit' }]]);
+});

@@ -5,14 +5,14 @@ import { checkLimit } from '../binary/limits';
 import { latin1 } from '../binary/reader';
 import { looksLikeText } from '../common/text';
 import type { Format } from '../format';
-import { type Token, tokensOf } from './lua-tokens';
+import { LONGEST_STRING, type Token, tokensOf } from './lua-tokens';
 
 const BLOCK_DEPTHS: Partial<Record<string, number>> = { if: 1, do: 1, function: 1, repeat: 1, end: -1, until: -1 };
 const BLOCK_WORDS = ['if', 'do', 'for', 'while', 'function', 'repeat'];
 
 type Operator = { priority: number; apply(a: ScriptValue, b: ScriptValue): ScriptValue };
 const OPERATORS = new Map<string, Operator>([
-  ['..', { priority: 1, apply: (a, b) => `${a}${b}`.slice(0, 4096) }],
+  ['..', { priority: 1, apply: (a, b) => `${a}${b}`.slice(0, LONGEST_STRING) }],
   ['+', { priority: 2, apply: (a, b) => Number(a) + Number(b) }],
   ['-', { priority: 2, apply: (a, b) => Number(a) - Number(b) }],
   ['*', { priority: 3, apply: (a, b) => Number(a) * Number(b) }],
@@ -21,11 +21,16 @@ const OPERATORS = new Map<string, Operator>([
 ]);
 const NEGATION_PRIORITY = 4;
 
+/** A token's text, short enough for a message. */
+const quoted = (text: string): string => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
 /** Works out calls, locals and arithmetic. Anything else is skipped, one statement at a time, with a warning. */
 class ScriptReader {
   readonly calls: Call[] = [];
   private readonly names = new Map<string, ScriptValue>();
   private at = 0;
+  /** The token at which the last skipped statement failed. */
+  private lastFailure = 0;
 
   constructor(
     private readonly tokens: Token[],
@@ -57,7 +62,7 @@ class ScriptReader {
   private fail(expected: string): never {
     throw new ProblemError({
       kind: 'unsupported',
-      message: `this statement is skipped: expected ${expected}, but found ${this.next.text}.`,
+      message: `this statement is skipped: expected ${expected}, but found ${quoted(this.next.text)}.`,
     });
   }
 
@@ -89,7 +94,8 @@ class ScriptReader {
       values = this.listOf(() => this.expression(0, depth + 1));
       if (!this.accept(')')) this.fail(', or )');
     }
-    if (!ENGINE_FUNCTIONS.has(name)) this.warn({ kind: 'unsupported', line, message: lackingFunctionText(name) });
+    if (!ENGINE_FUNCTIONS.has(name))
+      this.warn({ kind: 'unsupported', line, message: lackingFunctionText(quoted(name)) });
     this.calls.push({ name, values, line });
     return true;
   }
@@ -121,13 +127,18 @@ class ScriptReader {
     return this.call(name, line, depth) ? 0 : (this.names.get(name) ?? 0);
   }
 
-  /** To the next line that starts with a name, outside any block: what a block holds may never run. */
+  /**
+   * To the next line that starts with a name, outside any block: what a block holds may never run. It does not stop among
+   * tokens that an earlier statement failed on too, or a broken list would be read again from each of its lines.
+   */
   private skipStatement(start: number): void {
+    const earliest = Math.max(start + 1, this.lastFailure);
+    this.lastFailure = Math.max(this.lastFailure, this.at);
     let depth = 0;
     for (this.at = start; this.next.kind !== 'end'; this.at++) {
       const { kind, text, line } = this.next;
       if (kind !== 'name') continue;
-      if (this.at > start && depth <= 0 && line > this.tokens[this.at - 1].line && text !== 'do') return;
+      if (this.at >= earliest && depth <= 0 && line > this.tokens[this.at - 1].line && text !== 'do') return;
       depth += Object.hasOwn(BLOCK_DEPTHS, text) ? (BLOCK_DEPTHS[text] ?? 0) : 0;
     }
   }
@@ -151,7 +162,11 @@ export const lua: Format = {
       return [text];
     }
     // Byte for byte, as the game reads it, so that file names match an archive's. Notepad may start with a mark.
-    const tokens = tokensOf(latin1(bytes).replace(/^\xef\xbb\xbf/, ''));
-    return [text, { kind: 'script', calls: new ScriptReader(tokens, (problem) => reader.warn(problem)).calls }];
+    const source = latin1(bytes).replace(/^\xef\xbb\xbf/, '');
+    const calls = reader.attempt(
+      'its calls are not read',
+      () => new ScriptReader(tokensOf(source), (problem) => reader.warn(problem)).calls,
+    );
+    return [text, { kind: 'script', calls: calls ?? [] }];
   },
 };
