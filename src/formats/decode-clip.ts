@@ -2,9 +2,9 @@ import type { Bytes } from '../assets/address';
 import type { Clip, Packets } from '../assets/sounds';
 import { checkLimit } from './binary/limits';
 import { rangeSource, readStrided, type Source } from './binary/source';
-import { bytesOf } from './binary/writer';
 import { decodeIma, IMA_BLOCK_FRAMES, IMA_BLOCK_SIZE } from './codecs/ima-adpcm';
 import { MP2_FRAME_SAMPLES } from './codecs/mp2';
+import { decodePcm, isPcm, PCM_CODECS } from './codecs/pcm';
 import {
   decodePsAdpcm,
   decodeXaSector,
@@ -31,7 +31,8 @@ interface Block {
 }
 
 function blockOf({ codec, channels, interleave = PS_FRAME_SIZE }: Coding): Block {
-  if (codec === 'pcm16') return { size: 2 * channels, frames: 1, decode: (data, out) => bytesOf(out).set(data) };
+  if (isPcm(codec))
+    return { size: PCM_CODECS[codec].size * channels, frames: 1, decode: (data, out) => decodePcm(codec, data, out) };
   if (codec === 'xbox-adpcm')
     return {
       size: IMA_BLOCK_SIZE * channels,

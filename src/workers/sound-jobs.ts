@@ -3,15 +3,23 @@ import type { Clip } from '../assets/sounds';
 import type { Source } from '../formats/binary/source';
 import { decodeClip } from '../formats/decode-clip';
 
-const FRAMES_AT_ONCE = 1 << 19;
+const SAMPLES_AT_ONCE = 1 << 20;
 
-/** One array a channel, as WebAudio takes them. */
+/**
+ * One array a channel, as WebAudio takes them. It would leave out the extra channels of most layouts, so a clip with more
+ * than two is mixed down to stereo: the first two stay left and right, and the others go to both.
+ */
 export async function playableSamples(source: Source, clip: Clip, start: number, count: number): Promise<Floats[]> {
+  const { channels } = clip;
   const samples = await decodeClip(source, clip, start, count);
-  return Array.from({ length: clip.channels }, (_, channel) => {
-    const floats = new Float32Array(samples.length / clip.channels);
-    for (let frame = 0; frame < floats.length; frame++)
-      floats[frame] = samples[frame * clip.channels + channel] / 32768;
+  const fullScale = 32768 * Math.max(1, channels - 1);
+  return Array.from({ length: Math.min(2, channels) }, (_, side) => {
+    const floats = new Float32Array(samples.length / channels);
+    for (let frame = 0; frame < floats.length; frame++) {
+      let sum = samples[frame * channels + side];
+      for (let extra = 2; extra < channels; extra++) sum += samples[frame * channels + extra];
+      floats[frame] = sum / fullScale;
+    }
     return floats;
   });
 }
@@ -21,8 +29,9 @@ export async function waveformOf(source: Source, clip: Clip, columns: number): P
   const { channels, frames } = clip;
   const peaks = Array.from({ length: channels }, () => new Int16Array(columns * 2));
   const columnsPerFrame = columns / frames;
-  for (let start = 0; start < frames; start += FRAMES_AT_ONCE) {
-    const samples = await decodeClip(source, clip, start, FRAMES_AT_ONCE);
+  const framesAtOnce = Math.ceil(SAMPLES_AT_ONCE / channels);
+  for (let start = 0; start < frames; start += framesAtOnce) {
+    const samples = await decodeClip(source, clip, start, framesAtOnce);
     peaks.forEach((peak, channel) => {
       for (let at = channel, frame = start; at < samples.length; at += channels, frame++) {
         const column = ((frame * columnsPerFrame) | 0) * 2;
