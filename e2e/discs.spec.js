@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
-import { rawDisc } from '../src/formats/playstation/testing.js';
+import { concat } from '../src/formats/binary/writer.ts';
+import { rawDisc, twoChannelStr } from '../src/formats/playstation/testing.js';
 import { bonusArchive } from '../src/sample/bonus.ts';
 import { expect, surface, test } from './support/fixtures.js';
 import { button, drawn, saveWith, select } from './support/page.js';
@@ -33,4 +34,16 @@ test('a movie steps, plays to its end, and saves a frame, its frames, its sound 
   expect(Object.keys(unzipSync((await saveWith(page, 'Save frames')).bytes))).toHaveLength(20);
   expect((await saveWith(page, 'Save WAV')).bytes.readUInt32LE(24)).toBe(32_000);
   expect((await saveWith(page, 'Save WebM')).bytes.toString('latin1')).toMatch(/webm[^]*V_VP9[^]*A_OPUS/);
+});
+
+test('each movie of a two-channel STR has a URL, and is saved with its own sound', async ({ page, open }) => {
+  await open({ 'two.str': concat(twoChannelStr(4)) });
+  const grey = async () => (await surface(page)).at(0.5, 0.5)[0];
+  await expect.poll(grey).toBe(178);
+  await page.getByRole('combobox', { name: 'Movie' }).selectOption('file 1 channel 1');
+  await expect.poll(grey).toBe(78);
+  expect(page.url()).toContain('item=file+1+channel+1');
+  const { name, bytes } = await saveWith(page, 'Save WAV');
+  expect([name, bytes.readInt16LE(44)]).toEqual(['two.str_file 1 channel 1.wav', 5 * 256]);
+  expect(decode((await saveWith(page, 'Save PNG')).bytes).data[0]).toBe(78);
 });

@@ -7,22 +7,46 @@ export interface StrFrame {
   time: number;
 }
 
+/** Where a group of pictures starts in MPEG video that has no time stamps, and the number of its first frame. */
+export interface GroupStart {
+  offset: number;
+  frame: number;
+}
+
+/** A program stream is searched by time stamp; video on its own needs a list of its groups. */
+export type MpegLayout = { firstStamp: number; stream: number } | { groups: GroupStart[] };
+
 /** A description: frames are decoded by range when they are needed. */
 export interface Movie {
   kind: 'movie';
   /** Tells it from the other movies of its file, if there are any. */
   name?: string;
   codec: string;
+  /** As stored. */
   width: number;
   height: number;
+  /** A stored pixel's width over its height. */
+  pixelAspect: number;
   frames: number;
   framesPerSecond: number;
   sound?: Clip;
   /** Seconds into the sound at which the first frame shows. */
   soundLead: number;
   notes: string[];
-  layout: { strFrames: StrFrame[] } | { firstStamp: number; stream: number };
+  layout: { strFrames: StrFrame[] } | MpegLayout;
 }
+
+/** Its size in square pixels. One side grows, so that no detail is lost, and to an even number, which players prefer. */
+export function displaySize({ width, height, pixelAspect }: Movie): { width: number; height: number } {
+  const even = (side: number): number => Math.round(side / 2) * 2;
+  return {
+    width: pixelAspect > 1 ? even(width * pixelAspect) : width,
+    height: pixelAspect < 1 ? even(height / pixelAspect) : height,
+  };
+}
+
+export const frameName = (frame: number, movieName?: string): string =>
+  movieName ? `frame ${frame} of ${movieName}` : `frame ${frame}`;
 
 export const timeOfFrame = ({ layout, framesPerSecond }: Movie, frame: number): number =>
   ('strFrames' in layout ? layout.strFrames[frame]?.time : undefined) ?? frame / framesPerSecond;

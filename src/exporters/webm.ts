@@ -8,12 +8,12 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import type { Bytes } from '../assets/address';
-import { durationOf, type Movie, timeOfFrame } from '../assets/movie';
+import { displaySize, durationOf, type Movie, timeOfFrame } from '../assets/movie';
 import { type Problem, ProblemError } from '../assets/problem';
 import type { Clip } from '../assets/sounds';
 import type { Source } from '../formats/binary/source';
 import { decodeClip } from '../formats/decode-clip';
-import { frameDecoder, frameProblem } from '../formats/decode-movie';
+import { frameDecoder, frameImage, frameProblem } from '../formats/decode-movie';
 
 const OPUS_RATE = 48_000;
 const BITS_A_PIXEL = 1;
@@ -50,7 +50,8 @@ export async function encodeWebm(
       kind: 'unsupported',
       message: 'this browser cannot encode video. Save the frames and the sound instead.',
     });
-  const { width, height, frames, framesPerSecond, sound, soundLead } = movie;
+  const { width, height } = displaySize(movie);
+  const { frames, framesPerSecond, sound, soundLead } = movie;
   const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
   const video = new VideoSampleSource({
     codec: 'vp9',
@@ -71,10 +72,10 @@ export async function encodeWebm(
   const decoder = frameDecoder(source, movie);
   for (let frame = 0; frame < frames; frame++) {
     const [planes, timestamp] = [await decoder.frame(frame), timeOfFrame(movie, frame)];
-    const problem = frameProblem(frame, planes);
+    const problem = frameProblem(frame, planes, movie.name);
     if (problem) problems.push(problem);
     await addSoundUpTo(timestamp);
-    const sample = new VideoSample(planes.toRgba().data, {
+    const sample = new VideoSample(frameImage(planes, movie).data, {
       format: 'RGBA',
       codedWidth: width,
       codedHeight: height,

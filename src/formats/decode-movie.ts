@@ -1,9 +1,11 @@
-import type { Movie, StrFrame } from '../assets/movie';
+import { displaySize, frameName, type Movie, type StrFrame } from '../assets/movie';
+import type { RgbaLevel } from '../assets/pictures';
 import type { Problem } from '../assets/problem';
 import { readAhead, type Source } from './binary/source';
 import { concat } from './binary/writer';
 import { decodeMdec } from './codecs/mdec';
 import type { Planes } from './codecs/planes';
+import { resample } from './codecs/resample';
 import { MpegVideo } from './mpeg/video';
 import { CHUNK_PAYLOAD } from './playstation/str';
 
@@ -30,5 +32,11 @@ export const frameDecoder = (source: Source, movie: Movie): FrameDecoder =>
     ? strDecoder(source, movie, movie.layout.strFrames)
     : new MpegVideo(source, movie, movie.layout);
 
-export const frameProblem = (number: number, { fault }: Planes): Problem | undefined =>
-  fault === undefined ? undefined : { kind: 'damaged', message: `frame ${number}: ${fault}.` };
+/** A frame as it is shown and saved: in square pixels, because PNG viewers and many players know no others. */
+export function frameImage(planes: Planes, movie: Movie): RgbaLevel {
+  const { width, height } = displaySize(movie);
+  return resample(planes.toRgba(), width, height);
+}
+
+export const frameProblem = (number: number, { fault }: Planes, movieName?: string): Problem | undefined =>
+  fault === undefined ? undefined : { kind: 'damaged', message: `${frameName(number, movieName)}: ${fault}.` };

@@ -18,11 +18,17 @@ import { Planes } from './planes';
 
 export const [I_PICTURE, P_PICTURE, B_PICTURE] = [1, 2, 3];
 const FRAME_RATES = [0, 24_000 / 1001, 24, 25, 30_000 / 1001, 30, 50, 60_000 / 1001, 60];
+/** A pixel's height over its width, by its code. Codes 0 and 15 mean nothing, and are read as square. */
+const PIXEL_HEIGHTS = [
+  1, 1, 0.6735, 0.7031, 0.7615, 0.8055, 0.8437, 0.8935, 0.9157, 0.9815, 1.0255, 1.0695, 1.095, 1.1575, 1.2015, 1,
+];
 const DC_START = 1024;
 
 export interface Sequence {
   width: number;
   height: number;
+  /** A pixel's width over its height. */
+  pixelAspect: number;
   framesPerSecond: number;
   intraMatrix: Uint8Array;
   otherMatrix: Uint8Array;
@@ -32,7 +38,8 @@ export interface Sequence {
 export function readSequenceHeader(bytes: Uint8Array): Sequence {
   const bits = new Bits(bytes);
   const size = { width: bits.read(12), height: bits.read(12) };
-  const framesPerSecond = FRAME_RATES[bits.read(8) & 15] ?? 0;
+  const pixelAspect = 1 / PIXEL_HEIGHTS[bits.read(4)];
+  const framesPerSecond = FRAME_RATES[bits.read(4)] ?? 0;
   bits.position += 30;
   const matrixOr = (standard: Uint8Array): Uint8Array => {
     const matrix = standard.slice();
@@ -41,6 +48,7 @@ export function readSequenceHeader(bytes: Uint8Array): Sequence {
   };
   return {
     ...size,
+    pixelAspect,
     framesPerSecond,
     intraMatrix: matrixOr(INTRA_MATRIX),
     otherMatrix: matrixOr(new Uint8Array(64).fill(16)),

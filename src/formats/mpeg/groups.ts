@@ -3,9 +3,19 @@ import { checkLimit } from '../binary/limits';
 import type { Source } from '../binary/source';
 import { concat } from '../binary/writer';
 import { type CodedPicture, readSequenceHeader, type Sequence } from '../codecs/mpeg1-picture';
-import { nextStartCode, packetsFrom, TICKS_A_SECOND } from './packets';
+import { nextStartCode, type Packet, packetsFrom, TICKS_A_SECOND } from './packets';
 
-const [PICTURE, LAST_SLICE, SEQUENCE, EXTENSION, GROUP] = [0, 0xaf, 0xb3, 0xb5, 0xb8];
+export const [PICTURE, SEQUENCE, GROUP] = [0, 0xb3, 0xb8];
+const [LAST_SLICE, EXTENSION] = [0xaf, 0xb5];
+
+/** `what` is a kind of MPEG that the viewer recognises but does not decode. */
+export const unsupportedMpeg = (what: string): ProblemError =>
+  new ProblemError({
+    kind: 'unsupported',
+    message: `${what}. The viewer plays only MPEG-1 movies. Open this file in a player such as VLC, or convert it with ffmpeg.`,
+  });
+
+type Payloads = AsyncIterable<Pick<Packet, 'stamp' | 'payload'>>;
 
 export interface GroupPicture extends CodedPicture {
   type: number;
@@ -27,13 +37,12 @@ interface Unit {
 }
 
 /** What lies between one start code and the next. A packet's time stamp goes to the first picture that starts in it. */
-async function* unitsFrom(source: Source, stream: number, offset: number): AsyncGenerator<Unit> {
+async function* unitsIn(packets: Payloads): AsyncGenerator<Unit> {
   let open: { code: number; parts: Uint8Array[]; size: number; stamp?: number } | undefined;
   // The last three bytes, which may begin a start code.
   let held = new Uint8Array(0);
   let heldStamp: number | undefined;
-  for await (const packet of packetsFrom(source, offset)) {
-    if (packet.stream !== stream) continue;
+  for await (const packet of packets) {
     const bytes = concat([held, packet.payload]);
     let { stamp } = packet;
     let at = 0;
@@ -56,28 +65,23 @@ async function* unitsFrom(source: Source, stream: number, offset: number): Async
   if (open) yield { code: open.code, stamp: open.stamp, bytes: concat([...open.parts, held]) };
 }
 
-/** The whole groups after `offset`. `known` stands in until a sequence header comes. */
-export async function* groupsFrom(
-  source: Source,
-  stream: number,
-  offset: number,
-  known?: Sequence,
-): AsyncGenerator<Group> {
+/** The whole groups in a stream of video. `known` stands in until a sequence header comes. */
+export async function* groupsIn(packets: Payloads, known?: Sequence, firstStamp?: number): AsyncGenerator<Group> {
   let sequence = known;
   let group: Group | undefined;
   const ticks = (frames: number): number => (frames * TICKS_A_SECOND) / (sequence?.framesPerSecond ?? 1);
-  for await (const { code, bytes, stamp } of unitsFrom(source, stream, offset)) {
+  for await (const { code, bytes, stamp } of unitsIn(packets)) {
     if (code === SEQUENCE) {
       const next = readSequenceHeader(bytes);
       // A header of another size is damage, or another movie joined on: either way it cannot be shown.
       if (!sequence || (next.width === sequence.width && next.height === sequence.height)) sequence = next;
-    } else if (code === EXTENSION && sequence && !group && offset === 0) {
-      throw new ProblemError({ kind: 'unsupported', message: 'MPEG-2 video.' });
+    } else if (code === EXTENSION && sequence && !group && !known) {
+      throw unsupportedMpeg('MPEG-2 video');
     } else if (code === GROUP) {
       if (group?.pictures.length) yield group;
       group = {
         pictures: [],
-        stamp: group?.stamp === undefined ? undefined : group.stamp + ticks(group.pictures.length),
+        stamp: group?.stamp === undefined ? firstStamp : group.stamp + ticks(group.pictures.length),
       };
     } else if (code === PICTURE && group && sequence) {
       const place = (bytes[0] << 2) | (bytes[1] >> 6);
@@ -90,3 +94,11 @@ export async function* groupsFrom(
   }
   if (group?.pictures.length) yield group;
 }
+
+async function* packetsOf(source: Source, stream: number, offset: number): Payloads {
+  for await (const packet of packetsFrom(source, offset)) if (packet.stream === stream) yield packet;
+}
+
+/** The whole groups after `offset` in a program stream. */
+export const groupsFrom = (source: Source, stream: number, offset: number, known?: Sequence): AsyncGenerator<Group> =>
+  groupsIn(packetsOf(source, stream, offset), known);

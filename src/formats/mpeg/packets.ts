@@ -4,7 +4,8 @@ import type { Source } from '../binary/source';
 export const TICKS_A_SECOND = 90_000;
 const WINDOW = 1 << 18;
 const LONGEST_PACKET = 0x10006;
-const [PACK, FIRST_STREAM] = [0xba, 0xbb];
+export const PACK = 0xba;
+const FIRST_STREAM = 0xbb;
 
 export interface Packet {
   stream: number;

@@ -4,13 +4,17 @@ import type { Clip } from '../../assets/sounds';
 import { checkLimit, checkPictureSize } from '../binary/limits';
 import { rangeSource, type Source } from '../binary/source';
 import { MP2_FRAME_SAMPLES } from '../codecs/mp2';
-import type { Format, FormatFile } from '../format';
-import { groupsFrom } from './groups';
-import { packetsFrom, TICKS_A_SECOND } from './packets';
+import type { Sequence } from '../codecs/mpeg1-picture';
+import type { Format, Probe } from '../format';
+import { elementaryGroupsFrom, indexGroups } from './elementary-stream';
+import { type Group, groupsFrom, SEQUENCE, unsupportedMpeg } from './groups';
+import { PACK, packetsFrom, TICKS_A_SECOND } from './packets';
 import { soundFramesFrom, ticksAFrame } from './sound';
 
 const PROBED = 1 << 19;
 const LONGEST_SECONDS = 24 * 3600;
+const NAMES = /\.(mpe?g|m[12p]v)$/i;
+const [TRANSPORT_PACKET, TRANSPORT_SYNC] = [188, 0x47];
 
 /** The last thing that `read` finds, looking in ever longer ends of the file. */
 async function lastIn<Item>(
@@ -41,30 +45,41 @@ async function soundOf(
   return { name: 'sound', codec: 'mp2', rate, channels, frames, layout: { firstStamp: first.stamp, stream } };
 }
 
-/** Reads only the two ends of the file. */
-async function readMovie({ source, probe }: FormatFile): Promise<Movie> {
-  if (probe.head[4] >> 6 === 1) throw new ProblemError({ kind: 'unsupported', message: 'an MPEG-2 program stream.' });
-  const streams = new Set<number>();
-  for await (const { stream } of packetsFrom(rangeSource(source, 0, Math.min(PROBED, source.size)), 0))
-    streams.add(stream);
-  const [video = 0xe0, audio] = [0xe0, 0xc0].map((first) =>
-    [...streams].find((stream) => stream >= first && stream < first + 0x20),
-  );
-  const { value: first, done } = await groupsFrom(source, video, 0).next();
+/** A stream's first group gives the movie's start and its shape. */
+async function openingOf(groups: AsyncGenerator<Group>): Promise<{ first: Group; stamp: number; sequence: Sequence }> {
+  const { value: first, done } = await groups.next();
   if (done || first.stamp === undefined || !first.pictures[0].sequence.framesPerSecond)
     throw new ProblemError({
       kind: 'damaged',
       offset: 0,
       message: 'it has no timed group of pictures after a sequence header.',
     });
+  const [{ sequence }] = first.pictures;
+  checkPictureSize(sequence.width, sequence.height);
+  checkLimit('movie side', Math.max(sequence.width, sequence.height));
+  return { first, stamp: first.stamp, sequence };
+}
 
-  const {
-    stamp: firstStamp,
-    pictures: [{ sequence }],
-  } = first;
-  const { width, height, framesPerSecond } = sequence;
-  checkPictureSize(width, height);
-  checkLimit('movie side', Math.max(width, height));
+const shapeOf = ({ width, height, pixelAspect, framesPerSecond }: Sequence) =>
+  ({ kind: 'movie', codec: 'MPEG-1', width, height, pixelAspect, framesPerSecond }) as const;
+
+async function readElementaryStream(source: Source): Promise<Movie> {
+  const { sequence } = await openingOf(elementaryGroupsFrom(source, { offset: 0, frame: 0 }));
+  const { groups, frames } = await indexGroups(source);
+  return { ...shapeOf(sequence), frames, soundLead: 0, notes: [], layout: { groups } };
+}
+
+/** Reads only the two ends of the file. */
+async function readProgramStream(source: Source): Promise<Movie> {
+  const streams = new Set<number>();
+  for await (const { stream } of packetsFrom(rangeSource(source, 0, Math.min(PROBED, source.size)), 0))
+    streams.add(stream);
+  const [firstVideo, audio] = [0xe0, 0xc0].map((first) =>
+    [...streams].find((stream) => stream >= first && stream < first + 0x20),
+  );
+  if (firstVideo === undefined && audio !== undefined) throw unsupportedMpeg('an MPEG stream of sound without video');
+  const video = firstVideo ?? 0xe0;
+  const { first, stamp: firstStamp, sequence } = await openingOf(groupsFrom(source, video, 0));
   const secondsTo = (stamp = Number.NaN): number => (stamp - firstStamp) / TICKS_A_SECOND;
   const last =
     (await lastIn(
@@ -74,12 +89,8 @@ async function readMovie({ source, probe }: FormatFile): Promise<Movie> {
     )) ?? first;
   const sound = audio === undefined ? undefined : await soundOf(source, audio);
   return {
-    kind: 'movie',
-    codec: 'MPEG-1',
-    width,
-    height,
-    framesPerSecond,
-    frames: Math.round(secondsTo(last.stamp) * framesPerSecond) + last.pictures.length,
+    ...shapeOf(sequence),
+    frames: Math.round(secondsTo(last.stamp) * sequence.framesPerSecond) + last.pictures.length,
     sound,
     soundLead: sound ? -secondsTo(sound.layout.firstStamp) : 0,
     notes:
@@ -90,12 +101,28 @@ async function readMovie({ source, probe }: FormatFile): Promise<Movie> {
   };
 }
 
+/** What a file's first bytes say that it is. Without an MPEG's name, only a start code at its very beginning counts. */
+function containerOf({ name, head }: Probe): 'MPEG-1' | 'MPEG-2' | 'video' | 'transport' | undefined {
+  const isNamed = NAMES.test(name);
+  if (isNamed && [0, 1, 2].every((packet) => head[packet * TRANSPORT_PACKET] === TRANSPORT_SYNC)) return 'transport';
+  // Any number of zeros may come before a start code.
+  const at = isNamed ? head.findIndex((byte) => byte !== 0) : 2;
+  if (at < 2 || head[0] !== 0 || head[1] !== 0 || head[at] !== 1) return undefined;
+  if (head[at + 1] === PACK) return head[at + 2] >> 6 === 1 ? 'MPEG-2' : 'MPEG-1';
+  return head[at + 1] === SEQUENCE ? 'video' : undefined;
+}
+
 export const mpg: Format = {
   id: 'mpg',
   label: 'MPEG movie',
   kind: 'movie',
   gapName: 'packs of video and sound',
-  names: /\.mpe?g$/i,
-  hasSignature: ({ word }) => word(0) === 0xba010000,
-  read: async (file) => [await readMovie(file)],
+  names: NAMES,
+  hasSignature: (probe) => containerOf(probe) !== undefined,
+  async read({ source, probe }) {
+    const container = containerOf(probe);
+    if (container === 'transport') throw unsupportedMpeg('an MPEG-2 transport stream');
+    if (container === 'MPEG-2') throw unsupportedMpeg('an MPEG-2 program stream');
+    return [await (container === 'video' ? readElementaryStream(source) : readProgramStream(source))];
+  },
 };

@@ -1,7 +1,8 @@
-import type { Movie } from '../../assets/movie';
+import type { Movie, MpegLayout } from '../../assets/movie';
 import type { Source } from '../binary/source';
 import { B_PICTURE, decodePicture, type Sequence } from '../codecs/mpeg1-picture';
 import { Planes } from '../codecs/planes';
+import { elementaryGroupsFrom } from './elementary-stream';
 import { type Group, type GroupPicture, groupsFrom } from './groups';
 import { offsetBefore, TICKS_A_SECOND } from './packets';
 
@@ -23,7 +24,7 @@ export class MpegVideo {
   constructor(
     private readonly source: Source,
     private readonly movie: Movie,
-    private readonly layout: { firstStamp: number; stream: number },
+    private readonly layout: MpegLayout,
   ) {}
 
   async frame(number: number): Promise<Planes> {
@@ -53,19 +54,28 @@ export class MpegVideo {
 
   private numbered(group: Group | undefined): Numbered[] {
     if (group?.stamp === undefined) return [];
-    const first = Math.round(((group.stamp - this.layout.firstStamp) / TICKS_A_SECOND) * this.movie.framesPerSecond);
+    const firstStamp = 'firstStamp' in this.layout ? this.layout.firstStamp : 0;
+    const first = Math.round(((group.stamp - firstStamp) / TICKS_A_SECOND) * this.movie.framesPerSecond);
     return group.pictures.map((picture) => ({ ...picture, number: first + picture.place }));
   }
 
+  /** The groups from some place no later than `time`, and whether that is the start of the movie. */
+  private async groupsBefore(time: number): Promise<{ groups: AsyncGenerator<Group>; isStart: boolean }> {
+    const { source, layout, movie, sequence } = this;
+    if ('groups' in layout) {
+      const [first] = layout.groups;
+      const start = layout.groups.findLast(({ frame }) => frame <= time * movie.framesPerSecond) ?? first;
+      return { groups: elementaryGroupsFrom(source, start, sequence), isStart: start === first };
+    }
+    const offset = time > 0 ? await offsetBefore(source, layout.stream, layout.firstStamp + time * TICKS_A_SECOND) : 0;
+    return { groups: groupsFrom(source, layout.stream, offset, sequence), isStart: offset === 0 };
+  }
+
   private async seek(number: number): Promise<void> {
-    const { source, layout, movie } = this;
-    this.sequence ??= (await groupsFrom(source, layout.stream, 0).next()).value?.pictures[0].sequence;
+    this.sequence ??= (await (await this.groupsBefore(0)).groups.next()).value?.pictures[0].sequence;
     [this.earlier, this.later, this.last] = [undefined, undefined, -1];
     for (let seconds = 1; ; seconds *= 4) {
-      const time = number / movie.framesPerSecond - seconds;
-      const offset =
-        time > 0 ? await offsetBefore(source, layout.stream, layout.firstStamp + time * TICKS_A_SECOND) : 0;
-      const groups = groupsFrom(source, layout.stream, offset, this.sequence);
+      const { groups, isStart } = await this.groupsBefore(number / this.movie.framesPerSecond - seconds);
       let [before, holding]: Numbered[][] = [[], []];
       while (!holding.some((picture) => picture.number >= number)) {
         const { value, done } = await groups.next();
@@ -75,7 +85,7 @@ export class MpegVideo {
       // A group's first B pictures may lean on the last picture of the group before.
       this.queue = number < (holding.at(0)?.number ?? 0) ? [...before, ...holding] : holding;
       this.groups = groups;
-      if (offset === 0 || (this.queue.at(0)?.number ?? Number.POSITIVE_INFINITY) <= number) return;
+      if (isStart || (this.queue.at(0)?.number ?? Number.POSITIVE_INFINITY) <= number) return;
     }
   }
 }

@@ -1,14 +1,16 @@
 import type { Asset } from '../../assets/asset';
-import type { Movie, StrFrame } from '../../assets/movie';
-import type { Clip } from '../../assets/sounds';
+import { frameName, type Movie } from '../../assets/movie';
+import { compareNames } from '../../assets/names';
+import { type Clip, secondsOf } from '../../assets/sounds';
 import { checkLimit, checkPictureSize } from '../binary/limits';
-import type { Reader } from '../binary/reader';
 import { xaFramesASector } from '../codecs/ps-adpcm';
 import type { Format, FormatFile, Probe } from '../format';
 import { dataOffset, type SectorLayout, sectorLayouts } from './sectors';
+import { type AudioStream, Survey, VIDEO_MAGIC, type VideoStream } from './str-survey';
+import { timingOf } from './str-timing';
 
-const VIDEO_MAGIC = 0x80010160;
-const IS_AUDIO = 4;
+/** Sectors a second. */
+const [SINGLE_SPEED, DOUBLE_SPEED] = [75, 150];
 const UNUSED_CODING_BITS = 0xaa;
 const SECTORS_AT_ONCE = 1024;
 const SECTORS_PROBED = 16;
@@ -31,90 +33,71 @@ function streamLayout(probe: Probe): SectorLayout | undefined {
     .sort((a, b) => count(b) - count(a))[0];
 }
 
-interface Voice {
-  coding: number;
-  /** Their numbers. */
-  sectors: number[];
-}
-
-/** What a pass over every sector's header finds. */
-class Survey {
-  readonly frames: (StrFrame & { number: number })[] = [];
-  readonly voices = new Map<string, Voice>();
-  video?: { width: number; height: number; version: number };
-  otherSectors = 0;
-
-  constructor(readonly layout: SectorLayout) {}
-
-  add(reader: Reader, sector: number): void {
-    const { hasSubheader, dataAt } = this.layout;
-    reader.skip(hasSubheader ? dataAt - 8 : dataAt, 'sync and address');
-    const [file, channel, submode = 0, coding] = reader.bytes(hasSubheader ? 8 : 0, 'subheader');
-    if (submode & IS_AUDIO) {
-      const name = `file ${file} channel ${channel}`;
-      const voice = this.voices.get(name) ?? { coding, sectors: [] };
-      this.voices.set(name, voice).get(name)?.sectors.push(sector);
-    } else if (reader.peekU32() === VIDEO_MAGIC) this.addChunk(reader, sector);
-    else this.otherSectors++;
-    reader.skipRest('sector data');
-  }
-
-  private addChunk(reader: Reader, sector: number): void {
-    reader.u32('magic');
-    const [index, count, number] = [reader.u16('chunk index'), reader.u16('chunk count'), reader.u32('frame number')];
-    reader.u32('frame size');
-    const size = { width: reader.u16('width'), height: reader.u16('height') };
-    const header = reader.u16s(6, 'copy of the frame header');
-    this.video ??= { ...size, version: header[3] };
-    if (this.frames.at(-1)?.number !== number)
-      this.frames.push({ number, time: sector, chunks: Array.from({ length: Math.min(count, 128) }, () => -1) });
-    const { chunks } = this.frames[this.frames.length - 1];
-    if (index < chunks.length) chunks[index] = reader.offset;
-  }
-
-  clipOf(name: string, { coding, sectors }: Voice): Clip {
-    const [channels, bits] = [coding & 1 ? 2 : 1, coding & 0x10 ? 8 : 4] as const;
-    const layout = { bits, sectors: Uint32Array.from(sectors, (sector) => dataOffset(this.layout, sector)) };
-    return {
-      name,
-      codec: 'xa',
-      rate: coding & 4 ? 18_900 : 37_800,
-      channels,
-      frames: sectors.length * xaFramesASector(bits, channels),
-      layout,
-    };
-  }
-}
-
-function movieOf(survey: Survey, { width, height, version }: NonNullable<Survey['video']>, sectorCount: number): Movie {
-  checkPictureSize(width, height);
-  checkLimit('movie side', Math.max(width, height));
-  const [first] = survey.voices;
-  const sound = first && survey.clipOf(...first);
-  // Sound must come exactly as fast as it plays, so its spacing tells the disc's speed.
-  const spacing = first && first[1].sectors[1] - first[1].sectors[0];
-  const isSingleSpeed = sound && (spacing * sound.rate * first[1].sectors.length) / sound.frames < 110;
-  const speed = isSingleSpeed ? 75 : 150;
-  const starts = survey.frames.map(({ time }) => time);
-  const sectorsAFrame = starts.length > 1 ? (starts[starts.length - 1] - starts[0]) / (starts.length - 1) : sectorCount;
-  const isNearlyWhole = Math.abs(sectorsAFrame - Math.round(sectorsAFrame)) * (starts.length - 1) <= 1;
-  const notes = [
-    !survey.layout.hasSubheader &&
-      `These 2,048-byte sectors cannot hold sound${survey.otherSectors > 0 ? ', and the gaps between frames suggest that there was some' : ''}. A BIN image of the disc keeps it.`,
-    !sound && 'With no sound to tell the disc’s speed, the frame rate assumes double speed.',
-  ].filter((note) => typeof note === 'string');
+function clipOf({ channel, coding, sectors }: AudioStream, layout: SectorLayout): Clip {
+  const [channels, bits] = [coding & 1 ? 2 : 1, coding & 0x10 ? 8 : 4] as const;
   return {
-    kind: 'movie',
-    codec: `STR version ${version}`,
-    width,
-    height,
-    frames: starts.length,
-    framesPerSecond: speed / (isNearlyWhole ? Math.round(sectorsAFrame) : sectorsAFrame),
-    sound,
-    soundLead: 0,
-    notes,
-    layout: { strFrames: survey.frames.map(({ chunks, time }) => ({ chunks, time: (time - starts[0]) / speed })) },
+    name: channel,
+    codec: 'xa',
+    rate: coding & 4 ? 18_900 : 37_800,
+    channels,
+    frames: sectors.length * xaFramesASector(bits, channels),
+    layout: { bits, sectors: Uint32Array.from(sectors, (sector) => dataOffset(layout, sector)) },
   };
+}
+
+/** Sound must come exactly as fast as it plays, so its spacing tells the disc's speed. */
+function speedOf({ sounds, layout }: Survey): number {
+  const [sound] = sounds.values();
+  if (!sound) return DOUBLE_SPEED;
+  const { sectors } = sound;
+  const needed = ((sectors[1] - sectors[0]) * sectors.length) / secondsOf(clipOf(sound, layout));
+  return needed < (SINGLE_SPEED + DOUBLE_SPEED) / 2 ? SINGLE_SPEED : DOUBLE_SPEED;
+}
+
+/** Each movie's sound: that of its own channel, or else the next one that is on no movie's channel. */
+function soundsOf(videos: VideoStream[], clips: Clip[]): (Clip | undefined)[] {
+  const byChannel = new Map(clips.map((clip) => [clip.name, clip]));
+  const videoChannels = new Set(videos.map(({ channel }) => channel));
+  const spare = clips.filter(({ name }) => !videoChannels.has(name)).values();
+  return videos.map(({ channel }) => byChannel.get(channel) ?? spare.next().value);
+}
+
+function moviesOf(survey: Survey, clips: Clip[], sectorCount: number): Movie[] {
+  const videos = survey.videos.sort((a, b) => compareNames(a.channel, b.channel));
+  const [sounds, speed] = [soundsOf(videos, clips), speedOf(survey)];
+  // Where the sound has been lost, each movie is taken to have had one stream of it.
+  const otherStreams = videos.length - 1 + Math.max(clips.length, videos.length);
+  return videos.map(({ channel, frames }, index): Movie => {
+    const [[{ width, height, version }], sound] = [frames, sounds[index]];
+    checkPictureSize(width, height);
+    checkLimit('movie side', Math.max(width, height));
+    const starts = frames.map(({ firstSector }) => firstSector);
+    const { framesPerSecond, times } = timingOf(starts, speed, otherStreams, sectorCount);
+    const notes = [
+      !survey.layout.hasSubheader &&
+        `These 2,048-byte sectors cannot hold sound${survey.otherSectors > 0 ? ', and the gaps between frames suggest that there was some' : ''}. A BIN image of the disc keeps it.`,
+      !channel && videos.length > 1 && 'They have no channel numbers, so the movies are told apart by their frames.',
+      clips.length === 0 && 'With no sound to tell the disc’s speed, the frame rate assumes double speed.',
+      sound &&
+        sound.name !== channel &&
+        videos.length > 1 &&
+        `Its own channel has no sound, so it is given that of ${sound.name} (a guess).`,
+    ].filter((note) => typeof note === 'string');
+    return {
+      kind: 'movie',
+      name: videos.length > 1 ? channel || `movie ${index + 1}` : undefined,
+      codec: `STR version ${version}`,
+      width,
+      height,
+      pixelAspect: 1,
+      frames: frames.length,
+      framesPerSecond,
+      sound,
+      soundLead: 0,
+      notes,
+      layout: { strFrames: frames.map(({ chunks }, frame) => ({ chunks, time: times[frame] })) },
+    };
+  });
 }
 
 async function readStream(file: FormatFile): Promise<Asset[]> {
@@ -125,15 +108,18 @@ async function readStream(file: FormatFile): Promise<Asset[]> {
     const reader = await file.reader(start + first * size, SECTORS_AT_ONCE * size);
     for (let sector = first; reader.remaining >= size; sector++) survey.add(reader.section(size, 'sector'), sector);
   }
-  const broken = survey.frames.findIndex(({ chunks }) => chunks.includes(-1));
-  if (broken >= 0) file.warn({ kind: 'damaged', message: `frame ${broken} lacks some of its sectors.` });
-  const clips = Array.from(survey.voices, ([name, voice]) => survey.clipOf(name, voice));
-  const sounds: Asset[] = clips.length > (survey.video ? 1 : 0) ? [{ kind: 'sounds', isBank: true, clips }] : [];
-  if (!survey.video && clips.length === 0)
+  const clips = Array.from(survey.sounds.values(), (sound) => clipOf(sound, survey.layout));
+  const movies = moviesOf(survey, clips, count);
+  if (movies.length === 0 && clips.length === 0)
     throw (await file.reader(0, 0)).unsupported(
       'its sectors hold no video, and 2,048-byte sectors cannot hold XA sound. Open a BIN image of the disc.',
     );
-  return [...(survey.video ? [movieOf(survey, survey.video, count)] : []), ...sounds];
+  for (const { name, layout } of movies) {
+    const broken = 'strFrames' in layout ? layout.strFrames.findIndex(({ chunks }) => chunks.includes(-1)) : -1;
+    if (broken >= 0) file.warn({ kind: 'damaged', message: `${frameName(broken, name)} lacks some of its sectors.` });
+  }
+  const isBank = clips.length > (movies.length > 0 ? 1 : 0);
+  return isBank ? [...movies, { kind: 'sounds', isBank, clips }] : movies;
 }
 
 const hasSignature = (probe: Probe): boolean => streamLayout(probe) !== undefined;

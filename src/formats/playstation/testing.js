@@ -28,6 +28,18 @@ export function strFrame(number, dc, version = 2) {
     .finish();
 }
 
+/** Stereo sound whose first sample is 256 × `level`. */
+export const xaSector = (channel, level) =>
+  rawSector(new Writer().zeros(4).u8(4, 4).zeros(10).u8(level).finish(), { submode: 0x64, channel, coding: 1 });
+
+/** Two movies at 37.5 frames a second, each with sound: channel 0 is light and quiet, and channel 1 dark and loud. */
+export const twoChannelStr = (frames) =>
+  Array.from({ length: frames }, (_, frame) => [
+    rawSector(strFrame(frame + 1, 200 + frame * 4), { channel: 0 }),
+    rawSector(strFrame(frame + 1, 1024 - 200 - frame * 4), { channel: 1 }),
+    ...(frame % 2 ? [rawSector(new Uint8Array(0)), rawSector(new Uint8Array(0))] : [xaSector(1, 5), xaSector(0, 1)]),
+  ]).flat();
+
 /** The 2,048-byte sectors of a disc with one folder, which holds one file. */
 export function discSectors(content) {
   const record = (name, sector, size, flags) =>

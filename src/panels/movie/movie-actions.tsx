@@ -8,16 +8,20 @@ import { newBulkPool } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
 import { download, save, savedName } from '../../state/saving';
 import { saveZip } from '../../state/zip-export';
+import type { MovieRef } from '../../workers/movie-jobs';
 import { Actions, SaveButton } from '../common/actions';
 
-async function saveWebm(entry: FileEntry, { frames }: Movie): Promise<void> {
-  const [name, pool] = [savedName(entry, 'webm'), newBulkPool(1)];
+const movieRef = (entry: FileEntry, { name }: Movie): MovieRef => ({ file: fileRef(entry), name });
+const partName = ({ name }: Movie, part: string): string => (name ? `${name}_${part}` : part);
+
+async function saveWebm(entry: FileEntry, movie: Movie): Promise<void> {
+  const [name, pool] = [savedName(entry, 'webm', movie.name), newBulkPool(1)];
   const { progress, end } = showExport(name, () => pool.close());
   try {
     const { bytes, problems } = await pool.run((api) =>
       api.webm(
-        fileRef(entry),
-        proxy((frame: number) => progress(frame, frames)),
+        movieRef(entry, movie),
+        proxy((frame: number) => progress(frame, movie.frames)),
       ),
     );
     download(name, bytes);
@@ -29,16 +33,16 @@ async function saveWebm(entry: FileEntry, { frames }: Movie): Promise<void> {
   }
 }
 
-const saveFrames = (entry: FileEntry, { frames }: Movie): Promise<boolean> =>
-  saveZip(savedName(entry, 'zip', 'frames'), async (zip) => {
+const saveFrames = (entry: FileEntry, movie: Movie): Promise<boolean> =>
+  saveZip(savedName(entry, 'zip', partName(movie, 'frames')), async (zip) => {
     const pool = newBulkPool(1);
     zip.signal.addEventListener('abort', () => pool.close());
-    for (let frame = 0; frame < frames; frame++) {
+    for (let frame = 0; frame < movie.frames; frame++) {
       const path = `${String(frame).padStart(5, '0')}.png`;
-      const { bytes, problem } = await pool.run((api) => api.framePng(fileRef(entry), frame), zip.signal);
+      const { bytes, problem } = await pool.run((api) => api.framePng(movieRef(entry, movie), frame), zip.signal);
       if (problem) zip.report(path, problem);
       await zip.add([{ path, bytes }]);
-      zip.progress(frame + 1, frames);
+      zip.progress(frame + 1, movie.frames);
     }
   });
 
@@ -51,8 +55,8 @@ export function MovieActions({ entry, movie, frame }: { entry: FileEntry; movie:
         title="This frame"
         onClick={() =>
           save(
-            savedName(entry, 'png', `frame ${frame}`),
-            async (api) => (await api.framePng(fileRef(entry), frame)).bytes,
+            savedName(entry, 'png', partName(movie, `frame ${frame}`)),
+            async (api) => (await api.framePng(movieRef(entry, movie), frame)).bytes,
           )
         }
       />
@@ -62,7 +66,10 @@ export function MovieActions({ entry, movie, frame }: { entry: FileEntry; movie:
         onClick={() => attempt('save the frames', () => saveFrames(entry, movie))}
       />
       {sound && (
-        <SaveButton what="WAV" onClick={() => save(savedName(entry, 'wav'), (api) => api.wav(fileRef(entry), sound))} />
+        <SaveButton
+          what="WAV"
+          onClick={() => save(savedName(entry, 'wav', movie.name), (api) => api.wav(fileRef(entry), sound))}
+        />
       )}
       <SaveButton what="WebM" onClick={() => attempt('save the movie', () => saveWebm(entry, movie))} />
     </Actions>

@@ -1,25 +1,35 @@
 import { Pause, Play, StepBack, StepForward } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { durationOf, type Movie, timeOfFrame } from '../../assets/movie';
+import { displaySize, durationOf, type Movie, timeOfFrame } from '../../assets/movie';
+import { indexOfItem } from '../../assets/names';
 import { CODEC_NAMES } from '../../assets/sounds';
 import { timeText } from '../../assets/time-text';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { useBusy } from '../../state/busy';
+import { selectItem, useRoute } from '../../state/route';
+import { useContents } from '../../state/use-contents';
 import { channelsText, Volume } from '../audio/player';
-import { Slider, Tool } from '../common/controls';
+import { optionsOf, Select, Slider, Tool } from '../common/controls';
 import { numberText } from '../common/format';
-import { Failure } from '../common/states';
+import { Failure, Loading, UnknownItem } from '../common/states';
 import { useShortcuts } from '../common/use-shortcuts';
 import { MovieActions } from './movie-actions';
 import { useMoviePlayer } from './use-movie-player';
 import './movie.css';
 
-export function MoviePanel({ entry, movie }: { entry: FileEntry; movie: Movie }): ReactNode {
+interface MovieProps {
+  entry: FileEntry;
+  movie: Movie;
+}
+
+function MoviePlayer({ entry, movie }: MovieProps): ReactNode {
   const { canvas, wanted, shown, isPlaying, toggle, goTo } = useMoviePlayer(
     useMemo(() => fileRef(entry), [entry]),
     movie,
   );
   const { width, height, frames, framesPerSecond, sound } = movie;
+  const display = displaySize(movie);
+  const isStretched = display.width !== width || display.height !== height;
   const step = (by: number) => () => goTo(wanted + by, false);
   useBusy(!isPlaying && shown?.frame !== wanted);
   useShortcuts({ ' ': toggle, ',': step(-1), '.': step(1) });
@@ -30,8 +40,8 @@ export function MoviePanel({ entry, movie }: { entry: FileEntry; movie: Movie })
       <div className="surface screen">
         <canvas
           ref={canvas}
-          width={width}
-          height={height}
+          width={display.width}
+          height={display.height}
           role="img"
           aria-label={`Frame ${shown?.frame ?? 0}`}
           onClick={toggle}
@@ -58,7 +68,9 @@ export function MoviePanel({ entry, movie }: { entry: FileEntry; movie: Movie })
       </div>
       <div className="status-bar">
         <span className="grow">
-          {movie.codec} · {width} × {height} · {Number(framesPerSecond.toFixed(3))} frames a second ·{' '}
+          {movie.codec} · {width} × {height}
+          {isStretched && `, shown at ${display.width} × ${display.height}`} · {Number(framesPerSecond.toFixed(3))}{' '}
+          frames a second ·{' '}
           {sound
             ? `${CODEC_NAMES[sound.codec]}, ${numberText(sound.rate)} Hz, ${channelsText(sound.channels)}`
             : 'no sound'}
@@ -70,3 +82,25 @@ export function MoviePanel({ entry, movie }: { entry: FileEntry; movie: Movie })
     </div>
   );
 }
+
+/** A file of several interleaved movies shows the one that the URL's `item` names. */
+function MovieChoice({ entry }: { entry: FileEntry }): ReactNode {
+  const movies = useContents(entry)?.assets.filter((asset) => asset.kind === 'movie') ?? [];
+  const names = movies.map(({ name = '' }) => name);
+  const item = useRoute((route) => route.item);
+  const index = indexOfItem(names, item);
+  if (movies.length === 0) return <Loading />;
+  return (
+    <div className="column">
+      <UnknownItem names={names} />
+      <div className="toolbar">
+        <Select label="Movie" value={names[index]} options={optionsOf(names)} onChange={selectItem} />
+        <span className="muted">This file holds {names.length} interleaved movies.</span>
+      </div>
+      <MoviePlayer key={index} entry={entry} movie={movies[index]} />
+    </div>
+  );
+}
+
+export const MoviePanel = ({ entry, movie }: MovieProps): ReactNode =>
+  movie.name ? <MovieChoice entry={entry} /> : <MoviePlayer entry={entry} movie={movie} />;
