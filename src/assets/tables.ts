@@ -27,7 +27,7 @@ export interface Table {
   slots?: (NumberSlot | undefined)[][];
   /** Its rows are a language's ids and strings, which can be edited. */
   isGameText?: boolean;
-  /** What a reader of the table needs to know, such as which parts are inferred. */
+  /** What a reader of the table needs to know, such as which parts are unconfirmed. */
   note?: string;
 }
 
@@ -64,5 +64,12 @@ export function cellText(cell: Cell, column: Column): string {
   if (typeof cell === 'number') return column.format === 'hex' ? hex(cell) : String(shortestFloat(cell));
   return cell?.replace(ICON_CHARACTERS, iconToken) ?? '';
 }
+
+export const labelOf = (cell: Cell, { labels }: Column): string | undefined =>
+  typeof cell === 'number' ? labels?.[cell] : undefined;
+
+/** What the screen, a CSV and the clipboard all show. `cellText` is what an editor starts from. */
+export const shownText = (cell: Cell, column: Column): string => labelOf(cell, column) ?? cellText(cell, column);
+
 /** A spreadsheet would run text that starts so. Apostrophes count too, so that adding one can be undone. */
 export const LOOKS_LIKE_FORMULA = /^['\s]*[=+\-@]/;

@@ -1,11 +1,11 @@
 import { strToU8 } from 'fflate';
 import Papa from 'papaparse';
 import type { Bytes } from '../assets/address';
-import { type Cell, cellText, LOOKS_LIKE_FORMULA, shortestFloat, type Table } from '../assets/tables';
+import { type Cell, LOOKS_LIKE_FORMULA, shortestFloat, shownText, type Table } from '../assets/tables';
 
 function spreadsheetText({ columns, rows }: Table, delimiter: string): string {
   const guarded = (cell: Cell, index: number): string => {
-    const text = cellText(cell, columns[index]);
+    const text = shownText(cell, columns[index]);
     return typeof cell === 'string' && LOOKS_LIKE_FORMULA.test(text) ? `'${text}` : text;
   };
   return Papa.unparse(

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Cell, cellText, type Table } from '../../assets/tables';
+import { type Cell, labelOf, shownText, type Table } from '../../assets/tables';
 import type { GridColumn } from '../common/grid-rows';
 
 const SAMPLED_ROWS = 60;
@@ -22,8 +22,7 @@ export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
   const step = Math.ceil(rows.length / SAMPLED_ROWS);
   const sample = rows.filter((_, index) => index % step === 0);
   return columns.map((column, index) => {
-    const labelOf = (row: Cell[]): string | undefined => column.labels?.[Number(row[index])];
-    const text = (row: Cell[]): string => labelOf(row) ?? cellText(row[index], column);
+    const text = (row: Cell[]): string => shownText(row[index], column);
     const isText = column.format === 'text';
     // Numbers are much alike, and slow to write out.
     const letters = (isText ? rows : sample).reduce(
@@ -38,7 +37,7 @@ export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
       text,
       value: (row) => row[index],
       render(row) {
-        const label = labelOf(row);
+        const label = labelOf(row[index], column);
         if (label)
           return (
             <span className="badge" data-level={row[index]}>
