@@ -30,7 +30,9 @@ export const SAMPLES_PER_UNIT = 4;
 const GRID_ORIGIN = 496;
 export const MAP_SIDE = GRID_SIDE * TILE_SIDE;
 
-export const toSample = (coordinate: number): number => Math.round(coordinate * SAMPLES_PER_UNIT) + GRID_ORIGIN;
+/** The game rounds halves away from zero. */
+export const toSample = (coordinate: number): number =>
+  Math.sign(coordinate) * Math.round(Math.abs(coordinate) * SAMPLES_PER_UNIT) + GRID_ORIGIN;
 export const fromSample = (sample: number): number => (sample - GRID_ORIGIN) / SAMPLES_PER_UNIT;
 /** Where in `tiles` a sample's byte is, if its cell has a tile. A tile is transposed from the grid. */
 function tileByteAt({ cells }: BotData, sampleX: number, sampleZ: number): number | undefined {
@@ -44,8 +46,8 @@ export const dangerAt = (data: BotData, sampleX: number, sampleZ: number): numbe
 
 export const DANGERS = [
   { label: 'blocks bots (0 and 3)', colour: '#e5484d' },
-  { label: 'changes how they drive (2)', colour: '#f5b12e' },
-  { label: 'unknown (1 and others)', colour: '#9d7bf0' },
+  { label: 'slows bots (2)', colour: '#f5b12e' },
+  { label: 'ignored by bots (1 and others)', colour: '#9d7bf0' },
 ];
 
 /** Which of `DANGERS` a byte is, or -1 if it is free. */

@@ -1,6 +1,5 @@
 import { stemOf } from './names';
 
-/** Menu names here are mostly inferred by those who studied the game, not read from its files. */
 export interface KnownTrack {
   id: number;
   /** In Fully Loaded's menu. */
@@ -10,22 +9,16 @@ export interface KnownTrack {
   preview?: string;
 }
 
-type Row = [
-  archive: string,
-  id: number,
-  name: string | undefined,
-  preview: string,
-  variant?: string,
-  variantId?: number,
-];
+type Row = [archive: string, id: number, name: string, preview: string, variant?: string, variantId?: number];
 
+/** Fully Loaded's menu, in its order. */
 const MENU: Row[] = [
   ['training', 30, 'Angel Peak', 'Training', 'AngelS', 1],
   ['Egypt', 3, 'Kharga Temple', 'Egypt', 'Egypt_R', 4],
   ['Neustein', 39, 'Neustein', 'Neustein', 'neust_R', 5],
-  ['NT1', 17, undefined, 'Track14', 'NT1_S', 20],
+  ['NT1', 17, 'Fort Gidlow', 'Track14', 'NT1_S', 20],
   ['Highway', 38, 'Ventura Blvd', 'Highway', 'HighwayN', 12],
-  ['Dem', 24, undefined, 'Track15', 'DemR', 18],
+  ['Dem', 24, 'Demolition', 'Track15', 'DemR', 18],
   ['sands', 11, 'Keister Bay', 'KeisterBay', 'sandsnow', 13],
   ['SuperG', 25, 'Polar Wharf', 'SuperG', 'SuperG_N', 8],
   ['rouabout', 2, 'Tierra Piedra', 'TierraPiedra', 'Tierra_N', 6],
@@ -44,14 +37,22 @@ const TRACKS = new Map<string, KnownTrack>([
 for (const [row, [archive, id, name, preview, variant, variantId]] of MENU.entries()) {
   TRACKS.set(archive.toLowerCase(), { id, row, name, preview });
   if (variant && variantId)
-    TRACKS.set(variant.toLowerCase(), { id: variantId, row, name: name && `${name} (variant)`, preview });
+    TRACKS.set(variant.toLowerCase(), { id: variantId, row, name: `${name} (variant)`, preview });
 }
 
 /** By the name of its archive, or of the folder extracted from that. */
 export const knownTrack = (container: string): KnownTrack | undefined => TRACKS.get(stemOf(container).toLowerCase());
 
-export const MENU_ROW_NAMES = MENU.map(([archive, , name]) => name ?? archive);
+export const courseName = (id: number): string | undefined =>
+  [...TRACKS.values()].find((track) => track.id === id)?.name;
 
+/** The course id on each row of a game's menu. */
+export const MENU_COURSES = {
+  'Fully Loaded': MENU.map(([, id]) => id),
+  'Drive to Survive': [30, 3, 39, 0, 38, 11, 25, 2, 36, 34, 37, 33, 26],
+};
+
+/** The names are the game's own, but of the pairs only Hammerhead's is confirmed. */
 const CARS = new Map(
   Object.entries({
     shuriken: 'Shuriken',

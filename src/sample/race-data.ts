@@ -70,6 +70,7 @@ export function ghostFile(): Bytes {
   return writeGhosts([
     {
       track: COURSE_ID,
+      framesPerSecond: 7.5,
       rotations: Float32Array.from(rotations),
       positions: Float32Array.from(laps.flatMap((lap) => roadPoint(lap, racingLine(lap)))),
     },

@@ -82,7 +82,7 @@ function toTables({ cells, tiles, highestTile, lines }: BotData): Tables {
       name: 'Tiles',
       columns: [{ name: 'Tile' }, textColumn('Bytes')],
       rows: usedTiles.map((tile) => [tile, tileText(tile)]),
-      note: `Eight bytes along Z for each step in X: ff is free, 00 and 03 block, 02 changes how bots drive, 01 is unknown. The highest tile in use is stored as ${highestTile}.`,
+      note: `Eight bytes along Z for each step in X: ff is free, 00 and 03 block bots, 02 slows them, and they ignore 01. The highest tile in use is stored as ${highestTile}.`,
     },
   );
 }

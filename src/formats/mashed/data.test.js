@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { toSample } from '../../assets/bot-data';
+import { ghostPath } from '../../assets/ghost';
 import { Writer } from '../binary/writer';
 import { read, readAsset, withWord } from '../testing';
 
@@ -34,6 +36,65 @@ test.each([
   const file = withWord(withWord(new Uint8Array(size), state + (events + 2) * 4, 2), state + secondsAt, 41);
   expect((await tableIn('gamesave.bin', file, 'Progress'))[1].slice(1, 5)).toEqual([0, 0, 2, 0]);
   expect((await tableIn('gamesave.bin', file, 'Best times'))[0][2]).toBe('0:41.00');
+});
+
+const FLOAT_0_7 = 0x3f333333;
+const saveWith = (size, state, words) =>
+  Object.entries(words).reduce((file, [at, word]) => withWord(file, state + Number(at), word), new Uint8Array(size));
+const named = ({ columns, rows }, row) => Object.fromEntries(columns.map(({ name }, at) => [name, rows[row][at]]));
+
+test.each([
+  [0x42334, 0x41790, 18, { 'Menu row': '3: Fort Gidlow', 'Gold cup': 2, 'Time trial 2': 1 }],
+  [0x24fa0, 0x24a40, 12, { 'Menu row': '3: Timgidski', 'Gold cup': 2, 'Bronze cup': 1 }],
+])('a save of %i bytes names its tracks and events', async (size, state, events, expected) => {
+  const file = saveWith(size, state, { [(3 * events + 5) * 4]: 2, [(3 * events + 1) * 4]: 1 });
+  expect(named((await readAsset('gamesave.bin', file)).tables[0], 3)).toMatchObject(expected);
+});
+
+test.each([
+  [0x42334, 0x41790, { 0xaf8: 1, 0xb04: FLOAT_0_7, 0xb10: 2, 0xb34: 1, 0xb60: 1 << 24 }],
+  [0x24fa0, 0x24a40, { 0x4bc: 1, 0x4c4: FLOAT_0_7, 0x4d0: 2, 0x4f4: 1, 0x51c: 1 << 24 }],
+])('a save of %i bytes names its options', async (size, state, words) => {
+  const rows = await tableIn('gamesave.bin', saveWith(size, state, words), 'Options');
+  expect(rows.filter(([, value]) => value !== 0)).toEqual([
+    ['Autosave', 1, 'on'],
+    ['Music volume', Math.fround(0.7), ''],
+    ['Insults', 2, 'manual'],
+    ['Oz camera', 1, 'on'],
+    ['Vibration 12', 1, 'on'],
+  ]);
+});
+
+test('Fully Loaded keeps power-ups by course id, and Drive to Survive by menu row', async () => {
+  const later = await tableIn('gamesave.bin', saveWith(0x42334, 0x41790, { [0x438 + 26 * 20]: 9 }), 'Power-ups');
+  const earlier = await tableIn('gamesave.bin', saveWith(0x24fa0, 0x24a40, { [0x270 + 12 * 20]: 9 }), 'Power-ups');
+  expect([later[26], earlier[12]]).toEqual([
+    ['26: Hattan City', 9, 0, 0, 0, 0],
+    ['12: Hattan City', 9, 0, 0, 0, 0],
+  ]);
+});
+
+test.each([
+  ['Drive to Survive', 0x10b, 412, 360, 10, 26, 'Hattan City', 6],
+  ['Fully Loaded', 0x10b, 412, 360, 15, 1026, 'Hattan City, mirrored', 4],
+  ['BEST266.REP', 0x10a, 432, 368, 8, 26, 'Hattan City', 7.5],
+])('a ghost lap is read as %s has it', async (_, version, headerSize, countsAt, steps, track, name, rate) => {
+  const file = new Writer()
+    .u32(version, headerSize + 3 * 36, track)
+    .f32(60)
+    .u32(steps)
+    .padTo(countsAt)
+    .u32(1, 3, 2, 64_500, 50, 20_000, 40_000)
+    .padTo(headerSize);
+  for (const frame of [0, 1, 2]) file.f32(0, 0, 0, 1, 5 + frame, 6, 7).u32(0, 50 + frame * steps * 50);
+  const { tables, plot } = await readAsset('laps.bin', file.finish());
+  expect(named(tables[0], 0)).toMatchObject({ 'Track name': name, Time: '0:21.50', 'Split 2 ticks': 40_000 });
+  expect(named(tables[1], 1)).toMatchObject({ X: 6, 'Rotation W': 1, Ticks: 50 + steps * 50 });
+  expect([plot.ghosts[0].track, ghostPath(plot.ghosts[0]).times]).toEqual([26, [0, 1 / rate]]);
+});
+
+test('a point halfway between two danger samples takes the one further from zero', () => {
+  expect([-0.125, 0.125, -0.1].map(toSample)).toEqual([495, 497, 496]);
 });
 
 test('a save of another size is refused, with the sizes that exist', async () => {

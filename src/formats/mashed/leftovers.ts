@@ -12,7 +12,7 @@ function readAid(reader: Reader): Tables {
   ]);
   const vectors = [1, 2, 3, 4, 5, 6].flatMap((vector) => ['X', 'Y', 'Z'].map((axis) => `Unknown ${vector} ${axis}`));
   const note =
-    'The game does not use this file. Each record is six vectors of unknown meaning, and probably belongs to a gate (inferred).';
+    'The game does not use this file. Each record is six vectors of unknown meaning, and belongs to a gate (unconfirmed).';
   return tablesOf({ name: 'Records', columns: numberColumns('Record', ...vectors), rows, note });
 }
 
@@ -21,7 +21,7 @@ function readGsd(reader: Reader, name: string): Tables {
   const words = reader.u32s(reader.remaining >> 2, 'words of unknown meaning');
   if (reader.remaining > 0) reader.warn(reader.damaged('it ends within a word.').problem);
   const meaning = (index: number): string =>
-    /^snow/i.test(name) && index >= 4 && index <= 6 ? 'part of a colour (a guess)' : 'unknown';
+    /^snow/i.test(name) && index >= 4 && index <= 6 ? 'part of a colour (unconfirmed)' : 'unknown';
   return tablesOf({
     name: 'Words',
     columns: [...numberColumns('Word', 'Value'), { name: 'In hex', format: 'hex' }, textColumn('Meaning')],

@@ -1,77 +1,46 @@
 import type { Asset } from '../../assets/asset';
-import { MENU_ROW_NAMES } from '../../assets/known-names';
+import { courseName, MENU_COURSES } from '../../assets/known-names';
 import { type Column, numberColumns, type Table, tablesOf, textColumn } from '../../assets/tables';
 import { timeText } from '../../assets/time-text';
-import { ANY_U32, type EditableCell, editable, editableTable, ON_OR_OFF, type Range } from '../binary/editable';
+import { type EditableCell, editable, editableTable, ON_OR_OFF } from '../binary/editable';
 import type { Reader } from '../binary/reader';
+import { alignUp } from '../binary/writer';
 import { type Format, whole } from '../format';
 import { readGhosts } from './rep';
+import { SAVE_LAYOUTS, type SaveLayout } from './save-layouts';
+import { OFF_ON, setting } from './settings';
 import { UnknownWords } from './unknown-words';
 
-/** Offsets are within the state block. */
-interface Layout {
-  game: string;
-  stateAt: number;
-  rows: number;
-  events: number;
-  timesAt: number;
-  timesARow: number;
-  hasOptions: boolean;
-}
-
-const LAYOUTS: Partial<Record<number, Layout>> = {
-  0x42334: {
-    game: 'Fully Loaded',
-    stateAt: 0x41790,
-    rows: 15,
-    events: 18,
-    timesAt: 0x7bc,
-    timesARow: 3,
-    hasOptions: true,
-  },
-  0x24fa0: {
-    game: 'Drive to Survive',
-    stateAt: 0x24a40,
-    rows: 13,
-    events: 12,
-    timesAt: 0x374,
-    timesARow: 1,
-    hasOptions: false,
-  },
-};
 const SIGNATURE = 0xdeadbeef;
-const UNUSED_END = 0x40;
+const CONTROLLERS = 12;
+const LAST_PICKUP_TYPE = 22;
 
-/** The names of Drive to Survive's rows are not known. */
-const rowName = ({ hasOptions }: Layout, row: number): string =>
-  hasOptions ? `${row}: ${MENU_ROW_NAMES[row]}` : String(row);
-
-function readGrid(
-  reader: Reader,
-  layout: Layout,
-  name: string,
-  columns: Column[],
-  type: 'u8' | 'u32' | 'i32',
-  range: Range,
-  note: string,
-): Table {
-  const cells = reader.list(layout.rows, (row) => [
-    rowName(layout, row),
-    ...columns.map(() => editable(reader, type, name.toLowerCase(), range)),
-  ]);
-  return editableTable({ name, columns: [textColumn('Menu row'), ...columns], note }, cells);
+/** The headings of a table's rows. */
+interface Rows {
+  column: Column;
+  names: string[];
 }
 
-function readBestTimes(reader: Reader, layout: Layout): Table {
-  const count = layout.rows * layout.timesARow;
+const rowsOf = (heading: string, courseIds: number[]): Rows => ({
+  column: textColumn(heading),
+  names: courseIds.map((id, row) => [row, courseName(id) ?? []].flat().join(': ')),
+});
+
+function readGrid(table: Omit<Table, 'rows'>, rows: Rows, readCell: () => EditableCell): Table {
+  const cells = rows.names.map((name) => [name, ...table.columns.map(readCell)]);
+  return editableTable({ ...table, columns: [rows.column, ...table.columns] }, cells);
+}
+
+function readBestTimes(reader: Reader, { timesARow }: SaveLayout, menu: Rows): Table {
+  const count = menu.names.length * timesARow;
   const minutes = reader.list(count, () => editable(reader, 'u32', 'minutes', [0, 9]));
   const seconds = reader.list(count, () => editable(reader, 'u32', 'seconds', [0, 59]));
   const cells = reader.list(count, (at): EditableCell[] => {
     const fraction = editable(reader, 'f32', 'fraction of a second', [0, 0.999]);
     const time = timeText(minutes[at].value * 60 + seconds[at].value + fraction.value);
     return [
-      rowName(layout, Math.floor(at / layout.timesARow)),
-      at % layout.timesARow,
+      menu.names[Math.floor(at / timesARow)],
+      at % timesARow,
       time === '9:59.99' ? 'none' : time,
       minutes[at],
       seconds[at],
@@ -81,43 +50,42 @@ function readBestTimes(reader: Reader, layout: Layout): Table {
   return editableTable(
     {
       name: 'Best times',
-      columns: [
-        textColumn('Menu row'),
-        { name: 'Slot' },
-        textColumn('Time'),
-        ...numberColumns('Minutes', 'Seconds', 'Fraction'),
-      ],
+      columns: [menu.column, { name: 'Slot' }, textColumn('Time'), ...numberColumns('Minutes', 'Seconds', 'Fraction')],
+      note: timesARow > 1 ? 'Slots 0 to 2 belong to Time trial 1 to 3.' : undefined,
     },
     cells,
   );
 }
 
-function readOptions(reader: Reader, unknown: UnknownWords): Table {
-  const run = (at: number, count: number, name: string, type: 'u8' | 'u32', range: Range): EditableCell[][] => {
-    unknown.upTo(at);
-    return reader.list(count, (index) => [
-      count > 1 ? `${name} ${index + 1}` : name,
-      editable(reader, type, name.toLowerCase(), range),
-    ]);
-  };
-  const cells = [
-    ...run(0xb00, 5, 'Slider', 'u32', ANY_U32),
-    ...run(0xb2c, 5, 'Flag', 'u32', ON_OR_OFF),
-    ...run(0xb54, 1, 'Mirrored tracks', 'u32', ON_OR_OFF),
-    ...run(0xb58, 12, 'Player byte', 'u8', [0, 255]),
-  ];
-  return editableTable(
-    {
-      name: 'Options',
-      columns: [textColumn('Option'), { name: 'Value' }],
-      note: 'Which slider or flag is which option is unknown.',
-    },
-    cells,
-  );
+function readOptions(reader: Reader, { autosaveAt, hasLaterOptions }: SaveLayout, unknown: UnknownWords): Table {
+  const flag = (name: string): EditableCell[] => setting(reader, name, ON_OR_OFF, OFF_ON);
+  const volume = (name: string): EditableCell[] => [name, editable(reader, 'f32', name.toLowerCase(), [0, 1]), ''];
+  const skipWords = (count: number): void => unknown.upTo(reader.position + count * 4);
+
+  // The grid of bytes before this may end within a word.
+  unknown.upTo(alignUp(reader.position, 4));
+  unknown.upTo(autosaveAt);
+  const cells = [flag('Autosave')];
+  if (hasLaterOptions) cells.push(flag('Widescreen'));
+  cells.push(...['SFX volume', 'Music volume', 'Insults volume'].map(volume));
+  skipWords(1);
+  cells.push(setting(reader, 'Insults', [0, 2], ['off', 'automatic', 'manual']));
+  // After each group of options comes the copy that the menu restores when a change is cancelled.
+  skipWords(6);
+  cells.push(...['Bonus features', 'Flipped', 'Oz camera', 'Retro camera', 'Mashed camera'].map(flag));
+  skipWords(5);
+  if (hasLaterOptions) cells.push(flag('Mirrored tracks'));
+  for (let controller = 1; controller <= CONTROLLERS; controller++) {
+    const cell = editable(reader, 'u8', 'vibration', ON_OR_OFF);
+    cells.push([`Vibration ${controller}`, cell, OFF_ON[cell.value] ?? '']);
+  }
+  const columns = [textColumn('Option'), { name: 'Value' }, textColumn('Meaning')];
+  const note = 'Volumes run from 0 to 1. Vibration is set for each controller.';
+  return editableTable({ name: 'Options', columns, note }, cells);
 }
 
 function readSave(reader: Reader): Asset[] {
-  const layout = LAYOUTS[reader.remaining];
+  const layout = SAVE_LAYOUTS[reader.remaining];
   if (!layout)
     throw reader.damaged(
       `a save has 271156 bytes (Fully Loaded) or 151456 (Drive to Survive), but this has ${reader.remaining}.`,
@@ -126,47 +94,40 @@ function readSave(reader: Reader): Asset[] {
   const ghosts = readGhosts(reader.section(layout.stateAt - 4, 'ghost laps'));
   const state = reader.section(reader.remaining, 'state');
   const unknown = new UnknownWords(state);
-  const numbered = (name: string, count: number, labels?: string[]): Column[] =>
-    state.list(count, (index) => ({ name: `${name} ${index}`, labels }));
+  const menu = rowsOf('Menu row', MENU_COURSES[layout.game]);
 
-  const about = `${isBlank ? 'A blank' : 'A'} ${layout.game} save. Columns are event types.${layout.hasOptions ? ' Track names are inferred.' : ''}`;
   const progress = readGrid(
-    state,
-    layout,
-    'Progress',
-    numbered('Event', layout.events, ['locked', 'open', 'won']),
-    'u32',
-    [0, 2],
-    about,
+    {
+      name: 'Progress',
+      columns: layout.events.map((name) => ({ name, labels: ['locked', 'open', 'won'] })),
+      note: `${isBlank ? 'A blank' : 'A'} ${layout.game} save. ${layout.progressNote}`,
+    },
+    menu,
+    () => editable(state, 'u32', 'progress', [0, 2]),
   );
   const rosters = readGrid(
-    state,
-    layout,
-    'Power-ups',
-    numbered('Slot', 5),
-    'i32',
-    [-1, 255],
-    'Pickup types; −1 means none.',
+    {
+      name: 'Power-ups',
+      columns: state.list(5, (slot) => ({ name: `Slot ${slot}` })),
+      note: 'Pickup types; −1 means none.',
+    },
+    layout.courseIds ? rowsOf('Course id', [...Array(layout.courseIds).keys()]) : menu,
+    () => editable(state, 'i32', 'power-up', [-1, LAST_PICKUP_TYPE]),
   );
-  unknown.upTo(layout.timesAt);
-  const times = readBestTimes(state, layout);
-  const selectable = readGrid(
-    state,
-    layout,
-    'Selectable',
-    numbered('Event', layout.events),
-    'u8',
-    ON_OR_OFF,
-    'Columns are event types.',
+  const times = readBestTimes(state, layout, menu);
+  const newMarks = readGrid(
+    {
+      name: 'New',
+      columns: numberColumns(...layout.events),
+      note: 'With 1, the menu marks the event as new once it is open. Progress decides what can be chosen.',
+    },
+    menu,
+    () => editable(state, 'u8', 'new', ON_OR_OFF),
   );
-  const options = layout.hasOptions ? [readOptions(state, unknown)] : [];
-  unknown.upTo(state.position + state.remaining - UNUSED_END);
+  const options = readOptions(state, layout, unknown);
   state.skipRest('unused');
   return [
-    {
-      ...tablesOf(progress, times, rosters, selectable, ...options, ...ghosts.tables, unknown.table),
-      plot: ghosts.plot,
-    },
+    { ...tablesOf(progress, times, rosters, newMarks, options, ...ghosts.tables, unknown.table), plot: ghosts.plot },
   ];
 }
 
@@ -175,6 +136,6 @@ export const save: Format = {
   label: 'Saved game',
   kind: 'table',
   names: /^gamesave.*\.bin$/i,
-  hasSignature: ({ size, word }) => word(0) === SIGNATURE || (word(0) === 0 && size in LAYOUTS),
+  hasSignature: ({ size, word }) => word(0) === SIGNATURE || (word(0) === 0 && size in SAVE_LAYOUTS),
   read: whole(readSave),
 };

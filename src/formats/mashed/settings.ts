@@ -7,10 +7,8 @@ import { UnknownWords } from './unknown-words';
 
 const FILE_SIZE = 0x200;
 const COLUMNS = [textColumn('Setting'), { name: 'Value' }, textColumn('Meaning')];
-const [OFF_ON, ON_OFF] = [
-  ['off', 'on'],
-  ['on', 'off'],
-];
+export const OFF_ON = ['off', 'on'];
+const ON_OFF = ['on', 'off'];
 const INDEX: Range = [0, 255];
 const SIDE: Range = [1, 16_384];
 
@@ -32,7 +30,8 @@ const ACTIONS = [
 const GAMEPAD_ACTIONS = 9;
 const DEVICES = ['none', 'gamepad', 'keyboard'];
 
-function setting(reader: Reader, name: string, range: Range, meanings: string[] = []): EditableCell[] {
+/** A row of a name, a number that can be edited, and what that number means. */
+export function setting(reader: Reader, name: string, range: Range, meanings: string[] = []): EditableCell[] {
   const cell = editable(reader, 'u32', name.toLowerCase(), range);
   return [name, cell, meanings[cell.value] ?? ''];
 }

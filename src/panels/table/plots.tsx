@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Point } from '../../assets/bot-data';
-import { GHOST_FRAMES_PER_SECOND, type Ghost } from '../../assets/ghost';
+import type { Ghost } from '../../assets/ghost';
+import { courseName } from '../../assets/known-names';
 import type { Table, Tables } from '../../assets/tables';
 import type { FileEntry } from '../../library/entry';
 import { themeColour } from '../common/canvas';
@@ -22,7 +23,7 @@ function GhostPlot({ ghosts, marked, onMark }: PlotProps & { ghosts: Ghost[] }):
         ? firstRows.findLastIndex((first) => first <= marked.row)
         : chosen;
   if (lap !== chosen) setChosen(lap);
-  const { positions } = ghosts[lap];
+  const { positions, framesPerSecond } = ghosts[lap];
   const points = Array.from(
     { length: positions.length / 3 },
     (_, frame): Point => [positions[frame * 3], positions[frame * 3 + 2]],
@@ -31,7 +32,7 @@ function GhostPlot({ ghosts, marked, onMark }: PlotProps & { ghosts: Ghost[] }):
     frame === 0
       ? undefined
       : Math.hypot(...[0, 1, 2].map((axis) => positions[frame * 3 + axis] - positions[frame * 3 - 3 + axis])) *
-        GHOST_FRAMES_PER_SECOND,
+        framesPerSecond,
   );
   const frame = marked?.table === 'Frames' ? marked.row - firstRows[lap] : undefined;
   const markFrame = (index: number | undefined): void =>
@@ -47,7 +48,7 @@ function GhostPlot({ ghosts, marked, onMark }: PlotProps & { ghosts: Ghost[] }):
         <Select
           label="Lap"
           value={lap}
-          options={ghosts.map(({ track }, index) => [index, `${index}, track ${track}`])}
+          options={ghosts.map(({ track }, index) => [index, `${index}, ${courseName(track) ?? `course ${track}`}`])}
           onChange={(index) => onMark({ table: 'Laps', row: index })}
         />
       </div>

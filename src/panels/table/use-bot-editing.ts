@@ -12,12 +12,12 @@ export const BOT_TOOLS = [
   'Insert points',
   'Delete points',
   'Paint blocking',
-  'Paint driving change',
+  'Paint slowing',
   'Paint free',
 ] as const;
 export type BotTool = (typeof BOT_TOOLS)[number];
 
-const PAINTS: Partial<Record<BotTool, number>> = { 'Paint blocking': 0, 'Paint driving change': 2, 'Paint free': FREE };
+const PAINTS: Partial<Record<BotTool, number>> = { 'Paint blocking': 0, 'Paint slowing': 2, 'Paint free': FREE };
 
 type Drag = (point: Point, isDone: boolean) => void;
 
