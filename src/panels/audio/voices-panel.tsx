@@ -160,7 +160,10 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
           <Tool key={number} label={`Group ${number}`} isOn={group === number} onClick={() => setGroup(number)} />
         ))}
         <FilterBox label="Filter lines" value={grid.filter} onChange={grid.setFilter} />
-        <span className="muted">What the groups mean is unknown. Shift or Ctrl selects several lines.</span>
+        <span className="muted">
+          The game draws lines at random from a group. Which event calls for which group is unknown. Shift or Ctrl
+          selects several lines.
+        </span>
       </div>
       <Grid
         label="Lines"

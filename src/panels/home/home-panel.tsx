@@ -114,18 +114,17 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
     return script && isFile(script) && !isPending ? { entry: script, index: 0 } : undefined;
   }
 
-  const isNamed =
-    tracks.some(({ name }) => knownTrack(name)?.name) || cars.some(({ parent }) => knownCar(parent?.name ?? ''));
+  const hasCarNames = cars.some(({ parent }) => knownCar(parent?.name ?? ''));
   return (
     <div className="home" tabIndex={0} data-first-focus>
       <header>
-        <h2>{detected ? `Mashed: ${detected.game}` : entry.name}</h2>
+        <h2 title={detected && `Detected from ${detected.evidence}`}>
+          {detected ? `Mashed: ${detected.game}` : entry.name}
+        </h2>
         <p className="muted">
           {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}.{' '}
-          {detected
-            ? `Which game it is goes by ${detected.evidence}.`
-            : 'Nothing here tells which of the two games this is.'}{' '}
-          {isNamed && 'Menu names are mostly inferred from the archives’ names.'}
+          {!detected && 'Nothing here tells which of the two games this is. '}
+          {hasCarNames && 'The cars’ menu names are unconfirmed, except for Hammerhead.'}
         </p>
       </header>
       <div className="cards">

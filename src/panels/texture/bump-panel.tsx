@@ -43,10 +43,10 @@ export function BumpPanel({ entry, asset: { frames } }: { entry: Entry; asset: B
       </Actions>
       <p className="note">
         <span className="badge" data-tone="warning">
-          An inference
+          Unconfirmed
         </span>{' '}
         No PC game loads these files. The Xbox game loads them beside its water textures, and their size fits three mip
-        levels of two bytes a texel. That the bytes are signed offsets, and the speed, are guesses.
+        levels of two bytes a texel. The viewer takes the bytes as signed offsets, and chooses the speed.
       </p>
       <div className="toolbar">
         <Tool
