@@ -65,6 +65,6 @@ test('our own export opens again, and the check finds only a planted fault', asy
   const report = (await saveWith(page, 'Save report')).bytes.toString();
   expect(report).toContain('Texture dictionary: 3 read, 0 with errors');
   expect(report.match(/^(ERROR|NOTE).*/gm)).toEqual([
-    expect.stringMatching(/^ERROR \[failure\] Bad\/empty\.txd @ 0x0/),
+    expect.stringMatching(/^ERROR \[misnamed\] Bad\/empty\.txd @ 0x0/),
   ]);
 });

@@ -1,4 +1,5 @@
 import type { Step } from './address';
+import type { Problem } from './problem';
 
 /**
  * What a name suggests that a file holds. It picks the icon; content decides the rest. An `archive` has a table, and is
@@ -14,6 +15,8 @@ export interface Member {
   steps: Step[];
   offset?: number;
   hash?: number;
+  /** Damage that the archive shows, but the member's own bytes may not. */
+  problem?: Problem;
 }
 
 export interface PizHeader {

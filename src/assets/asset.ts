@@ -28,6 +28,9 @@ export interface Contents {
   failure?: Problem;
 }
 
+/** The failure, if there is one, and then the warnings. */
+export const problemsOf = ({ failure, warnings }: Contents): Problem[] => (failure ? [failure, ...warnings] : warnings);
+
 export function assetOf<Kind extends Asset['kind']>({ assets }: Contents, kind: Kind): AssetOf<Kind> | undefined {
   return assets.find((asset): asset is AssetOf<Kind> => asset.kind === kind);
 }

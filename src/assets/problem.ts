@@ -2,13 +2,24 @@ export type ProblemKind = 'damaged' | 'unsupported' | 'limit' | 'unreadable' | '
 
 /** Names a fault that code must tell from others of its kind, so that nothing has to match on a message. */
 export type ProblemCode =
-  'misnamed' | 'index out of range' | 'totals disagree' | 'game limit' | 'not a number' | 'wrong checksum';
+  | 'misnamed'
+  | 'index out of range'
+  | 'totals disagree'
+  | 'game limit'
+  | 'viewer limit'
+  | 'not a number'
+  | 'wrong checksum';
 
 export interface Problem {
   kind: ProblemKind;
   code?: ProblemCode;
   message: string;
+  /** In the file's own bytes, as its Bytes view shows them. */
   offset?: number;
+  /** In data that was unpacked from the file, which no view shows. */
+  unpackedOffset?: number;
+  /** The name of the one clip that it concerns, in a file of several. */
+  item?: string;
   /** Of a text file, from 1. */
   line?: number;
 }
@@ -24,10 +35,18 @@ const HEADINGS: Record<ProblemKind, string> = {
 
 export const hex = (value: number, digits = 0): string => `0x${value.toString(16).toUpperCase().padStart(digits, '0')}`;
 
-export function describeProblem({ kind, message, offset, line }: Problem): string {
-  const place = line ? ` on line ${line}` : offset === undefined ? '' : ` at offset ${hex(offset)}`;
-  return `${HEADINGS[kind]}${place}: ${message}`;
+function placeOf({ offset, unpackedOffset, line }: Problem): string {
+  if (line) return ` on line ${line}`;
+  if (offset !== undefined) return ` at offset ${hex(offset)}`;
+  return unpackedOffset === undefined ? '' : ` at offset ${hex(unpackedOffset)} of its unpacked data`;
 }
+
+export const describeProblem = (problem: Problem): string =>
+  `${HEADINGS[problem.kind]}${placeOf(problem)}: ${problem.message}`;
+
+/** The problems of one item of a file, and those of the file as a whole. */
+export const problemsFor = (item: string | undefined, problems: Problem[]): Problem[] =>
+  problems.filter((problem) => problem.item === undefined || problem.item === item);
 
 export class ProblemError extends Error {
   constructor(readonly problem: Problem) {

@@ -1,6 +1,8 @@
 import type { FileRef } from '../assets/address';
-import { type Asset, assetOf, type Contents } from '../assets/asset';
-import { toProblem } from '../assets/problem';
+import type { Archive } from '../assets/archive';
+import { type Asset, assetOf, type Contents, problemsOf } from '../assets/asset';
+import { describeProblem, toProblem } from '../assets/problem';
+import { isGamePath, misnamedProblem } from '../formats/misnamed';
 import { courseScene } from './course/course-scene';
 import { CourseScript, isCourse } from './course/course-script';
 import { trackOf } from './listing';
@@ -22,15 +24,41 @@ function complete(asset: Asset, file: FileRef, loader: Loader, reach: Reach): Pr
   }
 }
 
+/** A CUE sheet shows the files of its data track, so that track's problems are the sheet's too. */
+async function withTrack(
+  contents: Contents,
+  sheet: FileRef,
+  pointsAt: NonNullable<Archive['pointsAt']>,
+  loader: Loader,
+): Promise<Contents> {
+  try {
+    const track = await trackOf(sheet, pointsAt, loader);
+    const own = await loader.readOnce(track, { only: ({ kind }) => kind === 'archive' });
+    const problems = problemsOf(own).map((problem) => ({
+      kind: problem.kind,
+      message: `${track.name} – ${describeProblem(problem)}`,
+    }));
+    if (!own.failure && !assetOf(own, 'archive'))
+      problems.push({ kind: 'damaged', message: `${track.name} holds no file system that is known.` });
+    return { ...contents, warnings: [...contents.warnings, ...problems] };
+  } catch (error) {
+    return { ...contents, failure: toProblem(error) };
+  }
+}
+
+/** Adds a warning where the file's name promises another format than it holds. */
+export function withNameChecked(contents: Contents, { name, path }: FileRef): Contents {
+  const problem = misnamedProblem(name, contents, isGamePath(path));
+  return !problem || problem === contents.failure
+    ? contents
+    : { ...contents, warnings: [problem, ...contents.warnings] };
+}
+
 /** A file's contents, completed with what they need from other files. */
 export async function compose(file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
-  const contents = await loader.read(file);
+  const contents = withNameChecked(await loader.read(file), file);
   const pointsAt = assetOf(contents, 'archive')?.pointsAt;
-  if (pointsAt)
-    return trackOf(file, pointsAt, loader).then(
-      () => contents,
-      (error: unknown) => ({ ...contents, failure: toProblem(error) }),
-    );
+  if (pointsAt) return withTrack(contents, file, pointsAt, loader);
   const calls = assetOf(contents, 'script')?.calls;
   if (calls && isCourse(file, calls)) {
     const script = await CourseScript.open(file, loader);

@@ -11,7 +11,7 @@ import { soundStream } from './renderware/sound/stream';
 /** The game opens its speech and its music as streams, so a wave dictionary will not do for them. */
 const STREAM_NAME = new RegExp(`^(${CAR_COLOURS.join('|')}|cdaudio)\\.rws$`, 'i');
 /** Other programs keep unrelated data under these extensions. */
-const COMMON_NAME = /\.(dat|ai|rep|str|spl|cmp|led|anm|mts|bsp|ico)$/i;
+const COMMON_NAME = /\.(dat|ai|rep|cmp)$/i;
 /** RenderWare's own tools give these extensions to any run of chunks. */
 const SCENE_NAME = /\.(rws|dff)$/i;
 /** The first byte of a compiled Lua script, which the game's Lua runs as it does source text. */

@@ -1,7 +1,7 @@
 import type { Contents } from '../assets/asset';
 import { type Problem, toProblem } from '../assets/problem';
 import { checkLimit } from './binary/limits';
-import { readerOf, type Span } from './binary/reader';
+import { readerOf, type Span, unpackedReaderOf } from './binary/reader';
 import type { Source } from './binary/source';
 import type { Format, FormatFile, Probe } from './format';
 import { recognise } from './recognise';
@@ -28,7 +28,7 @@ function formatFile(probe: Probe, source: Source, warnings: Problem[], trace?: S
       // Assets keep views of these bytes, and must not keep a whole read-ahead window alive with them.
       return readerOf(bytes.buffer.byteLength > bytes.length ? bytes.slice() : bytes, warnings, offset, trace);
     },
-    unpacked: (bytes) => readerOf(bytes, warnings),
+    unpacked: (bytes) => unpackedReaderOf(bytes, warnings),
   };
 }
 

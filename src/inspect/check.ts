@@ -1,9 +1,9 @@
 import type { FileRef } from '../assets/address';
 import type { Archive } from '../assets/archive';
-import { assetOf, type Contents } from '../assets/asset';
+import { assetOf, type Contents, problemsOf } from '../assets/asset';
 import { archiveNameWarning, pizFaults } from '../assets/edits';
-import { describeProblem, type Problem, toProblem } from '../assets/problem';
-import { compose } from '../compose/compose';
+import { describeProblem, type Problem, type ProblemCode, type ProblemKind, toProblem } from '../assets/problem';
+import { compose, withNameChecked } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import { rewrite } from '../editing/rewrite';
 import { writePiz } from '../formats/archives/piz';
@@ -15,15 +15,7 @@ import { allSpans, structureOf, UNREAD } from './structure';
 export interface Finding {
   /** A note is something that the shipped game is known to have too. */
   level: 'error' | 'note';
-  kind:
-    | 'failure'
-    | 'unread bytes'
-    | 'unknown chunk'
-    | 'missing'
-    | 'index out of range'
-    | 'totals disagree'
-    | 'game limit'
-    | 'does not rebuild';
+  kind: ProblemCode | 'failure' | 'missing' | 'unread bytes' | 'unknown chunk' | 'does not rebuild';
   message: string;
   offset?: number;
   line?: number;
@@ -34,6 +26,8 @@ export interface Checked {
   findings: Finding[];
 }
 
+/** The viewer's own limits have a code, so any other limit is the game's. */
+const UNCODED: Partial<Record<ProblemKind, Finding['kind']>> = { missing: 'missing', limit: 'game limit' };
 const MOST_SKY_LAYERS = 4;
 const LARGEST_REBUILT = 64 << 20;
 
@@ -45,18 +39,8 @@ const error = (kind: Finding['kind'], message: string, offset?: number): Finding
 });
 
 function fromProblem(problem: Problem): Finding {
-  const { kind, message, offset, line } = problem;
-  const sort =
-    kind === 'missing'
-      ? kind
-      : /index out of range/.test(message)
-        ? 'index out of range'
-        : /disagrees/.test(message)
-          ? 'totals disagree'
-          : /the game refuses|has room for/.test(message)
-            ? 'game limit'
-            : 'failure';
-  return { ...error(sort, describeProblem(problem), offset), line };
+  const { kind, code, offset, line } = problem;
+  return { ...error(code ?? UNCODED[kind] ?? 'failure', describeProblem(problem), offset), line };
 }
 
 function fromSpans(spans: Span[]): Finding[] {
@@ -142,16 +126,17 @@ export async function checkFile(file: FileRef, loader: Loader): Promise<Checked>
   try {
     const contents = own.assets.some(({ kind }) => ['scene', 'script', 'archive'].includes(kind))
       ? await compose(file, loader, 'near')
-      : own;
-    findings.push(...[...(contents.failure ? [contents.failure] : []), ...contents.warnings].map(fromProblem));
-    const isSound = findings.length === 0;
+      : withNameChecked(own, file);
+    findings.push(...problemsOf(contents).map(fromProblem));
+    // What follows from damage, such as a file that does not rebuild, would only hide its cause.
+    const isIntact = findings.length === 0;
     findings.push(...(contents.failure ? [] : fromSpans(spans)), ...fromScene(contents));
     findings.push(...(await checksumProblems(file, loader)).map(fromProblem));
     if (['str', 'mpg'].includes(own.format?.id ?? ''))
       findings.push(...(await frameProblems(file, loader)).map(fromProblem));
     const archive = assetOf(own, 'archive');
-    if (archive?.piz) findings.push(...(await fromPiz(file, archive, loader)));
-    else if (isSound && file.size <= LARGEST_REBUILT && !archive && !assetOf(own, 'sounds') && own.format) {
+    if (isIntact && archive?.piz) findings.push(...(await fromPiz(file, archive, loader)));
+    else if (isIntact && file.size <= LARGEST_REBUILT && !archive && !assetOf(own, 'sounds') && own.format) {
       const bytes = await loader.bytes(file);
       if (!sameBytes(bytes, (await rewrite(bytes, own)) ?? bytes))
         findings.push(error('does not rebuild', 'Writing back what was read gives other bytes.'));

@@ -34,7 +34,7 @@ test.each([
   ['unread bytes', 'a.led', concat([writeLed([]), Uint8Array.of(1, 2, 3)])],
   ['unread bytes', 'a.dff', concat([clumpOf(cone()), Buffer.from('JUNK'.repeat(5))])],
   ['failure', 'a.str', concat([rawSector(strFrame(1, 40)), rawSector(strFrame(2, 40, 9))])],
-  ['failure', 'a.zip', withWord(zipSync({ 'a.txt': [Buffer.from('hello'), { level: 0 }] }), 35, 0x41414141)],
+  ['wrong checksum', 'a.zip', withWord(zipSync({ 'a.txt': [Buffer.from('hello'), { level: 0 }] }), 35, 0x41414141)],
   ['unknown chunk', 'a.dff', concat([clumpOf(cone()), writeChunk(0x777, [Uint8Array.of(1)])])],
   ['missing', 'a.dff', clumpOf(sea())],
   ['missing', 'course.lua', 'World_Bsp_Filename("gone.bsp")'],

@@ -27,5 +27,7 @@ export async function checksumProblems(file: FileRef, loader: Loader): Promise<P
   const source = await loader.source(file);
   let crc = 0;
   for (let at = 0; at < source.size; at += PIECE_SIZE) crc = crc32(await source.read(at, PIECE_SIZE), crc);
-  return crc === step.crc ? [] : [{ kind: 'damaged', message: 'its bytes do not match the checksum in its ZIP.' }];
+  return crc === step.crc
+    ? []
+    : [{ kind: 'damaged', code: 'wrong checksum', message: 'its bytes do not match the checksum in its ZIP.' }];
 }

@@ -11,15 +11,16 @@ export const PIZ_SECTOR = 0x800;
 export const PIZ_ENTRY_SIZE = 0x80;
 export const PIZ_NAME_SIZE = 0x74;
 
-function readEntry(table: Reader, index: number, archiveSize: number): Member {
+function readEntry(table: Reader, index: number, tableEnd: number, archiveSize: number): Member {
   const reader = table.section(PIZ_ENTRY_SIZE, `entry ${index}`);
   const name = reader.name(PIZ_NAME_SIZE, 'name');
   const offset = reader.u32('offset');
   const size = reader.u32('size');
-  if (size > 0 && offset + size > archiveSize) {
-    const message = `${name} runs to byte ${offset + size}, but the archive ends at ${archiveSize}.`;
-    reader.warn({ kind: 'damaged', message, offset: reader.base });
-  }
+  const warn = (message: string): void => reader.warn({ kind: 'damaged', message, offset: reader.base });
+  if (name === '') warn(`entry ${index} has no name, so its file may be lost.`);
+  else if (size > 0 && offset < tableEnd) warn(`${name} is said to start at byte ${offset}, inside the table.`);
+  else if (size > 0 && offset + size > archiveSize)
+    warn(`${name} runs to byte ${offset + size}, but the archive ends at ${archiveSize}.`);
   return { name, offset, size, hash: reader.u32('hash'), steps: [{ kind: 'range', offset, size }] };
 }
 
@@ -46,10 +47,17 @@ export const piz: Format = {
     header.skipRest('padding');
 
     const room = Math.max(0, Math.floor((file.source.size - PIZ_SECTOR) / PIZ_ENTRY_SIZE));
-    if (count > room) throw header.damaged(`the entry count is ${count}, but the file has room for ${room}.`, 8);
+    if (count > room)
+      throw header.damaged(
+        `the entry count is ${count}, but the file ends after ${room}: it is cut short, or the count is wrong.`,
+        8,
+      );
     checkLimit('archive entries', count);
     const table = await file.reader(PIZ_SECTOR, count * PIZ_ENTRY_SIZE);
-    const members = table.list(count, (index) => readEntry(table, index, file.source.size));
+    const tableEnd = PIZ_SECTOR + count * PIZ_ENTRY_SIZE;
+    const members = table.list(count, (index) => readEntry(table, index, tableEnd, file.source.size));
+    if (count === 0 && room > 0)
+      file.warn({ kind: 'damaged', offset: 8, message: 'the entry count is 0, but data follows the header.' });
     return [{ kind: 'archive', members, piz: { version, tail } }];
   },
 };

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../assets/address';
 import type { Cell, NumberSlot, Table } from '../../assets/tables';
+import { readNumber } from './finite';
 import type { Reader } from './reader';
 
 export type Range = readonly [min: number, max: number];
@@ -16,7 +17,7 @@ export function editable(
   [min, max]: Range,
 ): { value: number; slot: NumberSlot } {
   const slot = { offset: reader.offset, type, min, max };
-  return { value: reader[type](name), slot };
+  return { value: type === 'f32' ? readNumber(reader, name) : reader[type](name), slot };
 }
 
 export function editableTable(table: Omit<Table, 'rows' | 'slots'>, cells: EditableCell[][]): Table {

@@ -20,7 +20,11 @@ const LIMITS = {
 export function checkLimit(limit: keyof typeof LIMITS, value: number): void {
   if (value <= LIMITS[limit]) return;
   const [found, most] = [value, LIMITS[limit]].map((count) => count.toLocaleString('en'));
-  throw new ProblemError({ kind: 'limit', message: `${limit}: ${found} is more than the ${most} allowed.` });
+  throw new ProblemError({
+    kind: 'limit',
+    code: 'viewer limit',
+    message: `${limit}: ${found} is more than the ${most} allowed.`,
+  });
 }
 
 export function checkPictureSize(width: number, height: number): void {

@@ -1,6 +1,6 @@
 import { strFromU8 } from 'fflate';
 import type { Bytes } from '../../assets/address';
-import { type Problem, ProblemError } from '../../assets/problem';
+import { type Problem, type ProblemCode, ProblemError } from '../../assets/problem';
 
 /** A named stretch of a file, recorded while tracing. */
 export interface Span {
@@ -31,6 +31,7 @@ class Stretch {
     readonly bytes: Bytes,
     readonly warnings: Problem[],
     readonly offset: number,
+    readonly isUnpacked = false,
   ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
@@ -51,6 +52,10 @@ class Stretch {
 /** A reader of `bytes`, which start at `offset` in their file. */
 export const readerOf = (bytes: Bytes, warnings: Problem[] = [], offset = 0, spans?: Span[]): Reader =>
   new Reader(new Stretch(bytes, warnings, offset), 0, bytes.length, spans);
+
+/** A reader of bytes that were unpacked from a file. Its problems do not point into that file. */
+export const unpackedReaderOf = (bytes: Bytes, warnings: Problem[]): Reader =>
+  new Reader(new Stretch(bytes, warnings, 0, true), 0, bytes.length);
 
 /** Reads named little-endian fields in order. Nothing is allocated before its bytes are known to be there. */
 export class Reader {
@@ -210,8 +215,8 @@ export class Reader {
     return items;
   }
 
-  damaged(message: string, offset = this.offset): ProblemError {
-    return new ProblemError({ kind: 'damaged', message, offset });
+  damaged(message: string, offset = this.offset, code?: ProblemCode): ProblemError {
+    return new ProblemError(this.placed({ kind: 'damaged', code, message, offset }));
   }
 
   unsupported(message: string): ProblemError {
@@ -219,7 +224,7 @@ export class Reader {
   }
 
   warn(problem: Problem): void {
-    if (this.warnings.length < MOST_WARNINGS) this.warnings.push(problem);
+    if (this.warnings.length < MOST_WARNINGS) this.warnings.push(this.placed(problem));
   }
 
   /** Reads a part whose failure should not hide the rest of the file. */
@@ -231,6 +236,11 @@ export class Reader {
       this.warn({ ...error.problem, message: `${what}: ${error.problem.message}` });
       return undefined;
     }
+  }
+
+  private placed(problem: Problem): Problem {
+    const { offset, ...rest } = problem;
+    return this.stretch.isUnpacked && offset !== undefined ? { ...rest, unpackedOffset: offset } : problem;
   }
 
   private take(size: number, name: string): number {

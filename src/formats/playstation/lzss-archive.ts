@@ -1,6 +1,6 @@
 import type { Bytes } from '../../assets/address';
 import type { Archive, Member } from '../../assets/archive';
-import { hex, ProblemError } from '../../assets/problem';
+import { hex, type Problem, ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
 import { latin1, type Reader } from '../binary/reader';
 import { alignUp, Writer } from '../binary/writer';
@@ -12,6 +12,10 @@ import { isTimHeader } from './tim';
 const SECTION = 2048;
 const BLOCK = 1024;
 const BLOCK_HEADER = 8;
+/** No chain is this long, so a first word past it is not a count of blocks. */
+const MOST_BLOCKS = 0x10000;
+/** So many zeros would be the same three bytes copied 30 times over, which no packer writes. */
+const LONGEST_ZERO_RUN = 64;
 const EXTENSIONS: Partial<Record<string, string>> = { pBAV: 'vab', pQES: 'seq' };
 
 const viewOf = (bytes: Bytes): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -34,9 +38,12 @@ export function chainLength(view: DataView, start: number): { promised: number; 
   return { promised, found };
 }
 
-function countsDownFrom(view: DataView, start: number, blocks: number): boolean {
-  const { promised, found } = chainLength(view, start);
-  return promised === blocks && found > 0;
+function zeroRunIn(packed: Bytes): number | undefined {
+  for (let at = 0, run = 0; at < packed.length; at++) {
+    run = packed[at] === 0 ? run + 1 : 0;
+    if (run === LONGEST_ZERO_RUN) return at + 1 - run;
+  }
+  return undefined;
 }
 
 /** The number of pairs, if a table starts here: each stream must start where the last ended. */
@@ -94,12 +101,21 @@ class Members {
     });
   }
 
+  /** Warns of damage to the member that was added last. */
+  warn(reader: Reader, offset: number, fault: string): void {
+    const member = this.list[this.list.length - 1];
+    member.problem = { kind: 'damaged', message: `in its archive, it ${fault}.` };
+    reader.warn({ kind: 'damaged', offset, message: `member ${member.name} ${fault}.` });
+  }
+
   addStream(reader: Reader, size: number): void {
     const { offset } = reader;
-    if (size > reader.remaining)
-      reader.warn({ kind: 'damaged', offset, message: `member ${this.list.length} is cut short.` });
     const packed = reader.bytes(Math.min(size, reader.remaining), `stream ${this.list.length}`);
     this.add('lzss', offset, packed.length, unpackedSize({ packed }), packed);
+    const zeros = zeroRunIn(packed);
+    if (packed.length < size)
+      this.warn(reader, offset, `is cut short: ${packed.length} of its ${size} packed bytes are there`);
+    else if (zeros !== undefined) this.warn(reader, offset + zeros, 'has zeros in place of packed data');
   }
 
   addChain(reader: Reader, blocks: number): void {
@@ -120,54 +136,102 @@ class Members {
   }
 }
 
+function readChain(reader: Reader, view: DataView, members: Members): void {
+  const { promised, found } = chainLength(view, reader.offset);
+  members.addChain(reader, found);
+  if (found === promised) return;
+  members.warn(reader, reader.offset, `breaks off after ${found} of its ${promised} blocks`);
+  // What is left of a broken chain counts down too, but is not a member.
+  const left = promised - found;
+  const resumes = [1, 2].some(
+    (lost) => lost >= left || chainLength(view, reader.offset + lost * BLOCK).promised === left - lost,
+  );
+  if (resumes) reader.skip(Math.min(reader.remaining, left * BLOCK), 'rest of a broken chain');
+}
+
+function readTable(reader: Reader, pairs: number, members: Members): void {
+  const start = reader.offset;
+  const table = reader.u32s(pairs * 2, 'offsets and packed sizes');
+  for (let at = 0; at < table.length; at += 2) {
+    reader.skip(Math.min(reader.remaining, Math.max(0, start + table[at] - reader.offset)), 'padding');
+    members.addStream(reader, table[at + 1]);
+  }
+}
+
+/** Nothing counts an archive's members, so a sector where none starts is the only sign that one was wiped out. */
+function strayProblem({ offset, size, isBlank }: Stray): Problem {
+  const message = isBlank
+    ? `${size} bytes of zeros stand where a member should start, so one may be lost.`
+    : `${size} bytes are neither a chain nor a table, so a member may be damaged. They are listed as they are.`;
+  return { kind: 'damaged', offset, message };
+}
+
+/** Bytes that belong to no member. */
+interface Stray {
+  offset: number;
+  size: number;
+  isBlank: boolean;
+}
+
+/** Passes over the rest of a sector, and notes it unless it is the padding after a section. */
+function readStray(reader: Reader, strays: Stray[]): void {
+  const { offset } = reader;
+  const bytes = reader.bytes(
+    Math.min(reader.remaining, alignUp(offset + 1, SECTION) - offset),
+    'padding or unknown data',
+  );
+  const isBlank = bytes.every((byte) => byte === 0);
+  const last = strays.at(-1);
+  if (isBlank && offset % SECTION !== 0) return;
+  if (last?.isBlank === isBlank && last.offset + last.size === offset) last.size += bytes.length;
+  else strays.push({ offset, size: bytes.length, isBlank });
+}
+
 function readSections(reader: Reader): Archive {
   const view = viewOf(reader.data);
   const members = new Members();
-  const unknown: Member[] = [];
+  const strays: Stray[] = [];
+  let tableEnd = 0;
   while (reader.remaining > 0) {
     const start = reader.offset;
-    // A first word that is a multiple of 8 fits both kinds, so the countdown decides.
-    const { promised, found } = start % SECTION === 0 ? chainLength(view, start) : { promised: 0, found: 0 };
-    const pairs = start % SECTION === 0 ? tableLength(view, start) : 0;
-    const isBrokenAtOnce = found === 1 && countsDownFrom(view, start + 2 * BLOCK, promised - 2);
-    if (found > 0 && start > 0 && countsDownFrom(view, start - BLOCK, promised + 1)) {
-      reader.warn({
-        kind: 'damaged',
-        offset: start - 2 * BLOCK,
-        message: 'a chain has lost its first block, and is left out.',
-      });
-      reader.skip(Math.min(reader.remaining, found * BLOCK), 'rest of a broken chain');
-    } else if (found > 1 || (found === 1 && promised === 1) || isBrokenAtOnce) {
-      if (found < promised)
-        reader.warn({
-          kind: 'damaged',
-          offset: start + found * BLOCK,
-          message: `member ${members.list.length} breaks off after ${found} of its ${promised} blocks.`,
-        });
-      members.addChain(reader, found);
-      // What is left of a broken chain counts down too, but is not a member.
-      const rest = Math.min(reader.remaining, (promised - found) * BLOCK);
-      if (rest > 0 && chainLength(view, reader.offset + BLOCK).promised === promised - found - 1)
-        reader.skip(rest, 'rest of a broken chain');
-    } else if (pairs > 0) {
-      const table = reader.u32s(pairs * 2, 'offsets and packed sizes');
-      for (let at = 0; at < table.length; at += 2) {
-        reader.skip(Math.min(reader.remaining, Math.max(0, start + table[at] - reader.offset)), 'padding');
-        members.addStream(reader, table[at + 1]);
-      }
-    } else {
-      const stretch = reader.bytes(
-        Math.min(reader.remaining, alignUp(start + 1, SECTION) - start),
-        'padding or unknown data',
-      );
-      const last = unknown.at(-1);
-      if (!stretch.some((byte) => byte !== 0)) continue;
-      if (last && (last.offset ?? 0) + last.size === start) last.size += stretch.length;
-      else unknown.push({ name: `unknown at ${hex(start)}.bin`, offset: start, size: stretch.length, steps: [] });
+    if (start % SECTION !== 0) {
+      readStray(reader, strays);
+      continue;
     }
+    // A first word that is a multiple of 8 fits both kinds, so the countdown decides.
+    const { promised, found } = chainLength(view, start);
+    const pairs = tableLength(view, start);
+    const second = chainLength(view, start + BLOCK);
+    const isSecondWhole = second.found > 0 && second.found === second.promised;
+    const isLoneBlock = found === 1 && (promised === 1 || (pairs === 0 && promised < MOST_BLOCKS && !isSecondWhole));
+    if (found > 1 || isLoneBlock) readChain(reader, view, members);
+    else if (pairs > 0) {
+      readTable(reader, pairs, members);
+      tableEnd = alignUp(reader.offset, 4);
+    } else if (isSecondWhole) {
+      reader.warn({ kind: 'damaged', offset: start, message: 'a chain has lost its first block, and is left out.' });
+      reader.skip(Math.min(reader.remaining, (1 + second.found) * BLOCK), 'a broken chain');
+    } else readStray(reader, strays);
+  }
+  // A table may end the file without padding, but a chain is made of whole blocks.
+  if (reader.offset % BLOCK !== 0 && reader.offset > tableEnd) {
+    const message = 'it ends in the middle of a block, so it is cut short and later members may be lost.';
+    reader.warn({ kind: 'damaged', offset: reader.offset, message });
   }
   if (members.list.length === 0) throw reader.damaged('it holds no LZSS chain or table.', 0);
-  for (const member of unknown) member.steps = [{ kind: 'range', offset: member.offset ?? 0, size: member.size }];
+  // The bytes between a section and the next sector are only padding, whatever they hold.
+  for (const stray of strays)
+    if (alignUp(stray.offset, SECTION) < stray.offset + stray.size) reader.warn(strayProblem(stray));
+  const unknown = strays
+    .filter(({ isBlank }) => !isBlank)
+    .map(
+      ({ offset, size }): Member => ({
+        name: `unknown at ${hex(offset)}.bin`,
+        offset,
+        size,
+        steps: [{ kind: 'range', offset, size }],
+      }),
+    );
   const size = members.tails.reduce((sum, [, length]) => sum + length, 0);
   const leftovers: Member[] =
     size > 0 ? [{ name: 'leftovers.txt', size, steps: [{ kind: 'pieces', pieces: members.tails }] }] : [];

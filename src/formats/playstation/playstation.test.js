@@ -31,7 +31,7 @@ test('LZSS gives the real disc’s opening bytes, and undoes our own packing', (
   );
 });
 
-test('a chain carries its ring across blocks, beside a table, unknown data and leftovers', async () => {
+test('a chain carries its ring across blocks, beside a table, used padding and leftovers', async () => {
   const file = new Writer()
     .u32(2)
     .u16(12, 3)
@@ -43,12 +43,12 @@ test('a chain carries its ring across blocks, beside a table, unknown data and l
     .u16(11, 6)
     .u8(0, 0xee, 0xf3)
     .padTo(2048);
-  file.bytes(writeLzssTable([Buffer.from('one'), Uint8Array.of(0, 1)])).name('what is this');
+  file.bytes(writeLzssTable([Buffer.from('one'), Uint8Array.of(0, 1)]).subarray(0, 1024)).name('what is this', 1024);
   expect(await unpackAll('a.npk', file.finish())).toEqual({
     '000.txt': 'abcabcabc',
     '001.txt': 'one',
     '002.bin': '\0\x01',
-    'unknown at 0x1000.bin': 'what is this',
+    'unknown at 0x817.bin': `${'\0'.repeat(1001)}${'what is this'.padEnd(1024, '\0')}`,
     'leftovers.txt': 'old source',
   });
 });

@@ -4,6 +4,7 @@ import type { Path, UvAnimation } from '../../assets/motion';
 import { hex } from '../../assets/problem';
 import { sceneOf } from '../../assets/scene';
 import { numberColumns, type Table, tablesOf, textColumn } from '../../assets/tables';
+import { readNumber, readNumbers } from '../binary/finite';
 import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
@@ -31,14 +32,14 @@ function readHeader(body: Reader, allowed: number[]): { keyType: number; count: 
   }
   const count = body.count('key count', 32);
   body.u32('flags');
-  return { keyType, count, seconds: body.f32('seconds') };
+  return { keyType, count, seconds: readNumber(body, 'seconds') };
 }
 
 /** Each node's keys. The nodes' first keys come first; every other key points back, in units of `pointerStep`. */
 function readTracks(body: Reader, count: number, valueCount: number, pointerStep: number): Key[][] {
   const keys = body.list(count, () => ({
-    time: body.f32('time'),
-    values: Array.from(body.f32s(valueCount, 'values')),
+    time: readNumber(body, 'time'),
+    values: Array.from(readNumbers(body, valueCount, 'values')),
     previous: body.i32('previous key'),
   }));
   const firstLater = keys.findIndex(
@@ -46,13 +47,21 @@ function readTracks(body: Reader, count: number, valueCount: number, pointerStep
   );
   const tracks = keys.slice(0, firstLater < 0 ? count : firstLater).map((key): Key[] => [key]);
   const trackOf = [...tracks];
+  let firstEarly: number | undefined;
   for (const key of keys.slice(tracks.length)) {
     const track = tracks.length === 1 ? tracks[0] : trackOf[key.previous / pointerStep];
     if (!track)
-      throw body.damaged(`key ${trackOf.length} points back to ${key.previous}, an index out of range.`, body.base);
+      throw body.damaged(
+        `key ${trackOf.length} points back to ${key.previous}, which is no key.`,
+        body.base,
+        'index out of range',
+      );
+    if (key.time < track[track.length - 1].time) firstEarly ??= trackOf.length;
     track.push(key);
     trackOf.push(track);
   }
+  if (firstEarly !== undefined)
+    body.warn({ kind: 'damaged', offset: body.base, message: `key ${firstEarly} is earlier than the key before it.` });
   return tracks;
 }
 

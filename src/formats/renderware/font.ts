@@ -2,6 +2,7 @@ import type { Bytes } from '../../assets/address';
 import type { Asset } from '../../assets/asset';
 import type { Font, Glyph } from '../../assets/font';
 import { numberColumns, type Tables, tablesOf, textColumn } from '../../assets/tables';
+import { readNumber } from '../binary/finite';
 import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
@@ -13,11 +14,11 @@ const LOW_CHARACTERS = 128;
 
 function readGlyph(reader: Reader): Glyph {
   return {
-    u0: reader.f32('u0'),
-    v0: reader.f32('v0'),
-    u1: reader.f32('u1'),
-    v1: reader.f32('v1'),
-    advance: reader.f32('advance'),
+    u0: readNumber(reader, 'u0'),
+    v0: readNumber(reader, 'v0'),
+    u1: readNumber(reader, 'u1'),
+    v1: readNumber(reader, 'v1'),
+    advance: readNumber(reader, 'advance'),
     page: reader.u8('page'),
   };
 }
@@ -61,7 +62,11 @@ function readFont(reader: Reader): Asset[] {
   readChunkHeader(reader);
   reader.u32('version');
   if (reader.i32('type') !== 0) throw reader.unsupported('an outline font.');
-  const metrics = { pixelHeight: reader.f32('pixel height'), baseline: reader.f32('baseline'), gap: reader.f32('gap') };
+  const metrics = {
+    pixelHeight: readNumber(reader, 'pixel height'),
+    baseline: readNumber(reader, 'baseline'),
+    gap: readNumber(reader, 'gap'),
+  };
   reader.i32('flags');
   const highStart = reader.i32('first high character');
   const glyphCount = reader.count('glyph count', 21);
@@ -69,6 +74,11 @@ function readFont(reader: Reader): Asset[] {
   const low = reader.i16s(LOW_CHARACTERS, 'glyph of each low character');
   const glyphs = reader.list(glyphCount, (index) => readGlyph(reader.section(21, `glyph ${index}`)));
   const pages = reader.list(reader.count('page count', 32), () => ({ name: reader.name(32, 'page name') }));
+  const stray = glyphs.findIndex(({ page }) => page >= pages.length);
+  if (stray >= 0) {
+    const message = `glyph ${stray} is on page ${glyphs[stray].page}, but the font has ${pages.length} pages.`;
+    reader.warn({ kind: 'damaged', code: 'index out of range', message });
+  }
   const pairs = [...low.entries(), ...Array.from(high, (glyph, at): [number, number] => [highStart + at, glyph])];
   const characters = new Map(pairs.filter(([, glyph]) => glyph >= 0 && glyph < glyphCount));
   const font: Font = { kind: 'font', ...metrics, glyphs, characters, pages };

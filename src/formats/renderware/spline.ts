@@ -3,6 +3,7 @@ import type { Asset } from '../../assets/asset';
 import { vectorAt } from '../../assets/geometry';
 import { sceneOf } from '../../assets/scene';
 import { numberColumns, tablesOf } from '../../assets/tables';
+import { readNumbers } from '../binary/finite';
 import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
@@ -14,7 +15,7 @@ function readSpline(reader: Reader, name: string): Asset[] {
   body.skip(32, 'run-time pointers');
   const count = body.count('point count', 12);
   const type = body.u32('type');
-  const points = body.f32s(count * 3, 'points');
+  const points = readNumbers(body, count * 3, 'points');
   const rows = body.list(count, (index) => [index, ...vectorAt(points, index * 3)]);
   const note = `A spline of type ${type}. The 3D view joins its points with straight lines.`;
   return [

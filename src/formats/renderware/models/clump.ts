@@ -1,5 +1,6 @@
 import type { Bytes } from '../../../assets/address';
 import { IDENTITY, type Light, type Mesh, type ModelNode } from '../../../assets/model';
+import { readFinite, readNumber } from '../../binary/finite';
 import { checkLimit } from '../../binary/limits';
 import type { Reader } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
@@ -50,6 +51,7 @@ function readFrames(reader: Reader): ModelNode[] {
     if (parent >= index) {
       fields.warn({
         kind: 'damaged',
+        code: 'index out of range',
         offset: fields.offset - 4,
         message: `frame ${index} has parent ${parent}, an index out of range.`,
       });
@@ -78,8 +80,8 @@ function readGeometries(reader: Reader): (Mesh | undefined)[] {
 
 function readLight(reader: Reader): Light {
   const fields = readStruct(reader);
-  const radius = fields.f32('radius');
-  const [red, green, blue] = fields.f32s(3, 'colour');
+  const radius = readNumber(fields, 'radius');
+  const [red, green, blue] = readFinite(fields, 3, 'colour');
   fields.f32('minus the cosine of the cone angle');
   fields.u16('flags');
   const stored = fields.u16('type');
@@ -105,7 +107,11 @@ export function readClump(reader: Reader): ModelNode[] {
     body: Reader,
   ): void => {
     if (frame >= frameCount)
-      throw body.damaged(`it is on frame ${frame} of ${frameCount}, an index out of range.`, body.base);
+      throw body.damaged(
+        `it is on frame ${frame} of ${frameCount}, which is not there.`,
+        body.base,
+        'index out of range',
+      );
     nodes.push(Object.assign(node, { parent: frame, matrix: IDENTITY, userData: [] }));
   };
   const readAtomic = (body: Reader): void => {
@@ -114,7 +120,11 @@ export function readClump(reader: Reader): ModelNode[] {
     fields.skipRest('unused');
     readPlugins(body);
     if (geometry >= meshes.length)
-      throw body.damaged(`it draws geometry ${geometry} of ${meshes.length}, an index out of range.`, body.base);
+      throw body.damaged(
+        `it draws geometry ${geometry} of ${meshes.length}, which is not there.`,
+        body.base,
+        'index out of range',
+      );
     const mesh = meshes[geometry];
     if (mesh)
       attach(

@@ -40,7 +40,11 @@ export function readCollisionTree(reader: Reader): Box[] {
   const visited = new Set<number>();
   const leavesOf = (split: number, box: Box, depth: number): Box[] => {
     if (split >= splitCount || visited.has(split))
-      throw fields.damaged(`split ${split} is an index out of range, or is used twice.`);
+      throw fields.damaged(
+        `split ${split} is an index out of range, or is used twice.`,
+        fields.offset,
+        'index out of range',
+      );
     visited.add(split);
     checkLimit('nesting depth', depth);
     return (['max', 'min'] as const).flatMap((bound, side) => {

@@ -1,4 +1,4 @@
-import type { Floats, Mesh } from '../../../assets/model';
+import type { Mesh } from '../../../assets/model';
 import type { Reader } from '../../binary/reader';
 
 const FLAG = {
@@ -44,13 +44,3 @@ export const formatWord = ({ uvs, colours, normals, isLit, isTinted }: Mesh): nu
   (normals ? FLAG.normals : 0) |
   (isLit ? FLAG.lit : 0) |
   (isTinted ? FLAG.tinted : 0);
-
-/** Real files hold NaN in unused coordinates, which would spoil bounds and exports. */
-export function readFinite(reader: Reader, count: number, name: string): Floats {
-  const values = reader.f32s(count, name);
-  let at = 0;
-  // One test for four values, since a sum is finite only if they all are.
-  while (at + 4 <= count && Number.isFinite(values[at] + values[at + 1] + values[at + 2] + values[at + 3])) at += 4;
-  for (; at < count; at++) if (!Number.isFinite(values[at])) values[at] = 0;
-  return values;
-}

@@ -1,10 +1,12 @@
 import type { Bytes } from '../../../assets/address';
 import { type Floats, type Mesh, type MorphStep, partIdOf, type UserData } from '../../../assets/model';
+import { readNumber } from '../../binary/finite';
 import type { Reader } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
 import { type Chunk, type PluginReaders, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
-import { formatWord, readFinite, readFormatFlags } from './format-flags';
+import { mendVertices } from './finite-vertices';
+import { formatWord, readFormatFlags } from './format-flags';
 import { readMaterialList, writeMaterialList } from './material';
 import {
   type Batch,
@@ -22,15 +24,19 @@ function readMorphTarget(reader: Reader, vertices: number): { positions?: Floats
   reader.skip(16, 'bounding sphere');
   const [hasPositions, hasNormals] = [reader.u32('has positions'), reader.u32('has normals')];
   return {
-    positions: hasPositions ? readFinite(reader, vertices * 3, 'positions') : undefined,
-    normals: hasNormals ? readFinite(reader, vertices * 3, 'normals') : undefined,
+    positions: hasPositions ? reader.f32s(vertices * 3, 'positions') : undefined,
+    normals: hasNormals ? reader.f32s(vertices * 3, 'normals') : undefined,
   };
 }
 
 function readMorphSteps(reader: Reader): MorphStep[] {
   return reader.list(reader.u32('step count'), () => {
     reader.u32('flags');
-    const step = { from: reader.i32('from target'), to: reader.i32('to target'), seconds: reader.f32('seconds') };
+    const step = {
+      from: reader.i32('from target'),
+      to: reader.i32('to target'),
+      seconds: readNumber(reader, 'seconds'),
+    };
     reader.skip(4, 'next step');
     return step;
   });
@@ -56,7 +62,7 @@ export function readGeometry({ body, version }: Chunk): Mesh {
   const targetCount = fields.u32('morph target count');
   if (version < 0x34000) fields.skip(12, 'surface values');
   const colours = isPrelit ? fields.copy(vertexCount * 4, 'vertex colours') : undefined;
-  const uvs = fields.list(uvSets, () => readFinite(fields, vertexCount * 2, 'UVs'));
+  const uvs = fields.list(uvSets, () => fields.f32s(vertexCount * 2, 'UVs'));
   const triangles = fields.bytes(triangleCount * 8, 'triangles');
   const [first, ...targets] = fields.list(targetCount, () => readMorphTarget(fields, vertexCount));
   if (!first?.positions && vertexCount > 0) throw fields.damaged('the geometry has vertices but no positions.');
@@ -68,7 +74,7 @@ export function readGeometry({ body, version }: Chunk): Mesh {
   const piece = { batches: batches ?? batchTriangles(triangles, TRIANGLE), firstVertex: 0, vertexCount };
   const positions = first?.positions ?? new Float32Array(0);
   const { indices, parts, materials } = joinBatches([piece], listed, body);
-  return {
+  const mesh: Mesh = {
     positions,
     normals: first?.normals,
     colours,
@@ -82,6 +88,8 @@ export function readGeometry({ body, version }: Chunk): Mesh {
     morphSteps,
     userData,
   };
+  mendVertices(mesh, fields);
+  return mesh;
 }
 
 export function writeGeometry(mesh: Mesh): Bytes {

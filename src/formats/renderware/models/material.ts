@@ -67,7 +67,11 @@ export function readMaterialList(reader: Reader): Material[] {
   const materials: Material[] = [];
   for (const source of fields.i32s(fields.u32('material count'), 'sources')) {
     if (source >= materials.length)
-      throw fields.damaged(`material ${materials.length} reuses ${source}, which is not before it.`);
+      throw fields.damaged(
+        `material ${materials.length} reuses ${source}, which is not before it.`,
+        fields.offset,
+        'index out of range',
+      );
     materials.push(source < 0 ? readMaterial(body) : materials[source]);
   }
   return materials;

@@ -1,6 +1,6 @@
 import type { Matrix } from '../../../assets/model';
+import { readFinite } from '../../binary/finite';
 import type { Reader } from '../../binary/reader';
-import { readFinite } from './format-flags';
 
 /** From four vectors: right, up, at and position. */
 export const expandMatrix = (m: ArrayLike<number>): Matrix => [

@@ -96,6 +96,7 @@ export function joinBatches(
   if (faults.count > 0) {
     reader.warn({
       kind: 'damaged',
+      code: 'index out of range',
       message: `${faults.count} triangles have a vertex index out of range, and are left out.`,
       offset: reader.base,
     });

@@ -1,13 +1,15 @@
 import type { Bytes } from '../../../assets/address';
 import { boundsOf } from '../../../assets/geometry';
 import { type Floats, IDENTITY, type Mesh, type ModelNode, type Sector } from '../../../assets/model';
+import { readFinite, readNumber } from '../../binary/finite';
 import { checkLimit } from '../../binary/limits';
 import type { Reader } from '../../binary/reader';
 import { bytesOf, concat, Writer } from '../../binary/writer';
 import { type Chunk, findChunk, type PluginReaders, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { boxOf, readCollisionTree } from './collision-tree';
-import { type FormatFlags, formatWord, readFinite, readFormatFlags } from './format-flags';
+import { mendVertices } from './finite-vertices';
+import { type FormatFlags, formatWord, readFormatFlags } from './format-flags';
 import { readMaterialList, writeMaterialList } from './material';
 import {
   type Batch,
@@ -45,10 +47,10 @@ function readLeaf({ body, version }: Chunk, flags: FormatFlags, firstVertex: num
   const box = boxOf(readFinite(fields, 6, 'box'));
   fields.skip(8, 'unused');
   const arrays = {
-    positions: readFinite(fields, vertexCount * 3, 'positions'),
+    positions: fields.f32s(vertexCount * 3, 'positions'),
     packedNormals: fields.bytes(flags.hasNormals ? vertexCount * 4 : 0, 'normals'),
     colours: fields.bytes(flags.isPrelit ? vertexCount * 4 : 0, 'vertex colours'),
-    uvs: fields.list(flags.uvSets, () => readFinite(fields, vertexCount * 2, 'UVs')),
+    uvs: fields.list(flags.uvSets, () => fields.f32s(vertexCount * 2, 'UVs')),
   };
   const triangles = fields.bytes(triangleCount * 8, 'triangles');
   const sector: Sector = { box, firstVertex, vertexCount, triangleCount, userData: [], collisionBoxes: [] };
@@ -69,7 +71,7 @@ function readSectors(reader: Reader, isLeaf: number, flags: FormatFlags, leaves:
   const { body } = findChunk(reader, CHUNK.PLANESECTOR);
   const fields = readStruct(body);
   fields.u32('axis');
-  fields.f32('value');
+  readNumber(fields, 'value');
   const sides = [fields.u32('left is a leaf'), fields.u32('right is a leaf')];
   fields.skipRest('left and right extents');
   for (const side of sides) readSectors(body, side, flags, leaves, depth + 1);
@@ -108,7 +110,8 @@ export function readWorld(reader: Reader): ModelNode {
     ] as const) {
       const sum = leaves.reduce((count, { sector }) => count + sector[total], 0);
       const message = `the header's total of ${totals[total]} ${what} disagrees with the sectors' ${sum}.`;
-      if (sum !== totals[total]) reader.warn({ kind: 'damaged', message, offset: totalsOffset });
+      if (sum !== totals[total])
+        reader.warn({ kind: 'damaged', code: 'totals disagree', message, offset: totalsOffset });
     }
   });
   readPlugins(reader);
@@ -131,6 +134,7 @@ export function readWorld(reader: Reader): ModelNode {
     userData: [],
     sectors: leaves.map((leaf) => leaf.sector),
   };
+  mendVertices(mesh, reader);
   return { kind: 'world', name: 'world', parent: -1, matrix: IDENTITY, userData: [], mesh };
 }
 

@@ -104,7 +104,7 @@ function readClips(reader: Reader, dataStart: number, dataSize: number): Clip[] 
       const size = Math.min(promised, usableIn(dataSize - offset, layer, groupSize));
       if (size < promised) {
         const message = `clip ${name} is cut short: ${size} of its ${promised} bytes are in the file.`;
-        reader.warn({ kind: 'damaged', message, offset: dataStart + Math.min(offset, dataSize) });
+        reader.warn({ kind: 'damaged', item: name, message, offset: dataStart + Math.min(offset, dataSize) });
       }
       const packets = {
         offset: dataStart + offset + layer.start,

@@ -29,6 +29,10 @@ function readWave(wave: Reader): Clip {
 
   const samples = findChunk(wave, CHUNK.WAVEDATA).body;
   const size = Math.min(format.size, samples.remaining);
+  if (size < format.size) {
+    const message = `wave ${name} is cut short: ${size} of its ${format.size} bytes are in the file.`;
+    samples.warn({ kind: 'damaged', item: name, message, offset: samples.offset });
+  }
   const packets = { offset: samples.offset, size, packetSize: size, packetStride: size };
   samples.skipRest('samples');
   const coding = codingOf(format, header);

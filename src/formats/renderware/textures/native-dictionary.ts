@@ -28,6 +28,8 @@ export function readNativeDictionary(body: Reader): Pictures {
     const texture = findChunk(body, CHUNK.TEXTURENATIVE).body;
     texture.attempt(`texture ${index + 1} of ${count}`, () => {
       pictures.push(readNativeTexture(texture));
+      // The extension is the only thing after the pixels that can show whether they were overwritten.
+      if (texture.peekU32() === 0) throw texture.damaged('zeros stand where it should end, so its pixels may be lost.');
       readPlugins(texture);
     });
   });
