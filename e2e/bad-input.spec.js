@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate';
 import { writePiz } from '../src/formats/archives/piz.ts';
 import { carEntries } from '../src/sample/car.ts';
 import { CAR, COMMON, expect, sampleFiles, test } from './support/fixtures.js';
-import { button, drop, exportZip, select } from './support/page.js';
+import { button, drop, exportZip, saveWith, select } from './support/page.js';
 
 const [dictionary, model] = carEntries().map(({ bytes }) => bytes);
 
@@ -78,4 +78,23 @@ test('a cancelled export saves nothing and leaves nothing behind', async ({ page
   await button(page, 'Save ZIP').click();
   await expect(page.getByText('Nothing was saved')).toBeVisible();
   expect(await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))).toEqual([]);
+});
+
+test('a cut archive and a cut voice bank are saved with a report', async ({ page, open }) => {
+  const [path, bank] = Object.entries(sampleFiles()).find(([name]) => name.endsWith('english/red.rws'));
+  await open({
+    [path]: bank.subarray(0, bank.length / 2),
+    'Sample/cut.lzs': Buffer.from('\x40\0\0\0\xffonly the', 'latin1'),
+  });
+  const reportIn = (files) => Buffer.from(files['export-report.txt']).toString();
+  await select(page, 'Sample');
+  expect(reportIn(unzipSync((await exportZip(page, 'Originals')).bytes))).toMatch(/cut\.lzs\r\n.*is cut short/);
+  await select(page, 'Sample?view=voices');
+  const files = unzipSync((await saveWith(page, 'Save bank')).bytes);
+  expect(reportIn(files)).toMatch(/\.wav\r\n.*is cut short: 0 of/);
+  expect(Object.values(files).filter(({ length }) => length <= 44)).toEqual([]);
+  await select(page, path);
+  await page.getByRole('row').last().click();
+  await saveWith(page, 'Save WAV');
+  await expect(page.getByText(/^Saved .*\.wav, but red\.rws has a problem/)).toBeVisible();
 });

@@ -1,10 +1,11 @@
 import type { Bytes, FileRef } from '../assets/address';
-import type { Asset } from '../assets/asset';
+import { type Asset, problemsOf } from '../assets/asset';
 import { type Problem, toProblem } from '../assets/problem';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
+import { isLostClip, missingTextureProblems } from './losses';
 import { encodeObj } from './obj';
 import { encodePng } from './png';
 import { encodeCsv, encodeJson } from './tables';
@@ -49,6 +50,7 @@ async function* outputsOf(
   switch (asset.kind) {
     case 'scene':
       if (asset.placements.length === 0) break;
+      problems.push(...missingTextureProblems(asset, models));
       if (models === 'GLB') yield beside('.glb', await sceneToGlb(asset, true));
       else
         yield* encodeObj(asset, file.name).map(({ name, bytes }) => ({
@@ -63,6 +65,7 @@ async function* outputsOf(
       break;
     case 'sounds':
       for (const [index, clip] of asset.clips.entries()) {
+        if (isLostClip(clip, problems)) continue;
         const wav = await clipToWav(file, clip, loader);
         yield asset.isBank ? inside(`${String(index).padStart(3, '0')}_${clip.name}.wav`, wav) : beside('.wav', wav);
       }
@@ -88,10 +91,11 @@ export async function convert(file: FileRef, loader: Loader, models: ModelFormat
   const problems: Problem[] = [];
   let isText = false;
   try {
-    const { format, assets, warnings, failure } = await compose(file, loader, 'far');
+    const contents = await compose(file, loader, 'far');
+    const { format, assets } = contents;
+    problems.push(...problemsOf(contents));
     if (format && COPIED_FORMATS.includes(format.id)) return { outputs, isCopied: true, problems };
     isText = assets.some(({ kind }) => kind === 'text');
-    problems.push(...warnings, ...(failure ? [failure] : []));
     for (const asset of assets)
       for await (const output of outputsOf(asset, file, loader, models, problems)) outputs.push(output);
   } catch (error) {

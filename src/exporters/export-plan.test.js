@@ -18,3 +18,13 @@ test('names from an archive cannot leave their folder or collide', () => {
       .sort(),
   );
 });
+
+test('a scanned file is exported with its hits', () => {
+  const entry = newEntry('a.xyz', newEntry('', undefined, {}), { address: { blob: new Blob(), steps: [] } });
+  const members = [{ name: 'hit.tim', offset: 9, size: 1, steps: [{ kind: 'range', offset: 9, size: 1 }] }];
+  attachListing(entry, { archive: { members, isScanned: true }, kinds: [] });
+  expect(planExport(entry, 'originals').files.map(({ path, file }) => [path, file.address.steps.length])).toEqual([
+    ['a.xyz/a.xyz', 0],
+    ['a.xyz/hit.tim', 1],
+  ]);
+});

@@ -1,5 +1,6 @@
 import type { FileRef } from '../assets/address';
 import { joinPath, safeName, UniqueNames } from '../assets/names';
+import type { Problem } from '../assets/problem';
 import { type Entry, fileRef, isAlias, isFile } from '../library/entry';
 
 export type ExportMode = 'originals' | 'converted';
@@ -22,10 +23,14 @@ export interface PlannedFile {
   file: FileRef;
   /** In the ZIP. */
   path: string;
+  /** What its archive knows to be wrong with it. */
+  problem?: Problem;
 }
 
 export interface ExportPlan {
   files: PlannedFile[];
+  /** The archives that are unpacked, and the files named like archives that could not be. Their problems are reported too. */
+  archives: PlannedFile[];
   manifests: { path: string; text: string }[];
   paths: ExportPaths;
 }
@@ -38,7 +43,7 @@ function manifestOf({ name, archive }: Entry): string {
 const exportedName = ({ name, archive }: Entry): string => (archive?.piz ? name.replace(/(?<=.)\.piz$/i, '') : name);
 
 export function planExport(top: Entry, mode: ExportMode): ExportPlan {
-  const plan: ExportPlan = { files: [], manifests: [], paths: new ExportPaths() };
+  const plan: ExportPlan = { files: [], archives: [], manifests: [], paths: new ExportPaths() };
   const visit = (entries: Entry[], folder: string): void => {
     // In the order of their bytes, so that an archive is read from front to back.
     for (const entry of entries.toSorted((a, b) => (a.member?.offset ?? 0) - (b.member?.offset ?? 0))) {
@@ -46,8 +51,15 @@ export function planExport(top: Entry, mode: ExportMode): ExportPlan {
       if (entry.archive?.piz && mode === 'originals') {
         plan.manifests.push({ path: plan.paths.claim(path, MANIFEST_NAME), text: manifestOf(entry) });
       }
-      if (entry.children && (entry === top || !isAlias(entry))) visit(entry.children, path);
-      else if (isFile(entry)) plan.files.push({ file: fileRef(entry), path });
+      const children = entry === top || !isAlias(entry) ? entry.children : undefined;
+      if (isFile(entry)) {
+        const planned = { file: fileRef(entry), path, problem: entry.member?.problem };
+        if (entry.kind === 'archive' || entry.kind === 'packed') plan.archives.push(planned);
+        if (!children) plan.files.push(planned);
+        // A scan's hits are only parts of a file, so the file itself goes in beside them.
+        else if (entry.archive?.isScanned) plan.files.push({ ...planned, path: plan.paths.claim(path, entry.name) });
+      }
+      if (children) visit(children, path);
     }
   };
   visit(top.parent ? [top] : (top.children ?? []), '');

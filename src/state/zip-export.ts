@@ -114,10 +114,15 @@ export function exportEntry(entry: Entry, mode: ExportMode, models: ModelFormat,
   return saveZip(name, async (zip) => {
     await settleEdits();
     const { tree, entry: top } = await snapshotFor(entry);
-    const { files, manifests, paths } = planExport(top, mode);
+    const plan = planExport(top, mode);
+    const { files, manifests, paths } = plan;
     const total = files.reduce((sum, planned) => sum + weightOf(planned), 0);
     const batches = inBatches(files, mode === 'originals' ? 16 * MB : 4 * MB, weightOf);
     const converters = newBulkPool(undefined, zip.signal, tree);
+
+    const unpacking = converters.run((api) => api.unpackingProblems(plan.archives, mode === 'converted' ? files : []));
+    unpacking.catch(() => undefined);
+    for (const { path, problem } of files) if (problem) zip.report(path, problem);
 
     const prepare = async (batch: PlannedFile[]): Promise<() => ZipItem[]> => {
       if (mode === 'originals') return () => batch.map(copyOf);
@@ -148,6 +153,7 @@ export function exportEntry(entry: Entry, mode: ExportMode, models: ModelFormat,
       done += batch.reduce((sum, planned) => sum + weightOf(planned), 0);
       zip.progress(done, total);
     }
+    for (const [path, problem] of await unpacking) zip.report(path, problem);
     await zip.add(manifests.map(({ path, text }) => textItem(path, text)));
   });
 }

@@ -1,6 +1,8 @@
 import type { FileRef, Packing } from '../assets/address';
+import { problemsOf } from '../assets/asset';
 import type { RgbaLevel } from '../assets/pictures';
 import type { Loader } from '../compose/loader';
+import type { PlannedFile } from '../exporters/export-plan';
 import { LAYOUTS, unpackColours } from '../formats/codecs/colour-layouts';
 import { kindByName } from '../formats/registry';
 import { checkFile } from '../inspect/check';
@@ -8,6 +10,7 @@ import { filesOfTrack, modelsUsing, tracksPlacing } from '../inspect/links';
 import { namesInside } from '../inspect/names-inside';
 import { findBytes, survey } from '../inspect/scan';
 import { structureOf } from '../inspect/structure';
+import { unpackingProblems } from '../inspect/unpacking-problems';
 
 const MOST_RAW_ROWS = 2048;
 
@@ -40,6 +43,9 @@ export const inspectJobs = (loader: () => Loader, bulkLoader: () => Loader) => (
   },
 
   check: (files: FileRef[]) => inTurn(files, bulkLoader(), checkFile),
+  unpackingProblems: (archives: PlannedFile[], converted: PlannedFile[]) =>
+    unpackingProblems(archives, converted, loader()),
+  problemsOf: async (file: FileRef) => problemsOf(await loader().read(file)),
   namesInside: (files: FileRef[]) => inTurn(files, loader(), namesInside),
   modelsUsing: (file: FileRef, name: string, isEverywhere: boolean) => modelsUsing(file, name, isEverywhere, loader()),
   tracksPlacing: (file: FileRef) => tracksPlacing(file, loader()),

@@ -5,7 +5,8 @@ import { timeText } from '../../assets/time-text';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { type Cue, play, usePlayer } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
-import { save, savedName } from '../../state/saving';
+import { saveFrom } from '../../state/save-part';
+import { savedName } from '../../state/saving';
 import { useSetting } from '../../state/settings';
 import { Actions, SaveButton } from '../common/actions';
 import { FilterBox, Select } from '../common/controls';
@@ -80,8 +81,11 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
         <SaveButton
           what="WAV"
           onClick={() =>
-            save(savedName(entry, 'wav', asset.isBank ? current.item : undefined), (api) =>
-              api.wav(current.file, current.clip),
+            saveFrom(
+              current.file,
+              current.clip.name,
+              savedName(entry, 'wav', asset.isBank ? current.item : undefined),
+              (api) => api.wav(current.file, current.clip),
             )
           }
         />

@@ -2,17 +2,18 @@ import { Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { safeName } from '../../assets/names';
 import type { Level } from '../../assets/pictures';
-import type { Entry } from '../../library/entry';
+import { type FileEntry, fileRef } from '../../library/entry';
 import { foreground } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
-import { save, savedName } from '../../state/saving';
+import { saveFrom } from '../../state/save-part';
+import { savedName } from '../../state/saving';
 import { saveZip } from '../../state/zip-export';
 import type { Channels } from '../../workers/picture-jobs';
 import { Actions, SaveButton } from '../common/actions';
 import { CHANNEL_NAMES } from './picture-canvas';
 
 interface PictureActionsProps {
-  entry: Entry;
+  entry: FileEntry;
   /** The picture's name, within a dictionary. */
   item?: string;
   levels: Level[];
@@ -35,6 +36,8 @@ export function PictureActions({ entry, item, levels, shownLevel, channels }: Pi
 
   const saveLevels = (): Promise<boolean> =>
     saveZip(savedName(entry, 'zip', item), async (zip) => {
+      for (const problem of await foreground.run((api) => api.problemsOf(fileRef(entry))))
+        zip.report(entry.name, problem);
       for (const [index, level] of levels.entries()) {
         await zip.add([{ path: safeName(`${item ?? entry.name} level ${index}.png`), bytes: await encode(level) }]);
       }
@@ -55,7 +58,9 @@ export function PictureActions({ entry, item, levels, shownLevel, channels }: Pi
       <SaveButton
         what="PNG"
         title="This level, with the channels shown"
-        onClick={() => save(nameOf(shownLevel), (api) => api.png(levels[shownLevel], channels))}
+        onClick={() =>
+          saveFrom(fileRef(entry), item, nameOf(shownLevel), (api) => api.png(levels[shownLevel], channels))
+        }
       />
     </Actions>
   );
