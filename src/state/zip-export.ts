@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 
-import { baseName, folderOf } from '../assets/names';
+import { baseName, compareNames, folderOf } from '../assets/names';
 import { describeProblem, type Problem } from '../assets/problem';
 import type { Conversion, ModelFormat } from '../exporters/convert';
 import { type ExportMode, type ExportPaths, type PlannedFile, planExport, REPORT_NAME } from '../exporters/export-plan';
@@ -65,10 +65,9 @@ export async function saveZip(name: string, fill: (session: ZipSession) => Promi
       };
       try {
         await Promise.race([fill({ signal: control.signal, add, report, progress }), stopped]);
-        const lines = [...faults].flatMap(([path, messages]) => [
-          path,
-          ...[...messages].map((message) => `  ${message}`),
-        ]);
+        const lines = [...faults]
+          .sort(([a], [b]) => compareNames(a, b))
+          .flatMap(([path, messages]) => [path, ...[...messages].map((message) => `  ${message}`)]);
         if (lines.length > 0) await add([textItem(REPORT_NAME, `${lines.join('\r\n')}\r\n`)]);
         return await api.finishZip();
       } catch (error) {

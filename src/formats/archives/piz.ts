@@ -49,7 +49,7 @@ export const piz: Format = {
     const room = Math.max(0, Math.floor((file.source.size - PIZ_SECTOR) / PIZ_ENTRY_SIZE));
     if (count > room)
       throw header.damaged(
-        `the entry count is ${count}, but the file ends after ${room}: it is cut short, or the count is wrong.`,
+        `the entry count is ${count}, but the file ends after ${room} of them: it is cut short, or the count is wrong.`,
         8,
       );
     checkLimit('archive entries', count);
