@@ -1,4 +1,6 @@
 // Each case is a square that faces the camera, over black. Its middle pixel pins one of the game's drawing rules.
+import { decode } from 'fast-png';
+import { unzipSync } from 'fflate';
 import { IDENTITY } from '../src/assets/model.ts';
 import { writeUvScroll } from '../src/formats/renderware/animation.ts';
 import { writeClump } from '../src/formats/renderware/models/clump.ts';
@@ -6,7 +8,7 @@ import { writePcDictionary } from '../src/formats/renderware/textures/pc-diction
 import { coloured, MeshBuilder, textured } from '../src/sample/mesh-builder.ts';
 import { paint } from '../src/sample/paint.ts';
 import { expect, surface, test } from './support/fixtures.js';
-import { button, select } from './support/page.js';
+import { button, saveWith, select } from './support/page.js';
 
 const flat = (name, colour) => paint(name, 4, 4, () => colour);
 const TEXTURES = [
@@ -114,4 +116,14 @@ test('UV animations and morphs move, and pausing stops the drawing', async ({ pa
           -Number(dataset.frame) + (await new Promise((done) => setTimeout(() => done(Number(dataset.frame)), 300))),
       );
   await expect.poll(framesInAWhile).toBe(0);
+});
+
+test('Save gives the second layer that is on screen, and follows the Textures switch', async ({ page, open }) => {
+  await open({ 'M/all.txd': writePcDictionary(TEXTURES), 'M/dirty.dff': square(dual('half', 5, 6)) });
+  await select(page, 'M/dirty.dff');
+  const files = unzipSync((await saveWith(page, 'Save OBJ')).bytes);
+  expect([...decode(files['orange_with_half.png']).data.subarray(0, 4)]).toEqual([100, 50, 100, 255]);
+  expect((await saveWith(page, 'Save GLB')).bytes.includes('orange with half')).toBe(true);
+  await page.getByLabel('Textures', { exact: true }).uncheck();
+  expect((await saveWith(page, 'Save GLB')).bytes.includes('baseColorTexture')).toBe(false);
 });

@@ -13,6 +13,7 @@ import { determinant, dot, multiply, normalise, positionOf, vectorAt } from '../
 import { type Floats, IDENTITY, type Indices, type Matrix, type Mesh, type MeshPart } from '../assets/model';
 import { type Scene } from '../assets/scene';
 import { isBareWorld } from '../assets/surface';
+import { asSeen, type SceneToSave } from './as-seen';
 import { extrasOf, GltfMaterials, isPrelitOnly, toLinear } from './gltf-materials';
 import { baked, compactPart, gather, repairedNormals } from './mesh-arrays';
 import { placedModels } from './placed-models';
@@ -42,8 +43,11 @@ class GlbBuilder {
   private readonly materials: GltfMaterials;
   private readonly meshes = [new Map<Mesh, GltfMesh>(), new Map<Mesh, GltfMesh>()];
 
-  constructor(private readonly scene: Scene) {
-    this.materials = new GltfMaterials(this.document, scene.textures);
+  constructor(
+    private readonly scene: Scene,
+    isTwoSided: boolean,
+  ) {
+    this.materials = new GltfMaterials(this.document, scene.textures, isTwoSided);
   }
 
   addScene(name: string, showsAll: boolean): GltfScene {
@@ -140,8 +144,8 @@ class GlbBuilder {
 }
 
 /** The default scene has what is shown. With `keepsHidden`, a second has everything, if that is more. */
-export function encodeGlb(scene: Scene, keepsHidden: boolean): Promise<Bytes> {
-  const builder = new GlbBuilder(scene);
+export function encodeGlb(scene: SceneToSave, keepsHidden: boolean): Promise<Bytes> {
+  const builder = new GlbBuilder(asSeen(scene), scene.look?.isTwoSided ?? false);
   builder.document.getRoot().setDefaultScene(builder.addScene('Shown', false));
   if (keepsHidden && placedModels(scene).some(({ model }) => model.nodes.some(({ isHidden }) => isHidden)))
     builder.addScene('All parts', true);

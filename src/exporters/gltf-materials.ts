@@ -27,6 +27,7 @@ export class GltfMaterials {
   constructor(
     private readonly document: Document,
     private readonly textures: Scene['textures'],
+    private readonly isTwoSided: boolean,
   ) {}
 
   /** Parts that would look alike share one. */
@@ -55,7 +56,7 @@ export class GltfMaterials {
       .setBaseColorFactor([toLinear(red), toLinear(green), toLinear(blue), opacity])
       .setMetallicFactor(0)
       .setAlphaMode(ALPHA_MODES[alpha])
-      .setDoubleSided(isBare);
+      .setDoubleSided(isBare || this.isTwoSided);
     if (isPrelitOnly(mesh))
       material.setExtension('KHR_materials_unlit', this.document.createExtension(KHRMaterialsUnlit).createUnlit());
     if (mesh.uvs.length > 0) {

@@ -7,6 +7,7 @@ import type { Picture } from '../assets/pictures';
 import type { Scene } from '../assets/scene';
 import { isBareWorld, tintOf } from '../assets/surface';
 import { toRgba } from '../formats/codecs/pixels';
+import { asSeen, type SceneToSave } from './as-seen';
 import { baked, repairedNormals } from './mesh-arrays';
 import { placedModels } from './placed-models';
 import { encodePng, pngOf } from './png';
@@ -65,7 +66,8 @@ class MaterialLibrary {
 }
 
 /** The OBJ, its MTL and their PNGs, with every shown mesh in world space. */
-export function encodeObj(scene: Scene, fileName: string): { name: string; bytes: Bytes }[] {
+export function encodeObj(toSave: SceneToSave, fileName: string): { name: string; bytes: Bytes }[] {
+  const scene = asSeen(toSave);
   const stem = plain(stemOf(fileName));
   const library = new MaterialLibrary(scene.textures);
   const nameObject = namer();

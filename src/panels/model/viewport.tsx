@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import { gridLines } from '../../assets/line-shapes';
 import { IDENTITY, type Vector } from '../../assets/model';
 import { asShown } from '../../assets/scene';
+import type { SceneToSave } from '../../exporters/as-seen';
 import type { FileEntry } from '../../library/entry';
 import { foreground } from '../../state/jobs';
 import { attempt } from '../../state/notices';
@@ -32,18 +33,26 @@ export const CAMERA_HINTS = {
 };
 
 function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; view: SceneView }): ReactNode {
+  function onScreen(): SceneToSave {
+    const { showsTextures, showsVertexColours, isTwoSided } = useSettings.getState();
+    return { ...asShown(drawn.scene, hidden), look: { showsTextures, showsVertexColours, isTwoSided } };
+  }
   const saveObj = (): Promise<boolean> =>
     saveZip(savedName(entry, 'obj.zip'), async (zip) => {
-      const files = await foreground.run((api) => api.obj(asShown(drawn.scene, hidden), entry.name));
+      const files = await foreground.run((api) => api.obj(onScreen(), entry.name));
       await zip.add(files.map(({ name, bytes }) => ({ path: name, bytes })));
     });
   return (
     <Actions>
-      <SaveButton what="OBJ" title="OBJ, MTL and PNG in a ZIP" onClick={() => attempt('save the OBJ', saveObj)} />
+      <SaveButton
+        what="OBJ"
+        title="The model as it is shown, as OBJ, MTL and PNG in a ZIP"
+        onClick={() => attempt('save the OBJ', saveObj)}
+      />
       <SaveButton
         what="GLB"
-        title="The parts that are shown"
-        onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(asShown(drawn.scene, hidden)))}
+        title="The model as it is shown"
+        onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
       />
     </Actions>
   );
