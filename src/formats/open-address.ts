@@ -1,6 +1,6 @@
 import type { Address, Bytes, Packing, Step } from '../assets/address';
 import { BoundedCache } from '../assets/bounded-cache';
-import { ProblemError } from '../assets/problem';
+import { hex, ProblemError } from '../assets/problem';
 import { zipDataOffset } from './archives/zip';
 import { inflate64 } from './archives/zip-library';
 import { checkLimit } from './binary/limits';
@@ -21,6 +21,13 @@ const UNPACKERS: Record<Packing, (packed: Bytes, size: number) => Bytes | Promis
 /** So that reading a packed member by range does not unpack it each time. */
 const unpacked = new BoundedCache<number, Bytes>(64 << 20);
 
+/** An offset in the archive would pass for one in the entry, so it goes into the message. */
+function inArchive(error: unknown): never {
+  if (!(error instanceof ProblemError) || error.problem.offset === undefined) throw error;
+  const { offset, ...problem } = error.problem;
+  throw new ProblemError({ ...problem, message: `at offset ${hex(offset)} of its ZIP, ${problem.message}` });
+}
+
 async function follow(source: Source, step: Step): Promise<Source> {
   switch (step.kind) {
     case 'range':
@@ -28,7 +35,7 @@ async function follow(source: Source, step: Step): Promise<Source> {
     case 'sectors':
       return sectorSource(source, step.offset, step.size, step.sectorSize);
     case 'zip entry':
-      return rangeSource(source, await zipDataOffset(source, step.offset), step.size);
+      return rangeSource(source, await zipDataOffset(source, step.offset).catch(inArchive), step.size);
     case 'unsupported':
       throw new ProblemError({ kind: 'unsupported', message: step.what });
     case 'pieces': {

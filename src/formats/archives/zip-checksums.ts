@@ -4,9 +4,14 @@ import type { Source } from '../binary/source';
 import { crc32 } from '../codecs/crc32';
 
 const PIECE_SIZE = 8 << 20;
-const OWN_MISMATCH: Problem = { kind: 'damaged', message: 'its bytes do not match the checksum in its ZIP.' };
+const OWN_MISMATCH: Problem = {
+  kind: 'damaged',
+  code: 'wrong checksum',
+  message: 'its bytes do not match the checksum in its ZIP.',
+};
 const HOLDER_MISMATCH: Problem = {
   kind: 'damaged',
+  code: 'wrong checksum',
   message: 'it comes from a file whose bytes do not match the checksum in its ZIP.',
 };
 

@@ -29,8 +29,7 @@ export function inflate(packed: Bytes, wrapper: 'zlib' | 'raw'): Bytes {
     if (error instanceof ProblemError || !(error instanceof Error)) throw error;
     throw new ProblemError({
       kind: 'damaged',
-      offset: at,
-      message: `the packed data breaks off after here (${error.message}).`,
+      message: `the packed data breaks off (${error.message}).`,
     });
   }
   return concat(parts);

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../assets/address';
 import type { Level } from '../../assets/pictures';
 import { checkPictureSize } from '../binary/limits';
-import { latin1, type Reader, readerOf } from '../binary/reader';
+import { latin1, type Reader, unpackedReaderOf } from '../binary/reader';
 import { concat } from '../binary/writer';
 import { LAYOUTS, unpackColours } from '../codecs/colour-layouts';
 import { inflate } from '../codecs/inflate';
@@ -68,7 +68,7 @@ export function readPng(reader: Reader): Raster {
   if (!header) throw reader.damaged('it has no IHDR chunk.', reader.base + 8);
   const { width, height, depth, channels, layout } = header;
   if (layout === 'indexed' && dataOf('PLTE').length < 3) throw reader.damaged('it has no palette.', reader.base + 8);
-  const samples = readPngSamples(readerOf(inflate(dataOf('IDAT'), 'zlib')), header);
+  const samples = readPngSamples(unpackedReaderOf(inflate(dataOf('IDAT'), 'zlib'), reader.warnings), header);
   const level: Level =
     layout === 'indexed'
       ? { encoding: 'indexed', width, height, data: samples, palette: paletteOf(dataOf('PLTE'), dataOf('tRNS')) }

@@ -13,6 +13,7 @@ import {
   TILE_SIZE,
 } from '../../assets/bot-data';
 import { type Cell, numberColumns, type Tables, tablesOf, textColumn } from '../../assets/tables';
+import { firstNonFinite, warnOfNonFinite } from '../binary/finite';
 import { type Reader, readerOf } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
@@ -28,8 +29,11 @@ function readLine(reader: Reader, name: string): Point[] {
   const count = line.i32('point count');
   if (count > MOST_LINE_POINTS) {
     const message = `line ${name} counts ${count} points, but has room for ${MOST_LINE_POINTS}.`;
-    line.warn({ kind: 'damaged', message, offset: line.offset - 4 });
+    line.warn({ kind: 'damaged', code: 'game limit', message, offset: line.offset - 4 });
   }
+  const stray = firstNonFinite(coordinates);
+  if (stray >= 0 && stray < count * 2)
+    warnOfNonFinite(line, `line ${name} has a point at ${coordinates[stray]}.`, line.base + stray * 4);
   return line.list(Math.min(count, MOST_LINE_POINTS), (index) => [coordinates[index * 2], coordinates[index * 2 + 1]]);
 }
 

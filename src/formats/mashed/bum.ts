@@ -29,6 +29,7 @@ function asBumpMap(reader: Reader, name: string): BumpMap {
 function readBum(reader: Reader, name: string): Asset[] {
   const sound = asSound(name, reader.remaining);
   if (reader.remaining === BUMP_SIZE) return [sound, asBumpMap(reader, name)];
+  reader.warn({ kind: 'damaged', message: `it has ${reader.remaining} bytes, and the game’s all have ${BUMP_SIZE}.` });
   reader.skipRest('samples');
   return [sound];
 }

@@ -3,6 +3,7 @@ import type { Ghost } from '../../assets/ghost';
 import { courseName } from '../../assets/known-names';
 import { type Cell, type Column, numberColumns, type Tables, tablesOf, textColumn } from '../../assets/tables';
 import { timeText } from '../../assets/time-text';
+import { firstNonFinite, warnOfNonFinite } from '../binary/finite';
 import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
@@ -77,6 +78,8 @@ function readLap(reader: Reader): Lap {
     positions.set(frames.subarray(frame * 9 + 4, frame * 9 + 7), frame * 3);
     return words[frame * 9 + 8];
   });
+  if (firstNonFinite(positions) >= 0 || firstNonFinite(rotations) >= 0)
+    warnOfNonFinite(reader, 'a frame of this lap holds NaN or infinity.', reader.base);
   const texts = [trackName(track), timeText(times[0] / TICKS_PER_SECOND)];
   return {
     ghost: { track: track % MIRRORED, framesPerSecond, rotations, positions },

@@ -118,6 +118,12 @@ async function readStream(file: FormatFile): Promise<Asset[]> {
     const broken = 'strFrames' in layout ? layout.strFrames.findIndex(({ chunks }) => chunks.includes(-1)) : -1;
     if (broken >= 0) file.warn({ kind: 'damaged', message: `${frameName(broken, name)} lacks some of its sectors.` });
   }
+  if (start + count * size < file.source.size)
+    file.warn({
+      kind: 'damaged',
+      offset: start + count * size,
+      message: 'it ends in the middle of a sector, so it is cut short.',
+    });
   const isBank = clips.length > (movies.length > 0 ? 1 : 0);
   return isBank ? [...movies, { kind: 'sounds', isBank, clips }] : movies;
 }

@@ -70,7 +70,7 @@ function readChunkRun(reader: Reader, name: string): Asset[] {
   const animations = found.flatMap((part) => part.animations ?? []);
   const hasModel = model.nodes.some(({ kind }) => kind !== 'frame');
   // With nothing to show, the warning that explains why is the failure.
-  const cause = hasModel || pictures.length > 0 ? undefined : reader.warnings.splice(0).at(-1);
+  const cause = hasModel || pictures.length > 0 || animations.length > 0 ? undefined : reader.warnings.splice(0).at(-1);
   if (cause) throw new ProblemError(cause);
 
   const assets: Asset[] = [];
