@@ -15,11 +15,11 @@ test('a CUE opens its data track, down to a TIM in an archive, or says what is m
   await select(page, 'Disc/lone/game.cue');
   await expect(page.getByRole('alert')).toContainText('GAME.BIN, which is not open');
   await select(page, 'Disc/game.cue/DATA/FILE.BIN/000.tim');
-  await page.getByLabel('Palette row').waitFor();
+  await page.getByRole('combobox', { name: 'Palette' }).waitFor();
   await drawn(page);
   const gold = async () => (await surface(page)).share(([red, , blue]) => red > 120 && blue < 60);
   expect(await gold()).toBeGreaterThan(0.1);
-  await page.getByLabel('Palette row').selectOption('1');
+  await page.getByRole('combobox', { name: 'Palette' }).selectOption('1');
   await expect.poll(gold).toBeLessThan(0.01);
 });
 
@@ -38,6 +38,7 @@ test('a movie steps, plays to its end, and saves a frame, its frames, its sound 
 
 test('each movie of a two-channel STR has a URL, and is saved with its own sound', async ({ page, open }) => {
   await open({ 'two.str': concat(twoChannelStr(4)) });
+  await expect(page.locator('a', { hasText: /^Movie$/ })).toHaveCount(1);
   const grey = async () => (await surface(page)).at(0.5, 0.5)[0];
   await expect.poll(grey).toBe(178);
   await page.getByRole('combobox', { name: 'Movie' }).selectOption('file 1 channel 1');

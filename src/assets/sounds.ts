@@ -1,4 +1,6 @@
-export type Codec = 'pcm16' | 'xbox-adpcm' | 'ps-adpcm' | 'xa' | 'mp2';
+import { PCM_NAMES, type PcmCodec } from './pcm';
+
+export type Codec = PcmCodec | 'xbox-adpcm' | 'ps-adpcm' | 'xa' | 'mp2';
 
 /** Where a clip's encoded bytes lie: `size` of them, `packetSize` at a time, every `packetStride`. */
 export interface Packets {
@@ -30,7 +32,7 @@ export interface Sounds {
 }
 
 export const CODEC_NAMES: Record<Codec, string> = {
-  pcm16: '16-bit PCM',
+  ...PCM_NAMES,
   'xbox-adpcm': 'Xbox ADPCM',
   'ps-adpcm': 'PlayStation ADPCM',
   xa: 'XA ADPCM',

@@ -10,13 +10,14 @@ const PIECE_SIZE = 8 << 20;
 const MOST_BAD_FRAMES = 20;
 
 export async function frameProblems(file: FileRef, loader: Loader): Promise<Problem[]> {
-  const movie = await loader.asset(file, 'movie');
-  if (!movie) return [];
-  const decoder = frameDecoder(await loader.source(file), movie);
+  const movies = (await loader.read(file)).assets.filter((asset) => asset.kind === 'movie');
   const problems: Problem[] = [];
-  for (let frame = 0; frame < movie.frames && problems.length < MOST_BAD_FRAMES; frame++) {
-    const problem = frameProblem(frame, await decoder.frame(frame));
-    if (problem) problems.push(problem);
+  for (const movie of movies) {
+    const decoder = frameDecoder(await loader.source(file), movie);
+    for (let frame = 0; frame < movie.frames && problems.length < MOST_BAD_FRAMES; frame++) {
+      const problem = frameProblem(frame, await decoder.frame(frame), movie.name);
+      if (problem) problems.push(problem);
+    }
   }
   return problems;
 }

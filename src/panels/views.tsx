@@ -43,7 +43,8 @@ export function preloadPanelFor({ kind }: Entry): void {
   likely[kind]?.preload();
 }
 
-function assetViews(entry: FileEntry, asset: Asset): View[] {
+/** `assets` are all of the file's, among which is `asset`. */
+function assetViews(entry: FileEntry, asset: Asset, assets: Asset[]): View[] {
   switch (asset.kind) {
     case 'pictures':
       return [
@@ -65,8 +66,13 @@ function assetViews(entry: FileEntry, asset: Asset): View[] {
       return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
     case 'uv':
       return [{ id: 'uv', label: 'UV animation', panel: <UvPanel asset={asset} /> }];
-    case 'movie':
-      return [{ id: 'movie', label: 'Movie', panel: <MoviePanel key={entry.revision} entry={entry} movie={asset} /> }];
+    case 'movie': {
+      const movies = assets.filter((other) => other.kind === 'movie');
+      // A file's movies share one tab.
+      return asset === movies[0]
+        ? [{ id: 'movie', label: 'Movie', panel: <MoviePanel key={entry.revision} entry={entry} movies={movies} /> }]
+        : [];
+    }
     case 'sounds':
       return [{ id: 'sound', label: 'Sound', panel: <AudioPanel entry={entry} asset={asset} /> }];
     case 'tables':
@@ -101,7 +107,7 @@ export function viewsOf(entry: Entry, { assets, failure, warnings }: Contents): 
       { id: 'check', label: 'Check', panel: <CheckPanel /> },
     );
   if (!isFile(entry)) return views;
-  views.push(...assets.flatMap((asset) => assetViews(entry, asset)));
+  views.push(...assets.flatMap((asset) => assetViews(entry, asset, assets)));
   // The banner says what to do with such a file, and its bytes would only distract from that.
   if (failure?.kind === 'unsupported') views.push({ id: 'about', label: 'About', panel: null });
   if (failure?.kind !== 'unreadable')

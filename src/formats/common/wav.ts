@@ -1,7 +1,7 @@
 import { stemOf } from '../../assets/names';
 import type { PcmCodec } from '../../assets/pcm';
 import { hex } from '../../assets/problem';
-import type { Clip, Codec, Packets, Sounds } from '../../assets/sounds';
+import type { Clip, Packets, Sounds } from '../../assets/sounds';
 import { latin1, type Reader } from '../binary/reader';
 import { framesIn } from '../decode-clip';
 import { type Format, whole } from '../format';
@@ -44,7 +44,7 @@ function readSampleFormat(chunk: Reader): SampleFormat {
     throw chunk.damaged(`sound cannot have ${channels} channels at ${rate} Hz.`, chunk.base);
   // Some programs store 24 bits in the top of four bytes, and only the size of a frame says so.
   const codec = CODECS[tag]?.[bits === 24 && frameSize === channels * 4 ? 4 : Math.ceil(bits / 8)];
-  if (codec) return { codec: codec as Codec, channels, rate };
+  if (codec) return { codec, channels, rate };
   const kind = CODECS[tag] ? `${bits}-bit samples` : (COMPRESSED[tag] ?? `the codec ${hex(tag, 4)}`);
   throw chunk.unsupported(`a WAV that holds ${kind}. ${ADVICE}`);
 }

@@ -136,7 +136,7 @@ function dataTrackOf(sheet: string): Archive['pointsAt'] {
       /TRACK\s+\d+\s+(?:MODE\d\/(\d+)|\w+)/i,
       /INDEX\s+0*1\s+(\d+):(\d+):(\d+)/i,
     ].map((command) => new RegExp(`^\\s*${command.source}`, 'i').exec(line));
-    if (file) name = (file[1] ?? file[2]).replace(/.*[\\/]/, '');
+    if (file) name = (file[1] ?? file[2]).split(/[\\/]/).at(-1) ?? '';
     if (track) sectorSize = Number(track[1] ?? 0);
     if (index && sectorSize > 0)
       return { name, offset: ((Number(index[1]) * 60 + Number(index[2])) * 75 + Number(index[3])) * RAW_SECTOR };

@@ -173,3 +173,9 @@ test('a disc image that is cut short says so', async () => {
   const { warnings } = await read('a.iso', concat(discSectors(new Uint8Array(5000)).slice(0, -1)));
   expect(warnings[0].message).toMatch(/cut short.*DATA\/FILE\.BIN/);
 });
+
+test('a very long name in a CUE sheet is read in one pass', async () => {
+  const name = 'a'.repeat(1_000_000);
+  const sheet = `FILE "${name}" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00`;
+  expect((await readAsset('a.cue', Buffer.from(sheet))).pointsAt.name).toBe(name);
+});

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { libraryOf } from '../../compose/testing';
+import { frameProblems } from '../../inspect/read-through';
 import { bytesSource } from '../binary/source';
 import { concat } from '../binary/writer';
 import { decodeClip } from '../decode-clip';
@@ -76,4 +78,10 @@ test.each([
 
 test('frames that come unevenly keep their own times', () => {
   expect(timingOf([0, 15, 60, 75], 150, 1, 90).times).toEqual([0, 0.1, 0.4, 0.5]);
+});
+
+test('a check decodes every movie of a file', async () => {
+  const sectors = [rawSector(strFrame(1, 0)), rawSector(strFrame(1, 0, 9), { channel: 1 })];
+  const { files, loader } = await libraryOf({ 'G/a.str': concat(sectors) });
+  expect((await frameProblems(files[0], loader))[0].message).toMatch(/^frame 0 of file 1 channel 1: /);
 });

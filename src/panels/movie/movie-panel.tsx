@@ -7,11 +7,10 @@ import { timeText } from '../../assets/time-text';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { useBusy } from '../../state/busy';
 import { selectItem, useRoute } from '../../state/route';
-import { useContents } from '../../state/use-contents';
 import { channelsText, Volume } from '../audio/player';
 import { optionsOf, Select, Slider, Tool } from '../common/controls';
 import { numberText } from '../common/format';
-import { Failure, Loading, UnknownItem } from '../common/states';
+import { Failure, UnknownItem } from '../common/states';
 import { useShortcuts } from '../common/use-shortcuts';
 import { MovieActions } from './movie-actions';
 import { useMoviePlayer } from './use-movie-player';
@@ -84,12 +83,11 @@ function MoviePlayer({ entry, movie }: MovieProps): ReactNode {
 }
 
 /** A file of several interleaved movies shows the one that the URL's `item` names. */
-function MovieChoice({ entry }: { entry: FileEntry }): ReactNode {
-  const movies = useContents(entry)?.assets.filter((asset) => asset.kind === 'movie') ?? [];
+export function MoviePanel({ entry, movies }: { entry: FileEntry; movies: Movie[] }): ReactNode {
   const names = movies.map(({ name = '' }) => name);
   const item = useRoute((route) => route.item);
   const index = indexOfItem(names, item);
-  if (movies.length === 0) return <Loading />;
+  if (movies.length === 1) return <MoviePlayer entry={entry} movie={movies[0]} />;
   return (
     <div className="column">
       <UnknownItem names={names} />
@@ -101,6 +99,3 @@ function MovieChoice({ entry }: { entry: FileEntry }): ReactNode {
     </div>
   );
 }
-
-export const MoviePanel = ({ entry, movie }: MovieProps): ReactNode =>
-  movie.name ? <MovieChoice entry={entry} /> : <MoviePlayer entry={entry} movie={movie} />;

@@ -36,7 +36,7 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
             <Section title="PlayStation">
               {rows.length > 1 && (
                 <Select
-                  label="Palette row"
+                  label="Palette"
                   value={row}
                   options={rows.map((_, index) => [index, String(index)])}
                   onChange={setRow}
