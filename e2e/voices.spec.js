@@ -55,7 +55,7 @@ test('languages stand side by side, mark gaps, and copy as cells', async ({ page
 test('a list links its textures, and a BUM’s rate can be changed', async ({ page, open }) => {
   await open({ 'More/icons.lst': '1 kerb\r\nnowhere\r\n', 'More/0.bum': new Uint8Array(43_008) });
   await select(page, 'More/0.bum');
-  await page.getByLabel('Rate (a guess)').selectOption('8000');
+  await page.getByLabel('Rate (unconfirmed)').selectOption('8000');
   expect((await saveWith(page, 'Save WAV')).bytes.readUInt32LE(24)).toBe(8000);
   await select(page, 'More/icons.lst');
   await page.getByRole('link', { name: 'kerb' }).click();

@@ -40,3 +40,6 @@ export const CODEC_NAMES: Record<Codec, string> = {
 };
 
 export const secondsOf = ({ frames, rate }: Clip): number => frames / rate;
+
+/** A clip that stores no rate takes the one that the user chose, if they chose one. */
+export const atChosenRate = (clip: Clip, rate = 0): Clip => (clip.isRateGuessed && rate > 0 ? { ...clip, rate } : clip);

@@ -2,7 +2,7 @@ import type { Bytes, FileRef } from '../assets/address';
 import { type Asset, problemsOf } from '../assets/asset';
 import { type Problem, toProblem } from '../assets/problem';
 import type { Scene } from '../assets/scene';
-import type { Clip } from '../assets/sounds';
+import { atChosenRate, type Clip } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import { isLostClip, missingTextureProblems } from './losses';
@@ -29,6 +29,12 @@ export interface Conversion {
 
 export type ModelFormat = 'GLB' | 'OBJ';
 
+export interface ConvertOptions {
+  models: ModelFormat;
+  /** Samples a second, for sound that stores no rate of its own. */
+  guessedRate?: number;
+}
+
 const COPIED_FORMATS = ['png', 'text', 'mpg', 'cue', 'wav'];
 
 const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
@@ -44,7 +50,7 @@ async function* outputsOf(
   asset: Asset,
   file: FileRef,
   loader: Loader,
-  models: ModelFormat,
+  { models, guessedRate }: ConvertOptions,
   problems: Problem[],
 ): AsyncGenerator<Output> {
   switch (asset.kind) {
@@ -66,7 +72,7 @@ async function* outputsOf(
     case 'sounds':
       for (const [index, clip] of asset.clips.entries()) {
         if (isLostClip(clip, problems)) continue;
-        const wav = await clipToWav(file, clip, loader);
+        const wav = await clipToWav(file, atChosenRate(clip, guessedRate), loader);
         yield asset.isBank ? inside(`${String(index).padStart(3, '0')}_${clip.name}.wav`, wav) : beside('.wav', wav);
       }
       break;
@@ -86,7 +92,7 @@ async function* outputsOf(
 }
 
 /** Whatever has no conversion, or fails its conversion, is copied. */
-export async function convert(file: FileRef, loader: Loader, models: ModelFormat): Promise<Conversion> {
+export async function convert(file: FileRef, loader: Loader, options: ConvertOptions): Promise<Conversion> {
   const outputs: Output[] = [];
   const problems: Problem[] = [];
   let isText = false;
@@ -97,7 +103,7 @@ export async function convert(file: FileRef, loader: Loader, models: ModelFormat
     if (format && COPIED_FORMATS.includes(format.id)) return { outputs, isCopied: true, problems };
     isText = assets.some(({ kind }) => kind === 'text');
     for (const asset of assets)
-      for await (const output of outputsOf(asset, file, loader, models, problems)) outputs.push(output);
+      for await (const output of outputsOf(asset, file, loader, options, problems)) outputs.push(output);
   } catch (error) {
     problems.push(toProblem(error));
   }

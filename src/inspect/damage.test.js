@@ -55,7 +55,8 @@ async function reportOf({ top, loader }, mode, path = '') {
   const found = await unpackingProblems(archives, converted, loader);
   for (const { path: planned, problem } of files) if (problem) found.push([planned, problem]);
   for (const planned of converted)
-    for (const problem of (await convert(planned.file, loader, 'OBJ')).problems) found.push([planned.path, problem]);
+    for (const problem of (await convert(planned.file, loader, { models: 'OBJ' })).problems)
+      found.push([planned.path, problem]);
   return found.map(([place, problem]) => `${place}: ${describeProblem(problem)}`).join('\n');
 }
 
@@ -180,7 +181,7 @@ test.each([
   ['wave dictionary', writeWaveDictionary('a', coding, clips), 800],
 ])('a cut %s names its cut clips, and gives no empty WAV', async (_, bytes, lost) => {
   const { files, loader } = await open({ 'G/a.rws': bytes.subarray(0, bytes.length - lost) });
-  const { outputs, problems } = await convert(files[0], loader, 'GLB');
+  const { outputs, problems } = await convert(files[0], loader, { models: 'GLB' });
   expect(problems.map(({ item }) => item)).toContain('clip 1');
   expect(outputs.map(({ name }) => name)).toEqual(['000_clip 0.wav', '001_clip 1.wav']);
 });
@@ -191,7 +192,7 @@ test('a missing texture is reported only where the export would have held it', a
   const problemsOf = async (effects, format) => {
     const model = clumpOf({ ...mesh, materials: [{ ...material, texture: { name: 'a', sampler: 0 }, ...effects }] });
     const { file, loader } = await open({ 'G/a.dff': model, 'G/a.txd': textures });
-    return (await convert(file('a.dff'), loader, format)).problems.map(({ message }) => message);
+    return (await convert(file('a.dff'), loader, { models: format })).problems.map(({ message }) => message);
   };
   const texture = { name: 'Gone', sampler: 0 };
   const dual = { texture, source: 3, destination: 1 };

@@ -57,7 +57,7 @@ function assetViews(entry: FileEntry, asset: Asset, assets: Asset[]): View[] {
     case 'font':
       return [{ id: 'font', label: 'Font', panel: <FontPanel font={asset} /> }];
     case 'bump':
-      return [{ id: 'bump', label: 'Bump map (inferred)', panel: <BumpPanel entry={entry} asset={asset} /> }];
+      return [{ id: 'bump', label: 'Bump map (unconfirmed)', panel: <BumpPanel entry={entry} asset={asset} /> }];
     case 'scene':
       if (asset.course)
         return [

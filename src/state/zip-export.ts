@@ -13,6 +13,7 @@ import { inBatches, newBulkPool } from './jobs';
 import { snapshotFor } from './library';
 import { messageOf, notify } from './notices';
 import { chooseTarget } from './saving';
+import { useSettings } from './settings';
 
 const MB = 1 << 20;
 /** So that a batch of tiny files is not too many. */
@@ -113,6 +114,7 @@ export function exportEntry(entry: Entry, mode: ExportMode, models: ModelFormat,
   return saveZip(name, async (zip) => {
     await settleEdits();
     const { tree, entry: top } = await snapshotFor(entry);
+    const { guessedRate } = useSettings.getState();
     const plan = planExport(top, mode);
     const { files, manifests, paths } = plan;
     const total = files.reduce((sum, planned) => sum + weightOf(planned), 0);
@@ -128,7 +130,7 @@ export function exportEntry(entry: Entry, mode: ExportMode, models: ModelFormat,
       const conversions = await converters.run((api) =>
         api.convert(
           batch.map(({ file }) => file),
-          models,
+          { models, guessedRate },
         ),
       );
       // Names are claimed when the batch's turn comes, so that they do not depend on which worker was quicker.

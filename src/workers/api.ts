@@ -10,7 +10,7 @@ import { listArchive } from '../compose/listing';
 import { Loader } from '../compose/loader';
 import { counterparts, locateTextures } from '../compose/pictures';
 import { type Reach, sceneTexture } from '../compose/textures';
-import { type Conversion, clipToWav, convert, type ModelFormat, sceneToGlb } from '../exporters/convert';
+import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../exporters/convert';
 import { encodeObj } from '../exporters/obj';
 import { encodePng } from '../exporters/png';
 import { clipboardText, encodeCsv, encodeJson } from '../exporters/tables';
@@ -108,10 +108,10 @@ export const api = {
   json: encodeJson,
   clipboardText,
 
-  async convert(files: FileRef[], models: ModelFormat): Promise<Conversion[]> {
+  async convert(files: FileRef[], options: ConvertOptions): Promise<Conversion[]> {
     const job = bulkLoader();
     const conversions: Conversion[] = [];
-    for (const file of files) conversions.push(await convert(file, job, models));
+    for (const file of files) conversions.push(await convert(file, job, options));
     return transfer(
       conversions,
       conversions.flatMap(({ outputs }) => outputs.map(({ bytes }) => bytes.buffer)),

@@ -7,7 +7,6 @@ export type Range = readonly [min: number, max: number];
 export type EditableCell = Cell | { value: number; slot: NumberSlot };
 
 export const ON_OR_OFF: Range = [0, 1];
-export const ANY_U32: Range = [0, 0xffffffff];
 
 /** Reads a number, and remembers where it is so that it can be written back. */
 export function editable(

@@ -35,7 +35,7 @@ test.each([
   expect(picture.depth).toBe(depth);
   expect(errorOf(picture)).toBeLessThan(4);
   const { file, loader } = await libraryOf({ [`a/${name}`]: fixture(name) });
-  const { outputs, problems } = await convert(file(name), loader, 'GLB');
+  const { outputs, problems } = await convert(file(name), loader, { models: 'GLB' });
   expect(problems).toEqual([]);
   expect(toRgba((await pictureOf('a.png', outputs[0].bytes)).levels[0])).toEqual(toRgba(picture.levels[0]));
 });

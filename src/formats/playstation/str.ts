@@ -81,7 +81,7 @@ function moviesOf(survey: Survey, clips: Clip[], sectorCount: number): Movie[] {
       sound &&
         sound.name !== channel &&
         videos.length > 1 &&
-        `Its own channel has no sound, so it is given that of ${sound.name} (a guess).`,
+        `Its own channel has no sound, so it is given that of ${sound.name} (unconfirmed).`,
     ].filter((note) => typeof note === 'string');
     return {
       kind: 'movie',

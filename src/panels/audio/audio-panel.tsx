@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { indexOfItem, itemNames } from '../../assets/names';
-import { CODEC_NAMES, type Sounds, secondsOf } from '../../assets/sounds';
+import { atChosenRate, CODEC_NAMES, type Sounds, secondsOf } from '../../assets/sounds';
 import { timeText } from '../../assets/time-text';
 import { type FileEntry, fileRef } from '../../library/entry';
 import { type Cue, play, usePlayer } from '../../state/player';
@@ -55,7 +55,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
     const [file, names] = [fileRef(entry), itemNames(asset.clips)];
     return asset.clips.map((clip, index) => ({
       file,
-      clip: { ...clip, rate: clip.isRateGuessed && guessedRate > 0 ? guessedRate : clip.rate },
+      clip: atChosenRate(clip, guessedRate),
       index,
       item: names[index],
     }));
@@ -98,7 +98,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
       >
         {current.clip.isRateGuessed && (
           <Select
-            label="Rate (a guess)"
+            label="Rate (unconfirmed)"
             value={current.clip.rate}
             options={RATES}
             onChange={(rate) => {
