@@ -13,7 +13,7 @@ import { checksumProblems, frameProblems } from './read-through';
 import { allSpans, structureOf, UNREAD } from './structure';
 
 export interface Finding {
-  /** A note is something that the shipped game is known to have too. */
+  /** A note is something that the game passes over, or that the shipped game is known to have too. */
   level: 'error' | 'note';
   kind: ProblemCode | 'failure' | 'missing' | 'unread bytes' | 'unknown chunk' | 'does not rebuild';
   message: string;
@@ -37,6 +37,8 @@ const error = (kind: Finding['kind'], message: string, offset?: number): Finding
   message,
   offset,
 });
+
+const note = (...details: Parameters<typeof error>): Finding => ({ ...error(...details), level: 'note' });
 
 function fromProblem(problem: Problem): Finding {
   const { kind, code, offset, line } = problem;
@@ -62,26 +64,18 @@ function fromSpans(spans: Span[]): Finding[] {
           ),
         ]
       : []),
-    ...Array.from(unknown, ([name, offset]) => error('unknown chunk', `It has ${name}, which is not known.`, offset)),
+    ...Array.from(unknown, ([name, offset]) => note('unknown chunk', `It has ${name}, which is not known.`, offset)),
   ];
 }
 
 function fromScene(contents: Contents): Finding[] {
   const scene = assetOf(contents, 'scene');
-  const note = (what: string, names: string[] = []): Finding[] =>
-    names.length > 0
-      ? [
-          {
-            level: 'note',
-            kind: 'missing',
-            message: `Where the game looks, no file has the ${what} ${names.join(', ')}.`,
-          },
-        ]
-      : [];
+  const missing = (what: string, names: string[] = []): Finding[] =>
+    names.length > 0 ? [note('missing', `Where the game looks, no file has the ${what} ${names.join(', ')}.`)] : [];
   const skies = scene?.placements.filter(({ isSky }) => isSky).length ?? 0;
   return [
-    ...note('textures', scene?.missingTextures),
-    ...note('UV animations', scene?.missingAnimations),
+    ...missing('textures', scene?.missingTextures),
+    ...missing('UV animations', scene?.missingAnimations),
     ...(skies > MOST_SKY_LAYERS
       ? [error('game limit', `It has ${skies} sky layers, and the game takes ${MOST_SKY_LAYERS}.`)]
       : []),

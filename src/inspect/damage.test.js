@@ -13,6 +13,7 @@ import { packLzss } from '../formats/codecs/lzss';
 import { writeMatrices } from '../formats/mashed/mts';
 import { discSectors } from '../formats/playstation/testing';
 import { writeAnimation, writeUvScroll } from '../formats/renderware/animation';
+import { writeChunk } from '../formats/renderware/chunk';
 import { writeFont } from '../formats/renderware/font';
 import { writeClump } from '../formats/renderware/models/clump';
 import { writeWorld } from '../formats/renderware/models/world';
@@ -200,4 +201,11 @@ test('a missing texture is reported only where the export would have held it', a
   expect(await problemsOf({ dual }, 'GLB')).toHaveLength(1);
   expect(await problemsOf({ dual }, 'OBJ')).toEqual([]);
   expect(await problemsOf({ environment: { texture, strength: 1 } }, 'GLB')).toEqual([]);
+});
+
+test('an unknown chunk is a note, since the game passes over it', async () => {
+  const { files, loader } = await open({ 'G/a.txd': concat([textures, writeChunk(0x777, [Uint8Array.of(1)])]) });
+  expect((await checkFile(files[0], loader)).findings).toMatchObject([
+    { level: 'note', kind: 'unknown chunk', offset: textures.length },
+  ]);
 });

@@ -10,7 +10,6 @@ import { writeLed } from '../formats/mashed/led';
 import { writeMatrices } from '../formats/mashed/mts';
 import { rawSector, strFrame } from '../formats/playstation/testing';
 import { writeTim } from '../formats/playstation/tim';
-import { writeChunk } from '../formats/renderware/chunk';
 import { writeClump } from '../formats/renderware/models/clump';
 import { writeWorld } from '../formats/renderware/models/world';
 import { writePcDictionary } from '../formats/renderware/textures/pc-dictionary';
@@ -35,7 +34,6 @@ test.each([
   ['unread bytes', 'a.dff', concat([clumpOf(cone()), Buffer.from('JUNK'.repeat(5))])],
   ['failure', 'a.str', concat([rawSector(strFrame(1, 40)), rawSector(strFrame(2, 40, 9))])],
   ['wrong checksum', 'a.zip', withWord(zipSync({ 'a.txt': [Buffer.from('hello'), { level: 0 }] }), 35, 0x41414141)],
-  ['unknown chunk', 'a.dff', concat([clumpOf(cone()), writeChunk(0x777, [Uint8Array.of(1)])])],
   ['missing', 'a.dff', clumpOf(sea())],
   ['missing', 'course.lua', 'World_Bsp_Filename("gone.bsp")'],
   ['index out of range', 'a.dff', clumpOf({ ...cone(), indices: cone().indices.with(0, 9999) })],

@@ -90,8 +90,8 @@ export function CheckPanel(): ReactNode {
         {status === 'running' && <progress aria-label="Checking" value={done} max={total || 1} />}
         <p className="note">
           This reads everything that is open. The viewer was made without a copy of the game, so an error in an
-          untouched install is probably the viewer’s: please report it. Notes are quirks that the shipped game is known
-          to have.
+          untouched install is probably the viewer’s: please report it. Notes are unknown chunks, which the game passes
+          over, and quirks that the shipped game is known to have.
         </p>
         {status === 'finished' && findings.length === 0 && <p className="empty">The check found nothing wrong.</p>}
         {findings.length > 0 && (
