@@ -209,3 +209,19 @@ test('an unknown chunk is a note, since the game passes over it', async () => {
     { level: 'note', kind: 'unknown chunk', offset: textures.length },
   ]);
 });
+
+/** Nine rows of 512 palettes of 16 colours, and four pixels. */
+const timOfManyPalettes = new Writer()
+  .u32(0x10, 8, 12 + 8192 * 9 * 2)
+  .u16(0, 0, 8192, 9)
+  .zeros(8192 * 9 * 2)
+  .u32(14)
+  .u16(0, 0, 1, 1, 0)
+  .finish();
+
+test.each([
+  ['a.tim', timOfManyPalettes],
+  ['a.lua', ';'.repeat(1_000_001)],
+])('a limit that the viewer sets on %s is not called the game’s', async (name, bytes) => {
+  expect((await errorsOf({ [`G/${name}`]: bytes })).map(({ kind }) => kind)).toEqual(['viewer limit']);
+});

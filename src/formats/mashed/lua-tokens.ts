@@ -70,7 +70,11 @@ export function tokensOf(script: string): Token[] {
     } else if (!space) tokens.push({ kind: number ? 'number' : name ? 'name' : 'symbol', text, line });
     for (let at = match.index; at < pattern.lastIndex; at++) if (source[at] === '\n') line++;
     if (tokens.length > MOST_TOKENS)
-      throw new ProblemError({ kind: 'limit', message: 'it has more than a million names, values and symbols.' });
+      throw new ProblemError({
+        kind: 'limit',
+        code: 'viewer limit',
+        message: 'it has more than a million names, values and symbols.',
+      });
   }
   tokens.push({ kind: 'end', text: 'the end of the file', line });
   return tokens;

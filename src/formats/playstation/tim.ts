@@ -115,7 +115,11 @@ function readTim(reader: Reader, name: string): Picture {
   const palettesPerRow = Math.ceil(clut.rowSize / paletteSize);
   const count = clut.rows * palettesPerRow;
   if (count > MOST_PALETTES)
-    reader.warn({ kind: 'limit', message: `it has ${count} palettes, and the first ${MOST_PALETTES} are shown.` });
+    reader.warn({
+      kind: 'limit',
+      code: 'viewer limit',
+      message: `it has ${count} palettes, and the first ${MOST_PALETTES} are shown.`,
+    });
   const paletteRows = reader.list(Math.min(count, MOST_PALETTES), (index) => {
     const row = clut.data.subarray(Math.floor(index / palettesPerRow) * clut.rowSize).subarray(0, clut.rowSize);
     const stored = row.subarray((index % palettesPerRow) * paletteSize).subarray(0, paletteSize);
