@@ -11,6 +11,7 @@ const LIMITS = {
   'movie side': 4096,
   'pictures in a group': 1024,
   'bytes of a coded picture': 16 * MB,
+  'sound channels': 256,
   'text bytes': 16 * MB,
   'archive entries': 100_000,
   'nesting depth': 64,

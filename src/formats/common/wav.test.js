@@ -91,3 +91,11 @@ test.each([
     message: expect.stringMatching(`${name}.*Save it as a PCM WAV`),
   });
 });
+
+test('a header alone cannot ask for a waveform of 65,535 channels', async () => {
+  const file = riff(formatChunk(1, 8, { channels: 65_535 }), chunk('data', DATA_16));
+  expect((await read('a.wav', file)).failure).toMatchObject({
+    kind: 'limit',
+    message: expect.stringMatching(/^sound channels/),
+  });
+});

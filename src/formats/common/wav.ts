@@ -2,6 +2,7 @@ import { stemOf } from '../../assets/names';
 import type { PcmCodec } from '../../assets/pcm';
 import { hex } from '../../assets/problem';
 import type { Clip, Packets, Sounds } from '../../assets/sounds';
+import { checkLimit } from '../binary/limits';
 import { latin1, type Reader } from '../binary/reader';
 import { framesIn } from '../decode-clip';
 import { type Format, whole } from '../format';
@@ -42,6 +43,7 @@ function readSampleFormat(chunk: Reader): SampleFormat {
   }
   if (channels < 1 || rate < 1)
     throw chunk.damaged(`sound cannot have ${channels} channels at ${rate} Hz.`, chunk.base);
+  checkLimit('sound channels', channels);
   // Some programs store 24 bits in the top of four bytes, and only the size of a frame says so.
   const codec = CODECS[tag]?.[bits === 24 && frameSize === channels * 4 ? 4 : Math.ceil(bits / 8)];
   if (codec) return { codec, channels, rate };
