@@ -7,9 +7,10 @@ import { compose, withNameChecked } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import { rewrite } from '../editing/rewrite';
 import { writePiz } from '../formats/archives/piz';
+import { ownChecksumProblem } from '../formats/archives/zip-checksums';
 import type { Span } from '../formats/binary/reader';
 import { sameBytes } from '../formats/binary/writer';
-import { checksumProblems, frameProblems } from './read-through';
+import { frameProblems } from './read-through';
 import { allSpans, structureOf, UNREAD } from './structure';
 
 export interface Finding {
@@ -125,7 +126,8 @@ export async function checkFile(file: FileRef, loader: Loader): Promise<Checked>
     // What follows from damage, such as a file that does not rebuild, would only hide its cause.
     const isIntact = findings.length === 0;
     findings.push(...(contents.failure ? [] : fromSpans(spans)), ...fromScene(contents));
-    findings.push(...(await checksumProblems(file, loader)).map(fromProblem));
+    const mismatch = await ownChecksumProblem(file.address, loader);
+    if (mismatch) findings.push(fromProblem(mismatch));
     if (['str', 'mpg'].includes(own.format?.id ?? ''))
       findings.push(...(await frameProblems(file, loader)).map(fromProblem));
     const archive = assetOf(own, 'archive');

@@ -225,3 +225,9 @@ test.each([
 ])('a limit that the viewer sets on %s is not called the game’s', async (name, bytes) => {
   expect((await errorsOf({ [`G/${name}`]: bytes })).map(({ kind }) => kind)).toEqual(['viewer limit']);
 });
+
+test('the check lists a wrong checksum once, and not for each file inside', async () => {
+  const zip = Buffer.from(zipSync({ 'a.piz': piz }));
+  const errors = await errorsOf({ 'G/a.zip': withWord(zip, zip.lastIndexOf('PK\x01\x02') + 16, 1) });
+  expect(errors.map(({ kind }) => kind)).toEqual(['wrong checksum']);
+});

@@ -37,6 +37,17 @@ function zipEntriesOn({ blob, steps }: Address): { address: Address; crc: number
     .reverse();
 }
 
+/** Whether a file that is itself a ZIP's entry matches its checksum. The archives that hold it are not read. */
+export async function ownChecksumProblem(
+  address: Address,
+  opener: Opener,
+  knownCrc?: number,
+): Promise<Problem | undefined> {
+  const entry = zipEntriesOn(address).at(0);
+  if (entry?.address.steps.length !== address.steps.length) return undefined;
+  return (knownCrc ?? (await crcOf(await opener.source(entry)))) === entry.crc ? undefined : OWN_MISMATCH;
+}
+
 /** Compares files with the checksums of the ZIPs that they come from. Keep one for a whole job. */
 export class ZipChecksums {
   /** An entry that holds other files, such as a PIZ, is read once for all of them. */
@@ -44,10 +55,11 @@ export class ZipChecksums {
 
   /** Pass `knownCrc` if the checksum of the file's bytes is at hand, which saves reading them again. */
   async verify(address: Address, opener: Opener, knownCrc?: number): Promise<Problem | undefined> {
-    for (const entry of zipEntriesOn(address)) {
-      if (entry.address.steps.length < address.steps.length) {
-        if ((await this.holderCrc(entry.address, opener)) !== entry.crc) return HOLDER_MISMATCH;
-      } else if ((knownCrc ?? (await crcOf(await opener.source(entry)))) !== entry.crc) return OWN_MISMATCH;
+    const own = await ownChecksumProblem(address, opener, knownCrc);
+    if (own) return own;
+    for (const { address: holder, crc } of zipEntriesOn(address)) {
+      if (holder.steps.length < address.steps.length && (await this.holderCrc(holder, opener)) !== crc)
+        return HOLDER_MISMATCH;
     }
     return undefined;
   }
