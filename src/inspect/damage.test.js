@@ -1,6 +1,7 @@
 // Damaged and misnamed files must show in the check and in an export's report.
 import { zipSync, zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { MOST_LINE_POINTS } from '../assets/bot-data';
 import { describeProblem } from '../assets/problem';
 import { listArchive } from '../compose/listing';
 import { libraryOf, sampleLibrary } from '../compose/testing';
@@ -10,8 +11,10 @@ import { encodePng } from '../exporters/png';
 import { writePiz } from '../formats/archives/piz';
 import { concat, Writer } from '../formats/binary/writer';
 import { packLzss } from '../formats/codecs/lzss';
+import { writeBotData } from '../formats/mashed/ai';
 import { writeMatrices } from '../formats/mashed/mts';
-import { discSectors } from '../formats/playstation/testing';
+import { writeGhosts } from '../formats/mashed/rep';
+import { discSectors, twoChannelStr } from '../formats/playstation/testing';
 import { writeAnimation, writeUvScroll } from '../formats/renderware/animation';
 import { writeChunk } from '../formats/renderware/chunk';
 import { writeFont } from '../formats/renderware/font';
@@ -27,6 +30,7 @@ import { entriesUnder, entryAt, fileRef, filesUnder, isFile } from '../library/e
 import { placed } from '../sample/mesh-builder';
 import { range } from '../sample/noise';
 import { cone, sea } from '../sample/props';
+import { botFile } from '../sample/race-data';
 import { checkFile } from './check';
 import { unpackingProblems } from './unpacking-problems';
 
@@ -87,6 +91,10 @@ const fontWith = (glyph) =>
     pages: [{ name: 'a' }],
   });
 
+const bots = (await read('a.ai', botFile())).assets[0].plot.data;
+const botsWith = (points) => writeBotData({ ...bots, lines: bots.lines.with(0, points) });
+const firstLineAt = Buffer.from(botsWith([[0.123, 0]])).indexOf(new Writer().f32(0.123).finish());
+
 /** Spoils the first number of a vertex that is drawn. */
 function spoilt(mesh, field, value) {
   const spoil = (values, size) => values.with(mesh.indices[0] * size, value);
@@ -111,6 +119,11 @@ test.each([
   ['not a number', 'a.uva', writeUvScroll('a', 1, [Number.NaN, 0])],
   ['not a number', 'a.spl', writeSpline([0, 0, 0, 1, Number.NaN, 1])],
   ['not a number', 'a.rwf', fontWith({ u1: Number.NaN })],
+  ['not a number', 'a.ai', botsWith([[Number.NaN, 0]])],
+  ['not a number', 'a.rep', writeGhosts([{ track: 3, framesPerSecond: 7.5, ...path([0, 1], Number.NaN) }])],
+  ['game limit', 'long.ai', withWord(botsWith([[0.123, 0]]), firstLineAt + MOST_LINE_POINTS * 8, 1000)],
+  ['failure', 'cut.bum', new Uint8Array(100)],
+  ['failure', 'cut.str', concat(twoChannelStr(4)).subarray(0, -100)],
   ['index out of range', 'page.rwf', fontWith({ page: 1 })],
   ['failure', 'order.anm', writeAnimation(path([0, 2, 1]))],
   ['failure', 'table.piz', piz.subarray(0, 0x890)],
@@ -230,4 +243,24 @@ test('the check lists a wrong checksum once, and not for each file inside', asyn
   const zip = Buffer.from(zipSync({ 'a.piz': piz }));
   const errors = await errorsOf({ 'G/a.zip': withWord(zip, zip.lastIndexOf('PK\x01\x02') + 16, 1) });
   expect(errors.map(({ kind }) => kind)).toEqual(['wrong checksum']);
+});
+
+test('a PNG’s packed and unpacked data are not given offsets in the file', async () => {
+  const png = encodePng(level);
+  const { failure: short } = await read('a.png', withWord(png, 20, 9 << 24));
+  expect([short.offset, short.unpackedOffset]).toEqual([undefined, expect.any(Number)]);
+  const { failure: broken } = await read('a.png', png.with(Buffer.from(png).indexOf('IDAT') + 6, 0xff));
+  expect([broken.offset, broken.message]).toEqual([undefined, expect.stringContaining('the packed data breaks off')]);
+});
+
+test('an offset in a ZIP is not given as its entry’s', async () => {
+  const zip = Buffer.from(zipSync({ 'a.txt': words, 'b.txt': words }));
+  const header = zip.lastIndexOf('PK\x03\x04');
+  const [error] = await errorsOf({ 'G/a.zip': withWord(zip, header, 0) });
+  expect([error.offset, error.message]).toEqual([undefined, expect.stringMatching(/at offset 0x\w+ of its ZIP/)]);
+});
+
+test('a UV animation with NaN still shows', async () => {
+  const { assets, warnings, failure } = await read('a.uva', writeUvScroll('a', 1, [Number.NaN, 0]));
+  expect([assets[0].kind, warnings[0].code, failure]).toEqual(['uv', 'not a number', undefined]);
 });
