@@ -1,4 +1,5 @@
 import type { Bytes, Step } from '../assets/address';
+import { viewOf } from '../formats/binary/reader';
 import { Writer } from '../formats/binary/writer';
 import { inflate, isZlibHeader } from '../formats/codecs/inflate';
 import { unpackInto } from '../formats/codecs/lzss';
@@ -31,8 +32,6 @@ const CHUNK_EXTENSIONS = new Map<number, string>([
 /** Palettes and pixels must each fit the console's megabyte of video memory. */
 const LARGEST_TIM = (2 << 20) + 32;
 const trial = new Uint8Array(LARGEST_TIM);
-
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function indexOfBytes(bytes: Uint8Array, wanted: Uint8Array, from = 0): number {
   for (let at = bytes.indexOf(wanted[0], from); at >= 0; at = bytes.indexOf(wanted[0], at + 1))

@@ -33,7 +33,7 @@ class Stretch {
     readonly offset: number,
     readonly isUnpacked = false,
   ) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.view = viewOf(bytes);
   }
 
   /** An aligned copy, as its buffer and its place there. Copies share a buffer, since each new one is slow to make. */
@@ -50,6 +50,8 @@ class Stretch {
 }
 
 /** A reader of `bytes`, which start at `offset` in their file. */
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 export const readerOf = (bytes: Bytes, warnings: Problem[] = [], offset = 0, spans?: Span[]): Reader =>
   new Reader(new Stretch(bytes, warnings, offset), 0, bytes.length, spans);
 

@@ -2,7 +2,7 @@ import type { Bytes } from '../../assets/address';
 import type { Archive, Member } from '../../assets/archive';
 import { hex, type Problem, ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
-import { latin1, type Reader } from '../binary/reader';
+import { latin1, type Reader, viewOf } from '../binary/reader';
 import { alignUp, Writer } from '../binary/writer';
 import { type LzssBlock, packLzss, unpackedSize, unpackLzss } from '../codecs/lzss';
 import { looksLikeText } from '../common/text';
@@ -17,8 +17,6 @@ const MOST_BLOCKS = 0x10000;
 /** So many zeros would be the same three bytes copied 30 times over, which no packer writes. */
 const LONGEST_ZERO_RUN = 64;
 const EXTENSIONS: Partial<Record<string, string>> = { pBAV: 'vab', pQES: 'seq' };
-
-const viewOf = (bytes: Bytes): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** How many of the blocks that the first promises count down as they should. */
 export function chainLength(view: DataView, start: number): { promised: number; found: number } {

@@ -2,7 +2,7 @@ import type { Bytes } from '../../assets/address';
 import { stemOf } from '../../assets/names';
 import { type Level, lazyLevel, type Picture } from '../../assets/pictures';
 import { checkPictureSize } from '../binary/limits';
-import type { Reader } from '../binary/reader';
+import { type Reader, viewOf } from '../binary/reader';
 import { bytesOf, Writer } from '../binary/writer';
 import { LAYOUTS, unpackColours, unpackIndices } from '../codecs/colour-layouts';
 import { cropRows } from '../codecs/pixels';
@@ -20,8 +20,6 @@ const NAMES = /\.(tim|s1g)$/i;
 
 /** The signature, the flags and the header of the first section. */
 export const TIM_HEADER_SIZE = 20;
-
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 const hasTimSignature = (view: DataView): boolean =>
   view.byteLength >= 8 && view.getUint32(0, true) === SIGNATURE && (view.getUint8(4) & MIXED_DEPTH) === 0;
