@@ -1,6 +1,6 @@
 import type { Bytes } from '../assets/address';
 import type { Game, Member } from '../assets/archive';
-import { assetOf } from '../assets/asset';
+import { assetOf, problemsOf } from '../assets/asset';
 import { type FileEdit, type MemberEdit, nameKey, pizFaults } from '../assets/edits';
 import { describeProblem } from '../assets/problem';
 import { type RepackedEntry, repackPiz } from '../formats/archives/piz-repack';
@@ -78,8 +78,7 @@ async function demandReadsBack(name: string, content: Blob): Promise<void> {
 /** Refuses content that the game could not read as a file of this name. */
 export async function demandReadable(name: string, content: Blob): Promise<void> {
   const contents = await readFile(name, blobSource(content));
-  const problem =
-    misnamedProblem(name, contents) ?? (contents.failure?.kind === 'damaged' ? contents.failure : undefined);
+  const problem = misnamedProblem(name, contents) ?? problemsOf(contents).find(({ kind }) => kind === 'damaged');
   if (!problem) return;
   const advice = assetOf(contents, 'pictures') ? ' To change one texture, select it and use Replace this texture.' : '';
   throw new Error(`The game could not read it as ${name}: ${problem.message}${advice}`);

@@ -108,6 +108,8 @@ test('a replacement must be something that the game can read under that name', a
   expect(await outcomeOf('red.rws', wav)).toMatch(/could not read it as red.rws: .* its content is “WAV/);
   expect(await outcomeOf('CAR.DFF', 'glTF\x02\0\0\0')).toMatch(/could not read it as CAR.DFF/);
   expect(await outcomeOf('CAR.DFF', model.subarray(0, 100))).toMatch(/could not read it as CAR.DFF/);
+  expect(await outcomeOf('red.rws', bank.subarray(0, bank.length / 2))).toMatch(/could not read it as red.rws/);
+  expect(await outcomeOf('permdict.rws', bank)).toMatch(/could not read it as permdict.rws/);
   expect([await outcomeOf('gold.rws', bank), await outcomeOf('CAR.DFF', model)]).toEqual(['taken', 'taken']);
 });
 

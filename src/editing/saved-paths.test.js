@@ -33,10 +33,16 @@ test('Perm.piz is not a game folder, packed or extracted', async () => {
 });
 
 test('changes are saved from the top of their game, whatever else has changed', async () => {
-  const at = await finderIn({ ...under('Game', game), ...under('Copy', game), 'notes.txt': text });
+  const at = await finderIn({
+    ...under('Game', game),
+    ...under('Copy', game),
+    'notes.txt': text,
+    'mod.zip': zipSync(game),
+  });
   const [perm, copy, notes] = ['Game/TOASTART/Common/Perm.piz', 'Copy/TOASTART/Common/Perm.piz', 'notes.txt'].map(at);
   expect(savedPaths([perm])).toEqual(['TOASTART/Common/Perm.piz']);
   expect(savedPaths([notes, perm])).toEqual(['Other files/All/notes.txt', 'TOASTART/Common/Perm.piz']);
+  expect(savedPaths([at('mod.zip/MFL.exe'), perm])[1]).toBe('TOASTART/Common/Perm.piz');
   expect(savedPaths([notes])).toEqual(['notes.txt']);
   expect(savedPaths([perm, copy])).toEqual([perm.path, copy.path]);
 });

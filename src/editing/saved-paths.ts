@@ -1,6 +1,6 @@
 import { joinPath } from '../assets/names';
 import { ExportPaths } from '../exporters/export-plan';
-import { type Entry, lineage } from '../library/entry';
+import { type Entry, isFile, lineage } from '../library/entry';
 import { installationOf } from '../library/game';
 
 /** Keeps a file that is not the game's from landing on one of the game's own when the ZIP is unpacked. */
@@ -13,12 +13,20 @@ const droppedFolderOf = (entry: Entry): Entry => lineage(entry).slice(0, -1).at(
  * at the dropped folder. With several games or dropped folders, each has a folder in the ZIP.
  */
 export function savedPaths(files: Entry[]): string[] {
-  const games = new Set(files.flatMap((file) => installationOf(file) ?? []));
-  const tops = games.size > 0 ? games : new Set(files.map(droppedFolderOf));
+  const games = files.flatMap((file) => installationOf(file) ?? []);
+  const droppedFolders = files.map(droppedFolderOf);
+  // A ZIP with a TOASTART folder is more likely a mod than a second game, if it is open beside a real one.
+  const candidates = [
+    games.filter((game) => !lineage(game).some(isFile)),
+    games,
+    droppedFolders.filter(({ path }) => path),
+  ];
+  const tops = new Set(candidates.find(({ length }) => length > 0) ?? droppedFolders);
   const [top] = tops;
   const pathOf = (file: Entry): string => {
     if (tops.size > 1) return file.path;
-    if (games.size === 1 && installationOf(file) !== top) return joinPath(OUTSIDE_THE_GAME, file.path);
+    if ((games.length > 0 ? installationOf(file) : droppedFolderOf(file)) !== top)
+      return joinPath(OUTSIDE_THE_GAME, file.path);
     return top.path ? file.path.slice(top.path.length + 1) : file.path;
   };
 

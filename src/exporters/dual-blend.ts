@@ -3,6 +3,9 @@ import type { Material } from '../assets/model';
 import type { RgbaLevel } from '../assets/pictures';
 import { resample } from '../formats/codecs/resample';
 
+/** A second layer may enlarge the first up to this. A wide texture under a tall one would otherwise take gigabytes. */
+const LARGEST_BAKED_SIDE = 2048;
+
 export type BlendFactors = Pick<NonNullable<Material['dual']>, 'source' | 'destination'>;
 
 /** RenderWare's blend factors, with values from 0 to 1. Each even one up to 10 is one minus the one before. */
@@ -20,7 +23,9 @@ function blend(factors: BlendFactors, { data }: RgbaLevel, at: number, under: nu
 
 /** Both textures as one, for a surface that maps them alike. It keeps the first one's alpha. */
 export function bakedImage(base: RgbaLevel, dual: RgbaLevel, factors: BlendFactors): RgbaLevel {
-  const [width, height] = [Math.max(base.width, dual.width), Math.max(base.height, dual.height)];
+  const [width, height] = (['width', 'height'] as const).map((side) =>
+    Math.max(base[side], Math.min(dual[side], LARGEST_BAKED_SIDE)),
+  );
   const [under, over] = [resample(base, width, height), resample(dual, width, height)];
   const data = under.data.map((value, at) =>
     at % 4 === 3 ? value : Math.round(255 * blend(factors, over, at, value / 255, under.data[at | 3] / 255)),

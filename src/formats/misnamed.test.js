@@ -64,6 +64,8 @@ test.each([
   ['waves', 'red.rws'],
   ['waves', 'cdaudio.rws'],
   ['clump', 'city.rws'],
+  ['stream', 'city.rws'],
+  ['stream', 'permdict.rws'],
   ['textures and a clump', 'city.rws'],
   ['world', 'X.DFF'],
   ['textures', 'X.DFF'],
@@ -83,7 +85,7 @@ test.each([
   ['nothing', 'RWDEBUG.LOG'],
   ['GLB', 'VSSVER.SCC'],
   ['stream', 'RED.RWS'],
-  ['stream', 'city.rws'],
+  ['stream', 'other.rws'],
   ['waves', 'city.rws'],
   ['cut clump', 'X.DFF'],
   ['UV animations and a clump', 'X.DFF'],
@@ -110,4 +112,5 @@ test('a file that could not be read is not called misnamed', () => {
 test('the game’s files are those in its data folders and its archives', () => {
   const paths = ['M/ToastArt/pc/PC.TXD', 'toastaudio/red.rws', 'City.piz/A.DFF', 'M/unins000.dat', 'City.piz'];
   expect(paths.map(isGamePath)).toEqual([true, true, true, false, false]);
+  expect(isGamePath('Voices/english/red.rws')).toBe(true);
 });

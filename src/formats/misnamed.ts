@@ -1,6 +1,8 @@
 // The viewer opens a file by its content, but the game picks a reader by the name. This finds where the two differ.
 import { assetOf, type Contents } from '../assets/asset';
 import { CAR_COLOURS } from '../assets/car';
+import { knownTrack } from '../assets/known-names';
+import { sameName } from '../assets/names';
 import type { Problem } from '../assets/problem';
 import { nodesOf } from '../assets/scene';
 import type { Format } from './format';
@@ -17,11 +19,16 @@ const SCENE_NAME = /\.(rws|dff)$/i;
 /** The first byte of a compiled Lua script, which the game's Lua runs as it does source text. */
 const COMPILED_LUA = 0x1b;
 
-/** Whether a path lies where only Mashed's own files do: in one of its two data folders, or in a PIZ. */
-export const isGamePath = (path: string): boolean => /(^|\/)toast(art|audio)\/|\.piz\//i.test(path);
+/** Whether a path lies where only Mashed's own files do: in one of its two data folders, in a PIZ, or among one language's voices. */
+export const isGamePath = (path: string): boolean =>
+  /(^|\/)toast(art|audio)\/|\.piz\/|(^|\/)(english|french|german|italian|spanish)\/[^/]*\.rws$/i.test(path);
 
 function formatsNamed(name: string): Format[] {
-  return STREAM_NAME.test(name) ? [soundStream] : FORMATS.filter(({ names }) => names.test(name));
+  const named = FORMATS.filter(({ names }) => names.test(name));
+  if (!named.includes(soundStream)) return named;
+  // The game's effects, and each track's own sounds, are wave dictionaries.
+  const isDictionary = sameName(name, 'permdict.rws') || knownTrack(name) !== undefined;
+  return STREAM_NAME.test(name) ? [soundStream] : named.filter((format) => !isDictionary || format !== soundStream);
 }
 
 /** The engine passes over other chunks until it finds the one that it wants, so a file may hold more than its name says. */

@@ -1,4 +1,4 @@
-// Containers that owners of these discs have and that the viewer does not open. Each is named, with what to do about it.
+// Files that owners of these discs have and that the viewer does not open. Each is named, with what to do about it.
 import { ProblemError } from '../assets/problem';
 import { latin1 } from './binary/reader';
 import type { Format } from './format';
@@ -16,6 +16,7 @@ interface Container {
 
 const UNPACK = 'Unpack it with a tool such as 7-Zip, and open what comes out.';
 const CONVERT = 'Convert it to BIN and CUE, or to ISO, with a tool such as PowerISO, and open that.';
+const PLAY = 'Download it, and open it in a media player.';
 const DECOMPRESS_ISO = 'Turn it back into an ISO with “maxcso --decompress”, and open that.';
 
 // biome-ignore format: one container a line
@@ -29,7 +30,7 @@ const CONTAINERS: Container[] = [
   { id: 'bzip2', label: 'bzip2 file', names: /\.bz2$/i, magic: '1AY&SY', magicAt: 4, advice: UNPACK },
   { id: 'xz', label: 'XZ file', names: /\.xz$/i, magic: '\xfd7zXZ\0', advice: UNPACK },
   { id: 'zstd', label: 'Zstandard file', names: /\.zst$/i, magic: '\x28\xb5\x2f\xfd', advice: UNPACK },
-  { id: 'part', label: 'Part of a split archive', names: /\.((7z|zip|rar)\.\d{3}|z\d\d)$/i, advice: 'Put all the parts in one folder, unpack them with a tool such as 7-Zip, and open what comes out.' },
+  { id: 'part', label: 'Part of a split archive', names: /\.((7z|zip|rar)\.\d{3}|z0\d)$/i, advice: 'Put all the parts in one folder, unpack them with a tool such as 7-Zip, and open what comes out.' },
   { id: 'chd', label: 'CHD disc image', names: /\.chd$/i, magic: 'MComprHD', advice: 'Extract it with MAME’s “chdman extractcd”, or “chdman extractdvd” for a DVD, and open the CUE and BIN, or the ISO.' },
   { id: 'pbp', label: 'PSP package (PBP)', names: /\.pbp$/i, magic: '\0PBP', advice: 'If it holds a PlayStation disc, extract that with a tool such as PSXPackager, and open the CUE and BIN.' },
   { id: 'ecm', label: 'ECM disc image', names: /\.ecm$/i, magic: 'ECM\0', advice: 'Turn it back into a BIN with unecm or ecm2bin, and open that.' },
@@ -40,6 +41,10 @@ const CONTAINERS: Container[] = [
   // An MDF of plain sectors opens as a disc, and never gets this far.
   { id: 'mdf', label: 'Alcohol 120% disc image', names: /\.mdf$/i, advice: CONVERT },
   { id: 'nrg', label: 'Nero disc image', names: /\.nrg$/i, advice: CONVERT },
+  { id: 'mp3', label: 'MP3 sound', magic: ['ID3\x03', 'ID3\x04'], advice: PLAY },
+  { id: 'ogg', label: 'Ogg sound or video', magic: 'OggS\0', advice: PLAY },
+  { id: 'flac', label: 'FLAC sound', magic: 'fLaC', advice: PLAY },
+  { id: 'gif', label: 'GIF picture', magic: ['GIF87a', 'GIF89a'], advice: 'Convert it to PNG, and open that.' },
   { id: 'cdi', label: 'DiscJuggler disc image', names: /\.cdi$/i, advice: CONVERT },
 ];
 

@@ -60,7 +60,7 @@ function fromSpans(spans: Span[]): Finding[] {
       ? [
           error(
             'unread bytes',
-            `${unread.reduce((sum, { size }) => sum + size, 0)} bytes in ${unread.length} places belong to no field.`,
+            `${unread.reduce((sum, { size }) => sum + size, 0)} bytes belong to no field.`,
             unread[0].offset,
           ),
         ]

@@ -1,6 +1,6 @@
 import type { Bytes } from '../assets/address';
 import { safeName } from '../assets/names';
-import { type Entry, type FileEntry, fileRef, lineage } from '../library/entry';
+import { type Entry, entriesUnder, type FileEntry, fileRef, lineage } from '../library/entry';
 import type { Job } from '../workers/pool';
 import type { Destination } from '../workers/sinks';
 import { fileAt, settleEdits } from './edit-history';
@@ -35,10 +35,13 @@ export function save(name: string, make: Job<Blob | Bytes>): void {
 export function downloadEntry({ name, path }: FileEntry): void {
   attempt(`save ${name}`, async () => {
     await settleEdits();
-    const file = fileRef(fileAt(path));
+    const entry = fileAt(path);
+    const file = fileRef(entry);
     download(name, await foreground.run((api) => api.exactBytes(file)));
-    const problem = await background.run((api) => api.checksumProblem(file));
+    const problem = entry.member?.problem ?? (await background.run((api) => api.checksumProblem(file)));
     if (problem) notify(`Saved ${name}, but ${problem.message}`, true);
+    else if (entriesUnder(entry).some((inner) => inner !== entry && inner.original))
+      notify(`Saved ${name} as it is on disk. Your changes to the files inside it are under Changes.`, true);
   });
 }
 

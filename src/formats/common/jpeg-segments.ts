@@ -13,6 +13,9 @@ export const MARKER = {
   adobe: 0xee,
 };
 
+/** Each scan of a progressive picture passes over all its pixels. Encoders write about ten. */
+const MOST_SCANS = 256;
+
 const NAMES: Partial<Record<number, string>> = {
   [MARKER.huffman]: 'Huffman tables',
   [MARKER.scan]: 'scan header',
@@ -49,6 +52,7 @@ function distanceToMarker({ data, position }: Reader): number {
 export function readSegments(reader: Reader): Segment[] {
   reader.skip(2, 'signature');
   const segments: Segment[] = [];
+  let scans = 0;
   for (;;) {
     reader.skip(distanceToMarker(reader), 'padding');
     if (reader.remaining === 0) {
@@ -58,6 +62,7 @@ export function readSegments(reader: Reader): Segment[] {
     const start = reader.position;
     const [, marker] = reader.bytes(2, 'marker');
     if (marker === MARKER.end) break;
+    if (marker === MARKER.scan && ++scans > MOST_SCANS) throw reader.damaged(`it has more than ${MOST_SCANS} scans.`);
     const body = reader.section(Math.max(0, bigEndian(reader.bytes(2, 'length')) - 2), nameOf(marker));
     if (!isFrame(marker)) body.skipRest('data');
     if (marker === MARKER.scan) reader.skip(distanceToMarker(reader), 'coded pixels');

@@ -78,17 +78,19 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
   return (
     <div className="column">
       <Actions>
-        <SaveButton
-          what="WAV"
-          onClick={() =>
-            saveFrom(
-              current.file,
-              current.clip.name,
-              savedName(entry, 'wav', asset.isBank ? current.item : undefined),
-              (api) => api.wav(current.file, current.clip),
-            )
-          }
-        />
+        {current.clip.frames > 0 && (
+          <SaveButton
+            what="WAV"
+            onClick={() =>
+              saveFrom(
+                current.file,
+                current.clip.name,
+                savedName(entry, 'wav', asset.isBank ? current.item : undefined),
+                (api) => api.wav(current.file, current.clip),
+              )
+            }
+          />
+        )}
       </Actions>
       <UnknownItem names={names} />
       <Player

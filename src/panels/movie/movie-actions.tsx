@@ -10,6 +10,7 @@ import { download, save, savedName } from '../../state/saving';
 import { saveZip } from '../../state/zip-export';
 import type { MovieRef } from '../../workers/movie-jobs';
 import { Actions, SaveButton } from '../common/actions';
+import { countText } from '../common/format';
 
 const movieRef = (entry: FileEntry, { name }: Movie): MovieRef => ({ file: fileRef(entry), name });
 const partName = ({ name }: Movie, part: string): string => (name ? `${name}_${part}` : part);
@@ -26,7 +27,10 @@ async function saveWebm(entry: FileEntry, movie: Movie): Promise<void> {
     );
     download(name, bytes);
     if (problems.length > 0)
-      notify(`${problems.length} frames of ${name} are incomplete. ${describeProblem(problems[0])}`, true);
+      notify(
+        `Saved ${name}, with ${countText(problems.length, 'incomplete frame')}. ${describeProblem(problems[0])}`,
+        true,
+      );
   } finally {
     pool.close();
     end();
