@@ -3,13 +3,44 @@ import type { Floats, Vector } from './model';
 import type { Path } from './motion';
 import type { RgbaLevel } from './pictures';
 
+export interface Fog {
+  near: number;
+  far: number;
+  colour: Vector;
+}
+
+/** Scenery that changes during a race, such as a hut that becomes a wreck. A race starts at the first step. */
+export interface Sequence {
+  name: string;
+  steps: string[];
+}
+
+/** The steps of one of a track's sequences in which a thing is there. */
+export interface Presence {
+  sequence: number;
+  steps: number[];
+}
+
+/** `chosen` has a step for each sequence. A sequence that it lacks is at its start. */
+export const isPresent = (presence: Presence | undefined, chosen: number[] = []): boolean =>
+  presence?.steps.includes(chosen[presence.sequence] ?? 0) ?? true;
+
+/** Calls of a course script about which the panel says the same thing. */
+export interface CallGroup {
+  reason: string;
+  calls: { label: string; line: number }[];
+}
+
 /** What a scene has when it is a whole track. */
 export interface Course {
   id?: number;
   lighting?: Lighting;
-  fog?: { near: number; far: number; colour: Vector };
-  /** Clumps that are left out as templates, which is a guess. */
-  templates: string[];
+  fog?: Fog;
+  sequences: Sequence[];
+  /** Every call of the script that neither the scene nor a layer shows. */
+  notDrawn: CallGroup[];
+  /** Calls that the scene shows, although the game may not. */
+  unconfirmed: CallGroup[];
 }
 
 /** An upright quad across the road. */
@@ -40,6 +71,7 @@ export interface LayerItem {
   triangles?: Floats;
   /** For each line or triangle, a row number to add to the link's item. */
   rows?: number[];
+  presence?: Presence;
   pin?: { at: Vector; text: string; icon?: RgbaLevel };
 }
 

@@ -1,5 +1,5 @@
 import type { FileRef } from './address';
-import type { Course } from './course';
+import type { Course, Presence } from './course';
 import type { Floats, Matrix, Mesh, Model, ModelNode, Sector } from './model';
 import type { Path, UvAnimation } from './motion';
 import type { AlphaKind, Picture } from './pictures';
@@ -15,6 +15,11 @@ export interface Placement {
   follows?: Path;
   /** Drawn first, around the camera, without fog or depth. */
   isSky?: boolean;
+  isTwoSided?: boolean;
+  /** Each instance turns to face the camera, and keeps only the X and Y of its vertices. */
+  isSprite?: boolean;
+  /** Where it is not there at the start of a race, its nodes are hidden. No other placement shares those nodes. */
+  presence?: Presence;
 }
 
 /** Something with a place but no surface. */

@@ -12,17 +12,39 @@ export interface Script {
   calls: Call[];
 }
 
+/** In a sequence, a number below this is a scenario, and any other is a function of the track's code. */
+export const FIRST_SCENARIO_FUNCTION = 2000;
+
+/** The engine adds these to a name that has no dot. */
+const DEFAULT_EXTENSIONS: [calls: RegExp, extension: string][] = [
+  [/^(Clump|Sky|Lights|Occluder|Powerup)_Filename$/, '.dff'],
+  [/_Bsp_Filename$/, '.bsp'],
+  [/_Anim_Filename$/, '.anm'],
+  [/^UVA_Filename$/, '.uva'],
+  [/^Spline_Filename$/, '.spl'],
+];
+
+const withExtension = (name: string, extension = ''): string => (name.includes('.') ? name : name + extension);
+
+/**
+ * The files that a call makes the game load, in the order of its values. The engine counts values from the end of a call.
+ * An empty name loads nothing.
+ */
+export function filesNamedBy({ name, values }: Call): string[] {
+  const [beforeLast, last] = [-2, -1].map((index) => String(values.at(index) ?? ''));
+  if (name === 'RWP_Object') return [withExtension(beforeLast, '.dff'), last].filter(Boolean);
+  if (!name.endsWith('_Filename') || !last) return [];
+  return [withExtension(last, DEFAULT_EXTENSIONS.find(([calls]) => calls.test(name))?.[1])];
+}
+
 const GROUPS: Record<string, string[]> = {
-  Files: ['AI_Data_Filename', 'Camera_Anim_Filename', 'Hoppy_Bsp_Filename', 'Powerup_Filename', 'Course_Name'],
+  Files: ['AI_Data_Filename', 'Hoppy_Bsp_Filename', 'Powerup_Filename'],
   Look: [
-    'Ambient_RGB',
-    'Modify_Fog(bearing, near, far, r, g, b)',
     'Shadow_Scale',
     'Shine_Scale',
     'Vehicle_Shininess_Range',
     'Vehicle_Body_Dirt_Texture',
     'Vehicle_Wheel_Dirt_Texture',
-    'RainEnable',
     ...['CameraScale', 'Direction', 'HeadColour', 'Position', 'Scale', 'TailColour'].map((name) => `RainSet${name}`),
   ],
   'Laps (its numbers are gates)': [
@@ -39,24 +61,13 @@ const GROUPS: Record<string, string[]> = {
     'Set_Track_Powerups(course, medal, five types)',
     'KTC_AddPickUp(copter, x, y, z, type, seconds)',
   ],
-  Physics: [
-    'Physics_Object',
-    ...['BaseLabel', 'CentreOfMassOffset', 'Properties', 'ShatterVel'].map((name) => `RWP_Object_${name}`),
-    ...[
-      'Add_Animated_Object',
-      'Add_Objects',
-      'Create',
-      'Create_Trigger',
-      'Get_Function',
-      'Set_Sequence',
-      'Trigger_Add_Objects',
-      'Trigger_Set_AI_Poly',
-    ].map((name) => `Physics_Scenario_${name}`),
-  ],
+  Physics: ['Create_Trigger', 'Trigger_Add_Objects', 'Trigger_Set_AI_Poly'].map((name) => `Physics_Scenario_${name}`),
 };
 
-const PAIR = 'Draws the clump’s first atomic once a matrix, in place of its frame.';
+const PAIR = 'Draws the clump’s first atomic once for each matrix, in place of its frame.';
 const COPTER = 'name.DFF, from Perm.piz, flies animation i.';
+const IGNORED = 'Fully Loaded ignores it: a track’s number comes from its archive’s name.';
+const ROUND_SHAPE = 'along its matrix’s Z axis. Both numbers are 10 times world size.';
 
 const MEANINGS: [signature: string, meaning: string][] = [
   ['Texture_Dictionary_Filename(file)', 'The track’s textures.'],
@@ -65,29 +76,50 @@ const MEANINGS: [signature: string, meaning: string][] = [
   ['AI_Bsp_Filename(file)', 'The gates. A material’s red byte is its gate’s number.'],
   ['Object_Bsp_Filename(i, file)', 'A further visible world.'],
   ['Clump_Filename(i, file)', 'A model, drawn where its own frames put it.'],
-  ['Clump_Exclude_From_World(i)', 'Not hidden: drawn in a later pass, or a template that the track’s code places.'],
-  ['Mts_Filename(i, file)', 'Matrices. Unpaired ones position smoke, glows or leaves.'],
+  ['Clump_Exclude_From_World(i)', 'The clump is drawn only if, and where, the track’s own code draws it.'],
+  ['Mts_Filename(i, file)', 'Matrices, for a pair or for the track’s own code.'],
   ['Clump_Mts_Pair(clump, mts)', PAIR],
+  ['Physics_Object(clump, mts, type)', `${PAIR} Each copy gets simple physics.`],
   ['ExpObj_Clump_Mts_Pair(clump, mts[, type])', `${PAIR} Only in Fully Loaded.`],
-  ['RWP_Object(i, label, dff, mts)', 'A physics prop, once a matrix. That it is placed as a pair is, is a guess.'],
-  ...['Box', 'Capsule', 'Cylinder', 'Sphere'].map((shape): [string, string] => [
-    `RWP_Object_${shape}`,
-    'A physics prop’s shape, at 5 times world size (inferred).',
-  ]),
+  ['RWP_Object(i, label, dff, mts)', 'A physics object, once for each matrix. It is loaded only if it has a shape.'],
+  ['RWP_Object_Box(i, x, y, z)', 'A physics object’s shape. The sides are 5 times world size.'],
+  ['RWP_Object_Capsule(i, radius, half length)', `A physics object’s shape, ${ROUND_SHAPE}`],
+  ['RWP_Object_Cylinder(i, radius, half length)', `A physics object’s shape, ${ROUND_SHAPE}`],
+  ['RWP_Object_Sphere(i, radius)', 'A physics object’s shape. The radius is 10 times world size.'],
+  [
+    'RWP_Object_Properties(i, fatness, bounce, friction, mass, material)',
+    'How a physics object behaves. Fatness pads a box, at 10 times world size.',
+  ],
+  ['RWP_Object_CentreOfMassOffset(i, x, y, z)', 'Moves a physics object’s centre of mass.'],
+  ['RWP_Object_BaseLabel(i, label)', 'The track’s code finds the object’s copies as label, label + 1 and so on.'],
+  ['RWP_Object_ShatterVel(i, speed)', 'The speed of a blow that shatters the object. RWP_Object_Properties sets 8.'],
+  ['Physics_Scenario_Create(name)', 'Returns a new scenario: 0, then 1, and so on.'],
+  ['Physics_Scenario_Add_Objects(scenario, object)', 'Puts a physics object into a scenario.'],
+  ['Physics_Scenario_Add_Animated_Object(scenario, object, anim)', 'Drives a physics object along an animation.'],
+  ['Physics_Scenario_Get_Function(name)', 'Returns a function of the track’s code, as 2000 or more, for a sequence.'],
+  [
+    'Physics_Scenario_Set_Sequence(scenario[, function], …)',
+    'Lists steps. Of the steps’ objects, only those of the current step are in the world.',
+  ],
   ['Sky_Filename([i,] file)', 'Up to 4 layers, drawn first, centred on the camera, without fog or depth.'],
   ['Lights_Filename(file)', 'Ambient light and sun. Fully Loaded keeps the direction, but uses 0.2 and 0.8.'],
+  ['Ambient_RGB(r, g, b)', 'Replaces the ambient colour of the lights file. It has no effect in Fully Loaded.'],
   ['Setup_Fog(near, far, r, g, b)', 'Linear fog, with colours from 0 to 255. None if near equals far.'],
+  ['Modify_Fog(bearing, near, far, r, g, b)', 'A second fog. The game blends the two by where the camera faces.'],
+  ['RainEnable()', 'Turns rain on.'],
   ['General_Anim_Filename(i, file)', 'An animation for a helicopter or a clump to follow.'],
+  ['Camera_Anim_Filename(file)', 'A path for the camera.'],
   ['SetCopter(name, i)', COPTER],
   ['KTC_NewCopter(name, i)', COPTER],
   ['SetClumpAnim([mode,] clump, anim)', 'A clump follows an animation.'],
   ['UVA_Filename(i, file)', 'UV animations, bound to materials by name.'],
   ['Spline_Filename(i, file)', 'A wave or rail path.'],
   ['Occluder_Filename(file)', 'Never drawn.'],
-  ['Course_Id(n)', 'The number in the names of the track’s AI and LED files.'],
+  ['Course_Id(n)', IGNORED],
+  ['Course_Name(name)', IGNORED],
   ['Lap_Line(gate)', 'A lap line. A list of them ends with Lap_Line(-1) or Lap_Line_End().'],
   ['Lap_Line_End()', 'Ends a list of lap lines.'],
-  ['ClumpFade', 'Group: Look. Only in Fully Loaded. Nothing more is known.'],
+  ['ClumpFade', 'Takes a clump and three numbers. Only in Fully Loaded. Nothing more is known.'],
   ...Object.entries(GROUPS).flatMap(([group, signatures]) =>
     signatures.map((signature): [string, string] => [signature, `Group: ${group}. Nothing more is known.`]),
   ),

@@ -1,12 +1,13 @@
 import { Box3, type Camera, CustomBlending, Group, Object3D, type Raycaster, Vector3 } from 'three';
+import { isPresent } from '../assets/course';
 import { boundsOf, positionOf, transformPoints, worldMatrices } from '../assets/geometry';
-import type { Lighting } from '../assets/lighting';
+import { DEFAULT_LIGHTING, type Lighting } from '../assets/lighting';
 import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../assets/model';
 import { looped, poseAt } from '../assets/motion';
-import { type Hideable, nodesOf, type Placement, type Scene, sectorOf, withoutHiddenSectors } from '../assets/scene';
+import { type Hideable, type Placement, type Scene, sectorOf, withoutHiddenSectors } from '../assets/scene';
 import { DrawnMesh } from './drawn-mesh';
 import { GpuTextures } from './gpu-textures';
-import { DEFAULT_SUN, newSceneUniforms, type SurfaceContext } from './surface-material';
+import { newSceneUniforms, type SurfaceContext } from './surface-material';
 
 export type Style = Record<
   'showsWireframe' | 'showsVertexColours' | 'showsTextures' | 'showsChecker' | 'isTwoSided' | 'hasHeadlamp',
@@ -32,8 +33,13 @@ export interface Pick3d {
 
 const HEADLAMP = new Vector3(0.3, -0.5, -0.8).normalize();
 
-export const hiddenByDefault = (scene: Scene): Set<Hideable> =>
-  new Set(nodesOf(scene).filter(({ isHidden }) => isHidden));
+/** `chosen` has a step for each of a track's sequences. Without it, the track is as a race starts. */
+export const hiddenByDefault = ({ placements }: Scene, chosen?: number[]): Set<Hideable> =>
+  new Set(
+    placements.flatMap(({ model, presence }) =>
+      model.nodes.filter(({ isHidden }) => (presence ? !isPresent(presence, chosen) : isHidden)),
+    ),
+  );
 
 function holderOf(matrix: Matrix): Object3D {
   const holder = Object.assign(new Object3D(), { matrixAutoUpdate: false });
@@ -61,7 +67,7 @@ export class DrawnScene {
   readonly uniforms = newSceneUniforms();
   private readonly context: SurfaceContext;
   private readonly tops = new Map<Placement, Object3D>();
-  private sunDirection = DEFAULT_SUN;
+  private sunDirection = DEFAULT_LIGHTING.direction;
   private style?: Style;
 
   constructor(
@@ -103,8 +109,10 @@ export class DrawnScene {
         slot.drawn = mesh && new DrawnMesh(mesh, this.context, placement.instances);
         if (slot.drawn) holder.add(slot.drawn.object).updateMatrixWorld(true);
         if (slot.drawn && placement.isSky) this.makeSky(slot.drawn, this.slots.indexOf(slot));
+        for (const { uniforms } of slot.drawn?.object.material ?? [])
+          uniforms.isSprite.value = placement.isSprite ?? false;
       }
-      slot.drawn?.setStyle(style?.showsWireframe ?? false, style?.isTwoSided ?? false);
+      slot.drawn?.setStyle(style?.showsWireframe ?? false, placement.isTwoSided || (style?.isTwoSided ?? false));
     }
   }
 

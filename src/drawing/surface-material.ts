@@ -1,5 +1,6 @@
 import { Matrix3, ShaderMaterial, Uniform, Vector2, Vector3 } from 'three';
-import type { Mesh, MeshPart, Vector } from '../assets/model';
+import { DEFAULT_LIGHTING } from '../assets/lighting';
+import type { Mesh, MeshPart } from '../assets/model';
 import type { Scene } from '../assets/scene';
 import { isBareWorld, surfaceAlpha, tintOf } from '../assets/surface';
 import type { GpuTextures } from './gpu-textures';
@@ -9,13 +10,10 @@ const MISSING_GREY = 0.72;
 /** Gate colours are nearly black, so bare worlds are lifted by this much. */
 const BARE_LIFT = 0.22;
 
-/** The game's own, for a track without a lights file. */
-export const DEFAULT_SUN: Vector = [0, -0.866, 0.5];
-
 export const newSceneUniforms = () => ({
-  ambient: new Uniform(new Vector3(0.25, 0.25, 0.25)),
-  sunColour: new Uniform(new Vector3(0.75, 0.75, 0.75)),
-  sunDirection: new Uniform(new Vector3(...DEFAULT_SUN)),
+  ambient: new Uniform(new Vector3(...DEFAULT_LIGHTING.ambient)),
+  sunColour: new Uniform(new Vector3(...DEFAULT_LIGHTING.sun)),
+  sunDirection: new Uniform(new Vector3(...DEFAULT_LIGHTING.direction)),
   fogRange: new Uniform(new Vector2()),
   fogColour: new Uniform(new Vector3()),
   showsTextures: new Uniform(true),
@@ -58,6 +56,7 @@ export function surfaceMaterials(mesh: Mesh, { scene, textures, uniforms }: Surf
       // With no light, colour or texture, a shape would be a flat silhouette.
       isFaceShaded: isBare || (!isLit && !mesh.colours && !baseMap),
       isSky: false,
+      isSprite: false,
       uvTransform: new Matrix3(),
       secondUvTransform: new Matrix3(),
     };

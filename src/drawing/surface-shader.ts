@@ -3,7 +3,7 @@ export const VERTEX_SHADER = /* glsl */ `
   #include <morphtarget_pars_vertex>
   attribute vec4 prelight;
   attribute vec2 secondUv;
-  uniform bool isPrelit, isLit, hasNormals, hasSecondUv, showsVertexColours, isSky;
+  uniform bool isPrelit, isLit, hasNormals, hasSecondUv, showsVertexColours, isSky, isSprite;
   uniform vec4 tint;
   uniform vec3 ambient, sunColour, sunDirection;
   uniform mat3 uvTransform, secondUvTransform;
@@ -18,6 +18,7 @@ export const VERTEX_SHADER = /* glsl */ `
       toView *= instanceMatrix;
     #endif
     viewPosition = (toView * vec4(transformed, 1.0)).xyz;
+    if (isSprite) viewPosition = toView[3].xyz + vec3(transformed.xy * vec2(length(toView[0]), length(toView[1])), 0.0);
     vec3 turned = hasNormals ? mat3(toView) * normal : vec3(0.0);
     viewNormal = turned / max(length(turned), 1e-12);
 
@@ -74,6 +75,8 @@ export const FRAGMENT_SHADER = /* glsl */ `
     }
     if (pixel.a < 0.002) discard;
     if (!isSky && fogRange.y > fogRange.x) {
+      // The game's far clip plane is where its fog ends, so the sky shows beyond that.
+      if (-viewPosition.z > fogRange.y) discard;
       pixel.rgb = mix(pixel.rgb, fogColour, clamp((-viewPosition.z - fogRange.x) / (fogRange.y - fogRange.x), 0.0, 1.0));
     }
     gl_FragColor = pixel;

@@ -38,7 +38,7 @@ test.each([
   ['missing', 'course.lua', 'World_Bsp_Filename("gone.bsp")'],
   ['index out of range', 'a.dff', clumpOf({ ...cone(), indices: cone().indices.with(0, 9999) })],
   ['totals disagree', 'a.bsp', withWord(writeWorld(cone()), 40, 1)],
-  ['game limit', 'a.mts', writeMatrices(range(49, () => placed([0, 0, 0])))],
+  ['game limit', 'a.mts', writeMatrices(range(65, () => placed([0, 0, 0])))],
   ['game limit', 'a.pix', writePiz(range(257, (index) => ({ name: `F${index}`, bytes: new Uint8Array(0) })))],
   ['does not rebuild', 'a.pix', withWord(writePiz([{ name: 'A', bytes: Uint8Array.of(1) }]), 0x1100, 5)],
 ])('a planted fault is found: %s in %s', async (kind, name, bytes) => {

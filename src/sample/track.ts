@@ -55,7 +55,7 @@ General_Anim_Filename(0, "Drift.anm")
 SetClumpAnim(BALLOON, 0)
 
 RWP_Object(0, "Cones", "Cone.dff", "Cones.mts")
-RWP_Object_Cylinder(0, .7, 4)
+RWP_Object_Box(0, 1.5, 4.2, 1.5)
 `;
 
 const LAPS = `Lap_Variations(1)

@@ -7,7 +7,8 @@ import { COURSE_SCRIPT, CourseScript } from './course-script';
 import { cameraLayer, gateLayer, readGates, viewAt } from './gates';
 import { findGhosts } from './ghosts';
 import { groundOf } from './ground';
-import { collisionLayer, guideLayers, physicsLayer, pickupLayer } from './object-layers';
+import { collisionLayer, guideLayers, pickupLayer } from './object-layers';
+import { physicsLayer } from './physics-objects';
 
 const MOST_SCRIPTS = 200;
 

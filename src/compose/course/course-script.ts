@@ -1,45 +1,55 @@
 import type { FileRef } from '../../assets/address';
+import type { Game } from '../../assets/archive';
 import { type Asset, type AssetOf, assetOf } from '../../assets/asset';
 import { knownTrack } from '../../assets/known-names';
 import type { Matrix, Model } from '../../assets/model';
 import { baseName, folderOf } from '../../assets/names';
 import { describeProblem, type Problem } from '../../assets/problem';
-import type { Call } from '../../assets/script';
+import { type Call, filesNamedBy } from '../../assets/script';
+import { MATRIX_LIMITS, MOST_MATRICES } from '../../formats/mashed/mts';
 import type { Loader } from '../loader';
+import { groupBy } from './group-by';
+import { hasSlot, slotOf } from './slots';
 
 export const COURSE_SCRIPT = /(^|\/)course\.lua$/i;
-const FILE_NAME = /\.[a-z]{3}$/i;
 
 export const isCourse = ({ name }: FileRef, calls: Call[]): boolean =>
   COURSE_SCRIPT.test(name) || calls.some((call) => call.name === 'World_Bsp_Filename');
 
+const ONLY_IN_FULLY_LOADED = ['ClumpFade', 'ExpObj_Clump_Mts_Pair'];
+
 /** A script's calls, with the files that they name. */
 export class CourseScript {
   readonly warnings: Problem[] = [];
-  private files = new Map<string, FileRef | undefined>();
+  private readonly callsByName: Map<string, Call[]>;
+  private readonly reported = new Set<string>();
 
   private constructor(
     readonly file: FileRef,
     readonly calls: Call[],
     readonly loader: Loader,
-  ) {}
+    private readonly files: Map<string, FileRef | undefined>,
+    private readonly installedGame: Game | undefined,
+  ) {
+    this.callsByName = groupBy(calls, ({ name }) => name);
+    for (const call of calls) {
+      for (const name of filesNamedBy(call).filter((named) => !files.get(named)))
+        this.warn({ kind: 'missing', line: call.line, message: `${name} is not in ${this.container}.` });
+    }
+  }
 
   static async open(file: FileRef, loader: Loader): Promise<CourseScript> {
-    const script = new CourseScript(file, (await loader.asset(file, 'script'))?.calls ?? [], loader);
-    const names = [
-      ...new Set(script.calls.flatMap(({ values }) => values.filter((value) => typeof value === 'string'))),
-    ];
-    const found = await loader.lookup.find(file.path, names);
-    script.files = new Map(names.map((name, index) => [name, found[index]]));
-    for (const { name, values, line } of script.calls) {
-      const lacking = values.filter(
-        (value) =>
-          /_Filename$|^RWP_Object$/.test(name) && FILE_NAME.test(String(value)) && !script.files.get(String(value)),
-      );
-      for (const value of lacking)
-        script.warnings.push({ kind: 'missing', line, message: `${value} is not in ${script.container}.` });
-    }
-    return script;
+    const calls = (await loader.asset(file, 'script'))?.calls ?? [];
+    const names = [...new Set(calls.flatMap(filesNamedBy))];
+    const [found, game] = await Promise.all([loader.lookup.find(file.path, names), loader.lookup.game(file.path)]);
+    return new CourseScript(file, calls, loader, new Map(names.map((name, index) => [name, found[index]])), game);
+  }
+
+  /** Adds a warning once, however many times the file that it concerns is used. */
+  warn(problem: Problem): void {
+    const text = describeProblem(problem);
+    if (!this.reported.has(text)) this.warnings.push(problem);
+    this.reported.add(text);
   }
 
   /** Another script of the same track. */
@@ -52,27 +62,35 @@ export class CourseScript {
     return baseName(folderOf(this.file.path)) || 'the library';
   }
 
-  get id(): number | undefined {
-    const stated = this.last('Course_Id');
-    return stated ? Number(stated.values[0]) : knownTrack(this.container)?.id;
+  /** That of the installation around the script, or else the one that its calls give away. */
+  get game(): Game | undefined {
+    const hasOwnCalls = ONLY_IN_FULLY_LOADED.some((name) => this.callsByName.has(name));
+    return this.installedGame ?? (hasOwnCalls ? 'Fully Loaded' : undefined);
   }
 
+  /** The game goes by the archive's name and ignores `Course_Id`, which counts here only under an unknown name. */
+  get id(): number | undefined {
+    const stated = this.last('Course_Id');
+    return knownTrack(this.container)?.id ?? (stated && Number(stated.values[0]));
+  }
+
+  /** The calls of each name in turn, in the script's order. */
   all(...names: string[]): Call[] {
-    return this.calls.filter(({ name }) => names.includes(name));
+    return names.flatMap((name) => this.callsByName.get(name) ?? []);
   }
 
   last(name: string): Call | undefined {
-    return this.all(name).at(-1);
+    return this.callsByName.get(name)?.at(-1);
   }
 
-  /** By their first value. A later call to the same slot replaces an earlier one. */
+  /** The calls that the game keeps: a later call replaces an earlier one in its slot, and a slot may not exist. */
   slots(name: string): Map<number, Call> {
-    return new Map(this.all(name).map((call) => [Number(call.values[0]) || 0, call]));
+    return new Map(this.all(name).flatMap((call) => (hasSlot(call, this.game) ? [[slotOf(call), call]] : [])));
   }
 
-  /** The file that a call names, in its last value unless told otherwise. */
+  /** The last file that a call names, unless `index` picks another. */
   fileOf(call: Call | undefined, index = -1): FileRef | undefined {
-    return this.files.get(String(call?.values.at(index)));
+    return call && this.files.get(filesNamedBy(call).at(index) ?? '');
   }
 
   async assetOf<Kind extends Asset['kind']>(
@@ -88,8 +106,7 @@ export class CourseScript {
       (asset
         ? contents.warnings.at(0)
         : { kind: 'damaged', message: 'it is not the kind of file that this call takes.' });
-    if (cause)
-      this.warnings.push({ kind: cause.kind, line: call?.line, message: `${file.name} – ${describeProblem(cause)}` });
+    if (cause) this.warn({ kind: cause.kind, line: call?.line, message: `${file.name} – ${describeProblem(cause)}` });
     return asset;
   }
 
@@ -98,18 +115,16 @@ export class CourseScript {
   }
 
   async matricesOf(call: Call | undefined): Promise<Matrix[]> {
-    return (
-      (await this.assetOf(call, 'scene'))?.guides.flatMap((guide) =>
-        guide.kind === 'matrices' ? guide.matrices : [],
-      ) ?? []
-    );
-  }
-
-  /** Each pairing of a clump's slot with an MTS's. */
-  get pairs(): { clump: number; mts: number }[] {
-    return this.all('Clump_Mts_Pair', 'ExpObj_Clump_Mts_Pair').map(({ values: [clump, mts] }) => ({
-      clump: Number(clump),
-      mts: Number(mts),
-    }));
+    const guides = (await this.assetOf(call, 'scene'))?.guides ?? [];
+    const matrices = guides.flatMap((guide) => (guide.kind === 'matrices' ? guide.matrices : []));
+    const { game } = this;
+    // Past what either game takes, the list has a warning of its own.
+    if (game && matrices.length > MATRIX_LIMITS[game] && matrices.length <= MOST_MATRICES)
+      this.warn({
+        kind: 'limit',
+        line: call?.line,
+        message: `${game} has room for ${MATRIX_LIMITS[game]} matrices in a list, and ${this.fileOf(call)?.name} has ${matrices.length}.`,
+      });
+    return matrices;
   }
 }

@@ -31,11 +31,7 @@ test('an extracted folder places its clumps, and a missing file costs only itsel
     ['cone.dff', 16],
     ['sky.dff', true],
   ]);
-  expect([scene.course.templates, scene.missingTextures, [...scene.uvAnimations.keys()]]).toEqual([
-    ['cone.dff'],
-    [],
-    ['tide'],
-  ]);
+  expect([scene.missingTextures, [...scene.uvAnimations.keys()]]).toEqual([[], ['tide']]);
   expect(warnings).toEqual([{ kind: 'missing', line: 30, message: 'Gone.dff is not in mine.' }]);
 });
 

@@ -1,15 +1,15 @@
 import type { Layer, LayerItem } from '../../assets/course';
-import { normalise, positionOf, vectorAt, worldMatrices } from '../../assets/geometry';
+import { positionOf, vectorAt, worldMatrices } from '../../assets/geometry';
 import { PICKUP_NAMES } from '../../assets/known-names';
-import { boxEdges, crosses, joined, moved } from '../../assets/line-shapes';
-import { type Matrix, type Mesh, partIdOf, type Vector } from '../../assets/model';
+import { crosses, joined } from '../../assets/line-shapes';
+import { type Mesh, partIdOf, type Vector } from '../../assets/model';
 import { nearestLevel } from '../../assets/pictures';
-import type { Call } from '../../assets/script';
 import { fitWithin } from '../../formats/codecs/pixels';
 import type { CourseScript } from './course-script';
+import { pairedLists } from './pairs';
+import { trackCodeOf } from './track-code';
 
-const COLOURS = { pickup: '#ffd23f', shape: '#38d6e0', spline: '#ff9d4d', matrix: '#e77bff' };
-const PHYSICS_SCALE = 5;
+const COLOURS = { pickup: '#ffd23f', spline: '#ff9d4d', matrix: '#e77bff' };
 const ICON_SIZE = 48;
 
 export function collisionLayer(meshes: Mesh[], path: string): Layer {
@@ -77,63 +77,11 @@ export async function pickupLayer(script: CourseScript): Promise<Layer> {
   };
 }
 
-function ring(radius: number, place: (a: number, b: number) => number[]): number[] {
-  return joined(
-    Array.from({ length: 16 }, (_, step) =>
-      place(radius * Math.sin((step * Math.PI) / 8), radius * Math.cos((step * Math.PI) / 8)),
-    ).flat(),
-    true,
-  );
-}
-
-function shapeLines({ name, values }: Call): number[] {
-  const [first = 0, second = 0, third = 0] = values.slice(1).map((value) => Number(value) / PHYSICS_SCALE);
-  if (name.endsWith('Box'))
-    return boxEdges({ min: [-first / 2, -second / 2, -third / 2], max: [first / 2, second / 2, third / 2] });
-  const half = name.endsWith('Sphere') ? 0 : second / 2;
-  const sides = [
-    [first, 0],
-    [-first, 0],
-    [0, first],
-    [0, -first],
-  ].flatMap(([x, z]) => [x, -half, z, x, half, z]);
-  const caps = name.endsWith('Cylinder')
-    ? []
-    : [ring(first, (a, b) => [a, b + Math.sign(b) * half, 0]), ring(first, (a, b) => [0, b + Math.sign(b) * half, a])];
-  return [sides, ...caps, ...[-half, half].map((y) => ring(first, (x, z) => [x, y, z]))].flat();
-}
-
-const unscaled = (matrix: Matrix): Matrix => [
-  ...[0, 4, 8].flatMap((at) => [...normalise(vectorAt(matrix, at)), 0]),
-  ...positionOf(matrix),
-  1,
-];
-
-export async function physicsLayer(script: CourseScript): Promise<Layer> {
-  const items: LayerItem[] = [];
-  for (const shape of script.all('RWP_Object_Box', 'RWP_Object_Capsule', 'RWP_Object_Cylinder', 'RWP_Object_Sphere')) {
-    const prop = script.slots('RWP_Object').get(Number(shape.values[0]));
-    const lines = Float32Array.from(
-      (await script.matricesOf(prop)).flatMap((matrix) => moved(shapeLines(shape), unscaled(matrix))),
-    );
-    if (prop)
-      items.push({
-        title: `${prop.values[1]}: ${shape.name}`,
-        colour: COLOURS.shape,
-        link: { path: script.file.path, view: 'text', item: String(shape.line) },
-        lines,
-      });
-  }
-  const note =
-    'At a fifth of the script’s numbers (inferred). That they are whole sizes, radius first, about the matrix, is a guess.';
-  return { name: 'Physics shapes', legend: { [COLOURS.shape]: 'shape' }, note, items };
-}
-
 export async function guideLayers(script: CourseScript): Promise<Layer[]> {
-  const paired = new Set(script.pairs.map(({ mts }) => mts));
+  const paired = pairedLists(script, trackCodeOf(script));
   const unpaired = [...script.slots('Mts_Filename')].flatMap(([slot, call]) => (paired.has(slot) ? [] : call));
   const [splines, markers]: LayerItem[][] = [[], []];
-  for (const call of [...script.all('Spline_Filename'), ...unpaired]) {
+  for (const call of [...script.slots('Spline_Filename').values(), ...unpaired]) {
     const { name = '', path = '' } = script.fileOf(call) ?? {};
     for (const guide of (await script.assetOf(call, 'scene'))?.guides ?? []) {
       const link = { path, view: 'table', item: '' };
@@ -161,6 +109,6 @@ export async function guideLayers(script: CourseScript): Promise<Layer[]> {
   }
   return [
     { name: 'Splines', legend: { [COLOURS.spline]: 'wave or rail path' }, items: splines },
-    { name: 'Unpaired matrices', legend: { [COLOURS.matrix]: 'placed by the game’s code' }, items: markers },
+    { name: 'Unpaired matrices', legend: { [COLOURS.matrix]: 'a matrix that places no model' }, items: markers },
   ];
 }

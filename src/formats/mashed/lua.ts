@@ -1,6 +1,12 @@
 import type { Asset } from '../../assets/asset';
 import { type Problem, ProblemError } from '../../assets/problem';
-import { type Call, ENGINE_FUNCTIONS, lackingFunctionText, type ScriptValue } from '../../assets/script';
+import {
+  type Call,
+  ENGINE_FUNCTIONS,
+  FIRST_SCENARIO_FUNCTION,
+  lackingFunctionText,
+  type ScriptValue,
+} from '../../assets/script';
 import { checkLimit } from '../binary/limits';
 import { latin1 } from '../binary/reader';
 import { looksLikeText } from '../common/text';
@@ -29,6 +35,7 @@ class ScriptReader {
   readonly calls: Call[] = [];
   private readonly names = new Map<string, ScriptValue>();
   private at = 0;
+  private scenarioCount = 0;
   /** The token at which the last skipped statement failed. */
   private lastFailure = 0;
 
@@ -97,7 +104,14 @@ class ScriptReader {
     if (!ENGINE_FUNCTIONS.has(name))
       this.warn({ kind: 'unsupported', line, message: lackingFunctionText(quoted(name)) });
     this.calls.push({ name, values, line });
+    if (name === 'Physics_Scenario_Create') this.scenarioCount++;
     return true;
+  }
+
+  /** What the call that was just read returns. Only the results that make up a sequence are known. */
+  private resultOf(name: string): number {
+    if (name === 'Physics_Scenario_Create') return this.scenarioCount - 1;
+    return name === 'Physics_Scenario_Get_Function' ? FIRST_SCENARIO_FUNCTION : 0;
   }
 
   private expression(leastPriority: number, depth: number): ScriptValue {
@@ -122,9 +136,9 @@ class ScriptReader {
       const value = this.expression(0, depth);
       return this.accept(')') ? value : this.fail(')');
     }
-    // The engine reads a name that was never set as 0. What a call returns cannot be known.
+    // The engine reads a name that was never set as 0.
     const name = this.name();
-    return this.call(name, line, depth) ? 0 : (this.names.get(name) ?? 0);
+    return this.call(name, line, depth) ? this.resultOf(name) : (this.names.get(name) ?? 0);
   }
 
   /**

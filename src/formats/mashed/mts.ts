@@ -1,4 +1,5 @@
 import type { Bytes } from '../../assets/address';
+import type { Game } from '../../assets/archive';
 import type { Asset } from '../../assets/asset';
 import type { Matrix } from '../../assets/model';
 import { sceneOf } from '../../assets/scene';
@@ -11,18 +12,22 @@ import { findChunk, readStruct, writeChunk, writeStruct } from '../renderware/ch
 import { CHUNK } from '../renderware/chunk-types';
 import { expandMatrix, storedMatrix } from '../renderware/models/matrix';
 
-const MOST_IN_GAME = 48;
+/** How many matrices one list may have. */
+export const MATRIX_LIMITS: Record<Game, number> = { 'Drive to Survive': 64, 'Fully Loaded': 48 };
+/** A format sees one file and cannot tell the game, so it accepts what either accepts. */
+export const MOST_MATRICES = Math.max(...Object.values(MATRIX_LIMITS));
+
 const RECORD_SIZE = 76;
 const RANGE: Range = [-100_000, 100_000];
 const AXES = ['Right', 'Up', 'At'].flatMap((vector) => ['X', 'Y', 'Z'].map((axis) => `${vector} ${axis}`));
 
 function readMatrices(reader: Reader, name: string): Asset[] {
   const count = reader.count('matrix count', RECORD_SIZE);
-  if (count > MOST_IN_GAME)
+  if (count > MOST_MATRICES)
     reader.warn({
       kind: 'limit',
       offset: 0,
-      message: `the game refuses more than ${MOST_IN_GAME} matrices, and this has ${count}.`,
+      message: `neither game has room for more than ${MOST_MATRICES} matrices in a list, and this has ${count}.`,
     });
   const records = reader.list(count, () => {
     const fields = readStruct(findChunk(reader, CHUNK.MATRIX).body);

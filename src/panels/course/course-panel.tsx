@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Box3, Vector3 } from 'three';
 import { assetOf } from '../../assets/asset';
-import { type Course, nearestGate } from '../../assets/course';
+import { type Course, isPresent, nearestGate } from '../../assets/course';
 import { add } from '../../assets/geometry';
 import type { Scene } from '../../assets/scene';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
@@ -19,19 +19,32 @@ import { type Pointing, Ticker } from '../model/render/scene-contents';
 import { useSceneView } from '../model/use-scene-view';
 import { ViewOptions } from '../model/view-options';
 import { CAMERA_HINTS, Viewport } from '../model/viewport';
+import { CallGroups } from './call-groups';
 import { LayerList, layerKey, useShownLayers } from './layer-list';
 import { layerItemAt, type PinBox } from './layer-picking';
 import { LayerShapes, Pins } from './layer-shapes';
 import { Fog } from './riders';
+import { SequenceList } from './sequence-list';
 import { useRide } from './use-ride';
 import './course.css';
 
 const NOWHERE = 'x –, y –, z – · gate –';
 
 export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene: Scene; course: Course }): ReactNode {
+  const [choice, setChoice] = useState<{ path: string; steps: number[] }>();
+  const { path } = fileRef(entry);
+  // The choice outlasts a new composition of the same track, as after an edit, while its steps are still there.
+  const chosen = useMemo(
+    () =>
+      course.sequences.map(({ steps }, sequence) => {
+        const step = choice?.path === path ? choice.steps[sequence] : 0;
+        return step < steps.length ? step : 0;
+      }),
+    [course, choice, path],
+  );
   const view = useSceneView(
     scene,
-    useMemo(() => hiddenByDefault(scene), [scene]),
+    useMemo(() => hiddenByDefault(scene, chosen), [scene, chosen]),
     course.lighting,
   );
   const { drawn, picked, framing } = view;
@@ -43,7 +56,15 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- only a new framing takes the camera back
   useEffect(() => void (ride.movesCamera && ride.stop()), [framing]);
   const shownKeys = useShownLayers();
-  const layers = data?.layers.filter((layer) => shownKeys.has(layerKey(layer))) ?? [];
+  const presentLayers = useMemo(
+    () =>
+      data?.layers.map((layer) => ({
+        ...layer,
+        items: layer.items.filter(({ presence }) => isPresent(presence, chosen)),
+      })),
+    [data, chosen],
+  );
+  const layers = presentLayers?.filter((layer) => shownKeys.has(layerKey(layer))) ?? [];
   const items = layers.flatMap((layer) => layer.items);
   const [isFogOn, setIsFogOn] = useState(true);
   const [pinBoxes] = useState<PinBox[]>([]);
@@ -128,6 +149,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
       </div>
       <aside className="inspector" aria-label="Track details">
         {picked && <PickedFacts scene={scene} picked={picked} />}
+        <SequenceList sequences={course.sequences} chosen={chosen} onChange={(steps) => setChoice({ path, steps })} />
         {data ? (
           <LayerList layers={data.layers} />
         ) : (
@@ -137,11 +159,6 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
         )}
         <LinksSection title="Its other files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
         <MissingNames scene={scene} />
-        {course.templates.length > 0 && (
-          <Section title="Left out">
-            <p>{course.templates.join(', ')}: small and at the origin, so guessed to be placed by the game’s code.</p>
-          </Section>
-        )}
         <ViewOptions hasGrid={false}>
           {course.fog && (
             <Check isOn={isFogOn} onChange={setIsFogOn}>
@@ -149,6 +166,8 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
             </Check>
           )}
         </ViewOptions>
+        <CallGroups title="Drawn, but unconfirmed" groups={course.unconfirmed} script={path} />
+        <CallGroups title="Not drawn" groups={course.notDrawn} script={path} />
       </aside>
     </div>
   );

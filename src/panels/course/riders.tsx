@@ -1,7 +1,7 @@
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useMemo } from 'react';
 import { CatmullRomCurve3, Vector3 } from 'three';
-import type { Course, CourseData } from '../../assets/course';
+import type { Course, CourseData, Fog as FogRange } from '../../assets/course';
 import { positionOf, vectorAt } from '../../assets/geometry';
 import { looped, type Path, poseAt } from '../../assets/motion';
 import type { Scene } from '../../assets/scene';
@@ -85,7 +85,7 @@ export function Fog({
   isOn,
 }: {
   drawn: DrawnScene;
-  fog: NonNullable<Course['fog']>;
+  fog: FogRange;
   landmarks: number[][];
   isOn: boolean;
 }): null {
