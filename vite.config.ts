@@ -31,7 +31,7 @@ const offline = VitePWA({
   workbox: {
     globPatterns: ['**/*.{html,js,css,svg,png}'],
     clientsClaim: true,
-    // See src/shell/offline.ts.
+    // See src/page/shell/offline.ts.
     runtimeCaching: [{ urlPattern: /\/assets\//, handler: 'CacheFirst', options: { cacheName: 'earlier-versions' } }],
   },
 });

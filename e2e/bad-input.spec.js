@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { writePiz } from '../src/formats/archives/piz.ts';
-import { carEntries } from '../src/sample/car.ts';
+import { writePiz } from '../src/games/mashed/formats/piz.ts';
+import { carEntries } from '../src/games/mashed/sample/car.ts';
 import { CAR, COMMON, expect, sampleFiles, test } from './support/fixtures.js';
 import { button, drop, exportZip, saveWith, select } from './support/page.js';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
-import { concat } from '../src/formats/binary/writer.ts';
-import { rawDisc, twoChannelStr } from '../src/formats/playstation/testing.js';
-import { bonusArchive } from '../src/sample/bonus.ts';
+import { concat } from '../src/core/formats/binary/writer.ts';
+import { rawDisc, twoChannelStr } from '../src/core/formats/playstation/testing.js';
+import { bonusArchive } from '../src/games/mashed/sample/bonus.ts';
 import { expect, surface, test } from './support/fixtures.js';
 import { button, drawn, saveWith, select } from './support/page.js';
 

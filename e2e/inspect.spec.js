@@ -1,5 +1,5 @@
 import { unzipSync, zlibSync } from 'fflate';
-import { bonusArchive } from '../src/sample/bonus.ts';
+import { bonusArchive } from '../src/games/mashed/sample/bonus.ts';
 import { expect, TRACK, test } from './support/fixtures.js';
 import { button, exportZip, saveWith, select } from './support/page.js';
 

@@ -1,6 +1,6 @@
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
-import { carEntries } from '../src/sample/car.ts';
+import { carEntries } from '../src/games/mashed/sample/car.ts';
 import {
   CAR,
   COMMON,

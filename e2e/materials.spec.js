@@ -1,12 +1,12 @@
 // Each case is a square that faces the camera, over black. Its middle pixel pins one of the game's drawing rules.
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
-import { IDENTITY } from '../src/assets/model.ts';
-import { writeUvScroll } from '../src/formats/renderware/animation.ts';
-import { writeClump } from '../src/formats/renderware/models/clump.ts';
-import { writePcDictionary } from '../src/formats/renderware/textures/pc-dictionary.ts';
-import { coloured, MeshBuilder, textured } from '../src/sample/mesh-builder.ts';
-import { paint } from '../src/sample/paint.ts';
+import { IDENTITY } from '../src/core/assets/model.ts';
+import { writeUvScroll } from '../src/core/formats/renderware/animation.ts';
+import { writeClump } from '../src/core/formats/renderware/models/clump.ts';
+import { writePcDictionary } from '../src/core/formats/renderware/textures/pc-dictionary.ts';
+import { coloured, MeshBuilder, textured } from '../src/games/mashed/sample/mesh-builder.ts';
+import { paint } from '../src/games/mashed/sample/paint.ts';
 import { expect, surface, test } from './support/fixtures.js';
 import { button, saveWith, select } from './support/page.js';
 

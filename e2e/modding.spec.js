@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { encodePng } from '../src/exporters/png.ts';
-import { writePiz } from '../src/formats/archives/piz.ts';
-import { writeStrings } from '../src/formats/mashed/dat.ts';
-import { hash } from '../src/sample/noise.ts';
+import { encodePng } from '../src/core/exporters/png.ts';
+import { writeStrings } from '../src/games/mashed/formats/dat.ts';
+import { writePiz } from '../src/games/mashed/formats/piz.ts';
+import { hash } from '../src/games/mashed/sample/noise.ts';
 import { CAR, COMMON, expect, sampleFiles, surface, TRACK, test } from './support/fixtures.js';
 import { button, drop, exportZip, saveWith, select } from './support/page.js';
 

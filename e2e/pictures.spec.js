@@ -1,6 +1,6 @@
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
-import { writePcDictionary } from '../src/formats/renderware/textures/pc-dictionary.ts';
+import { writePcDictionary } from '../src/core/formats/renderware/textures/pc-dictionary.ts';
 import { COMMON, expect, screenOf, surface, TRACK, test } from './support/fixtures.js';
 import { button, drawn, saveWith, select } from './support/page.js';
 

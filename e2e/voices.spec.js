@@ -1,5 +1,5 @@
 import { unzipSync } from 'fflate';
-import { writeSoundStream } from '../src/formats/renderware/sound/stream.ts';
+import { writeSoundStream } from '../src/core/formats/renderware/sound/stream.ts';
 import { COMMON, expect, SOUNDS, test } from './support/fixtures.js';
 import { button, drawn, saveWith, select } from './support/page.js';
 

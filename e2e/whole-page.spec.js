@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
-import { writePiz } from '../src/formats/archives/piz.ts';
+import { writePiz } from '../src/games/mashed/formats/piz.ts';
 import { CAR, COMMON, expect, SOUNDS, sampleFiles, TRACK, test } from './support/fixtures.js';
 import { button, drawn, ready, select } from './support/page.js';
 

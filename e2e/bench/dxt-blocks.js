@@ -1,4 +1,4 @@
-import { dxtSize } from '../../src/formats/codecs/dxt.ts';
+import { dxtSize } from '../../src/core/formats/codecs/dxt.ts';
 
 const to565 = ([red, green, blue]) => ((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3);
 const brightness = ([red, green, blue]) => red + 2 * green + blue;

@@ -1,7 +1,7 @@
 // A process of its own, like the viewer's workers: beside a large heap, allocating pictures mostly times the collector.
 import { once } from 'node:events';
 import { ImageDecoder } from 'rw-parser/lib/renderware/utils/ImageDecoder.js';
-import { borrowed, toRgba, unpack } from '../../src/formats/codecs/pixels.ts';
+import { borrowed, toRgba, unpack } from '../../src/core/formats/codecs/pixels.ts';
 import { inTurns, ms, print, quickest, times } from './measure.js';
 
 const PEER = { 1: 'bc1', 3: 'bc2', 5: 'bc3' };

@@ -1,9 +1,9 @@
 import { mkdirSync, openAsBlob, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { blobSource } from '../../src/formats/binary/source.ts';
-import { openAddress } from '../../src/formats/open-address.ts';
-import { readFile } from '../../src/formats/read-file.ts';
-import { buildSample } from '../../src/sample/sample.ts';
+import { blobSource } from '../../src/core/formats/binary/source.ts';
+import { openAddress } from '../../src/core/formats/open-address.ts';
+import { readFile } from '../../src/core/formats/read-file.ts';
+import { buildSample } from '../../src/games/mashed/sample/sample.ts';
 
 export function writeSample(parent) {
   for (const { path, bytes } of buildSample()) {

@@ -1,6 +1,6 @@
 import { DffParser } from 'rw-parser';
-import { bytesSource } from '../../src/formats/binary/source.ts';
-import { readFile } from '../../src/formats/read-file.ts';
+import { bytesSource } from '../../src/core/formats/binary/source.ts';
+import { readFile } from '../../src/core/formats/read-file.ts';
 import { named, spread } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
 import { heading, ms, print, quickest, times } from './measure.js';

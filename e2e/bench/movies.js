@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { openAsBlob, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { blobSource, bytesSource } from '../../src/formats/binary/source.ts';
-import { packLzss, unpackLzss } from '../../src/formats/codecs/lzss.ts';
-import { decodeClip } from '../../src/formats/decode-clip.ts';
-import { frameDecoder } from '../../src/formats/decode-movie.ts';
-import { readFile } from '../../src/formats/read-file.ts';
+import { blobSource, bytesSource } from '../../src/core/formats/binary/source.ts';
+import { packLzss, unpackLzss } from '../../src/core/formats/codecs/lzss.ts';
+import { decodeClip } from '../../src/core/formats/decode-clip.ts';
+import { frameDecoder } from '../../src/core/formats/decode-movie.ts';
+import { readFile } from '../../src/core/formats/read-file.ts';
 import { named, spread } from './folder.js';
 import { heading, ms, print, quickest } from './measure.js';
 import { ffmpegTime } from './sound.js';

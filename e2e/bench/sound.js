@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { wavHeader } from '../../src/exporters/wav.ts';
-import { decodeIma, encodeIma } from '../../src/formats/codecs/ima-adpcm.ts';
-import { decodeClip } from '../../src/formats/decode-clip.ts';
+import { wavHeader } from '../../src/core/exporters/wav.ts';
+import { decodeIma, encodeIma } from '../../src/core/formats/codecs/ima-adpcm.ts';
+import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { named } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
 import { heading, inTurns, median, ms, print, quickest, times } from './measure.js';

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decode } from 'fast-png';
 import { test as base, expect } from 'playwright/test';
-import { buildSample } from '../../src/sample/sample.ts';
+import { buildSample } from '../../src/games/mashed/sample/sample.ts';
 import { drawn, drop, ready, withoutSavePicker } from './page.js';
 
 export { expect };

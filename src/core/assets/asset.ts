@@ -1,0 +1,36 @@
+import type { Script } from '../../games/mashed/assets/script';
+import type { Bytes } from './address';
+import type { Archive } from './archive';
+import type { Font } from './font';
+import type { UvAnimations } from './motion';
+import type { Movie } from './movie';
+import type { BumpMap, Pictures } from './pictures';
+import type { Problem } from './problem';
+import type { Scene } from './scene';
+import type { Sounds } from './sounds';
+import type { Tables } from './tables';
+
+export interface Text {
+  kind: 'text';
+  bytes: Bytes;
+  syntax?: 'lua' | 'texture list';
+}
+
+export type Asset =
+  Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Movie | Tables | Text | Script;
+export type AssetOf<Kind extends Asset['kind']> = Extract<Asset, { kind: Kind }>;
+
+/** All that came of reading one file. An unknown format has no assets and no failure. */
+export interface Contents {
+  format?: { id: string; label: string };
+  assets: Asset[];
+  warnings: Problem[];
+  failure?: Problem;
+}
+
+/** The failure, if there is one, and then the warnings. */
+export const problemsOf = ({ failure, warnings }: Contents): Problem[] => (failure ? [failure, ...warnings] : warnings);
+
+export function assetOf<Kind extends Asset['kind']>({ assets }: Contents, kind: Kind): AssetOf<Kind> | undefined {
+  return assets.find((asset): asset is AssetOf<Kind> => asset.kind === kind);
+}

@@ -1,0 +1,115 @@
+import type { Course, Presence } from '../../games/mashed/assets/course';
+import type { FileRef } from './address';
+import type { Floats, Matrix, Mesh, Model, ModelNode, Sector } from './model';
+import type { Path, UvAnimation } from './motion';
+import type { AlphaKind, Picture } from './pictures';
+
+/** One file's model within a scene. */
+export interface Placement {
+  name: string;
+  model: Model;
+  /** The entry that it came from, in a scene of several. */
+  path?: string;
+  /** Draws the model's first atomic once a matrix, in place of its frame. */
+  instances?: Matrix[];
+  follows?: Path;
+  /** Drawn first, around the camera, without fog or depth. */
+  isSky?: boolean;
+  isTwoSided?: boolean;
+  /** Each instance turns to face the camera, and keeps only the X and Y of its vertices. */
+  isSprite?: boolean;
+  /** Where it is not there at the start of a race, its nodes are hidden. No other placement shares those nodes. */
+  presence?: Presence;
+}
+
+/** Something with a place but no surface. */
+export type Guide = { name: string; path?: string } & (
+  | { kind: 'path'; keys: Path }
+  | { kind: 'curve'; points: Floats }
+  | { kind: 'matrices'; matrices: Matrix[] }
+);
+
+export interface SceneTexture {
+  picture: Picture;
+  alpha: AlphaKind;
+  /** The entry that holds it. */
+  path: string;
+}
+
+/** The files that go with a car. */
+export interface CarFiles {
+  /** By player colour. */
+  paints: (FileRef | undefined)[];
+  dirts: { name: string; body: FileRef; wheel?: FileRef }[];
+}
+
+/** A format gives the placements and guides; `compose` finds the rest by name. Keys are in lower case. */
+export interface Scene {
+  kind: 'scene';
+  placements: Placement[];
+  guides: Guide[];
+  textures: Map<string, SceneTexture>;
+  uvAnimations: Map<string, UvAnimation>;
+  missingTextures: string[];
+  missingAnimations: string[];
+  car?: CarFiles;
+  course?: Course;
+}
+
+export const sceneOf = (placements: Placement[], guides: Guide[] = []): Scene => ({
+  kind: 'scene',
+  placements,
+  guides,
+  textures: new Map(),
+  uvAnimations: new Map(),
+  missingTextures: [],
+  missingAnimations: [],
+});
+
+export const nodesOf = ({ placements }: Scene): ModelNode[] => placements.flatMap(({ model }) => model.nodes);
+
+/** What the user can turn off. */
+export type Hideable = ModelNode | Sector;
+
+export function sectorOf({ sectors }: Mesh, vertex: number): Sector | undefined {
+  return sectors?.findLast(({ firstVertex, vertexCount }) => vertexCount > 0 && firstVertex <= vertex);
+}
+
+/** The mesh with only the triangles whose first vertex passes. */
+export function keepTriangles(mesh: Mesh, passes: (vertex: number) => boolean): Mesh {
+  const indices = mesh.indices.slice();
+  let size = 0;
+  const parts = mesh.parts.map(({ material, start, count }) => {
+    const first = size;
+    for (let at = start; at < start + count; at += 3) {
+      if (passes(indices[at])) indices.copyWithin((size += 3) - 3, at, at + 3);
+    }
+    return { material, start: first, count: size - first };
+  });
+  return { ...mesh, indices: indices.slice(0, size), parts };
+}
+
+/** The same mesh object, unless some of its sectors are hidden. */
+export function withoutHiddenSectors(mesh: Mesh, hidden: ReadonlySet<Hideable>): Mesh {
+  const sectors = mesh.sectors?.filter((sector) => hidden.has(sector)) ?? [];
+  if (sectors.length === 0) return mesh;
+  const isHidden = new Uint8Array(mesh.positions.length / 3);
+  for (const { firstVertex, vertexCount } of sectors) isHidden.fill(1, firstVertex, firstVertex + vertexCount);
+  return keepTriangles(mesh, (vertex) => !isHidden[vertex]);
+}
+
+/** What is on screen, as a scene of its own, for saving. */
+export function asShown(scene: Scene, hidden: ReadonlySet<Hideable>): Scene {
+  const shown = (node: ModelNode): ModelNode => ({
+    ...node,
+    isHidden: hidden.has(node),
+    mesh: node.mesh && withoutHiddenSectors(node.mesh, hidden),
+  });
+  return {
+    ...scene,
+    placements: scene.placements.map((placement) => ({
+      ...placement,
+      model: { nodes: placement.model.nodes.map(shown) },
+    })),
+  };
+}

@@ -1,0 +1,89 @@
+import { CAR_TEXTURES } from '../../games/mashed/assets/car';
+import type { FileRef } from '../assets/address';
+import { BoundedCache } from '../assets/bounded-cache';
+import { baseName, folderOf, stemOf } from '../assets/names';
+import { type AlphaKind, LOOSE_PICTURE, type Picture } from '../assets/pictures';
+import type { SceneTexture } from '../assets/scene';
+import { alphaKind } from '../formats/codecs/pixels';
+import type { Loader } from './loader';
+
+/** `near` is where the game looks. `far` goes on through everything else that is open, which takes longer. */
+export type Reach = 'near' | 'far';
+
+export const DICTIONARY = /\.(txd|cmp)$/i;
+const COMMON_DICTIONARY = /(^|\/)common\/.*\.txd$/i;
+const CONSOLE_FOLDER = /\/(ps2|xbox|gamecube)\/[^/]*$/i;
+
+const namesByRevision = new BoundedCache<number, Set<string>>(4 << 20);
+const alphaKinds = new WeakMap<Picture, AlphaKind>();
+
+export function sceneTexture(picture: Picture, path: string): SceneTexture {
+  const alpha = alphaKinds.get(picture) ?? alphaKind(picture.levels[0]);
+  alphaKinds.set(picture, alpha);
+  return { picture, alpha, path };
+}
+
+/** Finds pictures by name, each in the first file that has it. */
+export class TextureSearch {
+  readonly found = new Map<string, SceneTexture>();
+  /** As the materials spell them, by lower-case name. */
+  readonly wanted: Map<string, string>;
+
+  constructor(
+    names: string[],
+    /** The path of the file that asks. */
+    private readonly from: string,
+    private readonly loader: Loader,
+  ) {
+    this.wanted = new Map(names.filter(Boolean).map((name) => [name.toLowerCase(), name]));
+  }
+
+  take(pictures: Picture[], path: string): void {
+    for (const picture of pictures) {
+      const key = picture.name.toLowerCase();
+      if (this.wanted.delete(key)) this.found.set(key, sceneTexture(picture, path));
+    }
+  }
+
+  async lookIn(list: () => Promise<FileRef[]>): Promise<void> {
+    if (this.wanted.size === 0) return;
+    const files = await list();
+    const isConsole = (file: FileRef): number =>
+      Number(CONSOLE_FOLDER.test(file.path) && folderOf(file.path) !== folderOf(this.from));
+    for (const file of files.toSorted((a, b) => isConsole(a) - isConsole(b))) {
+      if (this.wanted.size === 0) return;
+      const names = LOOSE_PICTURE.test(file.name)
+        ? new Set([stemOf(file.name).toLowerCase()])
+        : namesByRevision.get(file.revision);
+      if (names && ![...this.wanted.keys()].some((name) => names.has(name))) continue;
+      const pictures = (await this.loader.asset(file, 'pictures'))?.pictures ?? [];
+      namesByRevision.set(
+        file.revision,
+        new Set(pictures.map(({ name }) => name.toLowerCase())),
+        100 + pictures.length * 64,
+      );
+      this.take(pictures, file.path);
+    }
+  }
+
+  /** The dictionaries of the file's own archive or folder, then those of Common, then, if `far`, all the rest. */
+  async lookAround(reach: Reach): Promise<void> {
+    const { from } = this;
+    const { lookup } = this.loader;
+    // CAR.TXD belongs to CAR.DFF and to CAR3.DFF.
+    const isNamesake = (file: FileRef): number =>
+      Number(
+        folderOf(file.path) === folderOf(from) &&
+          baseName(from).toLowerCase().startsWith(stemOf(file.name).toLowerCase()),
+      );
+    await this.lookIn(async () =>
+      (await lookup.search(from, DICTIONARY, { isLocal: true })).sort((a, b) => isNamesake(b) - isNamesake(a)),
+    );
+    await this.lookIn(() => lookup.search(from, COMMON_DICTIONARY, { most: 64 }));
+    await this.lookIn(() => lookup.search(from, LOOSE_PICTURE, { isLocal: true }));
+    for (const name of Object.values(CAR_TEXTURES)) this.wanted.delete(name);
+    if (reach === 'near') return;
+    await this.lookIn(() => lookup.search(from, DICTIONARY));
+    await this.lookIn(() => lookup.search(from, LOOSE_PICTURE));
+  }
+}

@@ -1,0 +1,125 @@
+import { isCar } from '../../../games/mashed/assets/car';
+import { dressCar } from '../../../games/mashed/cars/dress-car';
+import type { Asset } from '../../assets/asset';
+import type { ModelNode } from '../../assets/model';
+import type { UvAnimation } from '../../assets/motion';
+import type { Picture } from '../../assets/pictures';
+import { ProblemError } from '../../assets/problem';
+import { sceneOf } from '../../assets/scene';
+import { tablesOf } from '../../assets/tables';
+import type { Reader } from '../binary/reader';
+import { type Format, type Probe, whole } from '../format';
+import { DATA_SECTOR } from '../playstation/sectors';
+import { amongChunks } from './among-chunks';
+import { readUvDictionary, uvTables } from './animation';
+import { CHUNK_HEADER_SIZE, readChunk } from './chunk';
+import { CHUNK } from './chunk-types';
+import { readClump } from './models/clump';
+import { readWorld } from './models/world';
+import { readNativeDictionary } from './textures/native-dictionary';
+import { readPcDictionary } from './textures/pc-dictionary';
+
+interface Found {
+  nodes?: ModelNode[];
+  pictures?: Picture[];
+  animations?: UvAnimation[];
+}
+
+const READERS: Partial<Record<number, (body: Reader) => Found>> = {
+  [CHUNK.CLUMP]: (body) => ({ nodes: readClump(body) }),
+  [CHUNK.WORLD]: (body) => ({ nodes: [readWorld(body)] }),
+  [CHUNK.PITEXDICTIONARY]: readPcDictionary,
+  [CHUNK.TEXDICTIONARY]: readNativeDictionary,
+  [CHUNK.UVANIMDICT]: (body) => ({ animations: readUvDictionary(body) }),
+};
+
+/** Zeros, or leftovers that fill a sector, may follow the last chunk. */
+function hasNextChunk(reader: Reader): boolean {
+  const [type = 0, size = 0] = [reader.peekU32(), reader.peekU32(4)];
+  return (
+    reader.remaining >= CHUNK_HEADER_SIZE &&
+    type !== 0 &&
+    (type in READERS || size <= reader.remaining - CHUNK_HEADER_SIZE)
+  );
+}
+
+/** Whatever its extension, a RenderWare file is a run of clumps, worlds and dictionaries. */
+function readChunkRun(reader: Reader, name: string): Asset[] {
+  const found: Found[] = [];
+  while (hasNextChunk(reader)) {
+    const { type, body } = readChunk(reader);
+    const read = READERS[type];
+    if (!read) body.skipRest('data');
+    else
+      found.push(found.length === 0 ? read(body) : (body.attempt('a later part of the file', () => read(body)) ?? {}));
+  }
+  const isPadded =
+    reader.data.length % DATA_SECTOR === 0 || reader.data.subarray(reader.position).every((byte) => byte === 0);
+  if (isPadded) reader.skipRest('padding');
+
+  const model = { nodes: [] as ModelNode[] };
+  for (const { nodes = [] } of found) {
+    const first = model.nodes.length;
+    for (const node of nodes) {
+      if (node.parent >= 0) node.parent += first;
+      model.nodes.push(node);
+    }
+  }
+  if (isCar(model)) dressCar(model);
+  const pictures = found.flatMap((part) => part.pictures ?? []);
+  const animations = found.flatMap((part) => part.animations ?? []);
+  const hasModel = model.nodes.some(({ kind }) => kind !== 'frame');
+  // With nothing to show, the warning that explains why is the failure.
+  const cause = hasModel || pictures.length > 0 || animations.length > 0 ? undefined : reader.warnings.splice(0).at(-1);
+  if (cause) throw new ProblemError(cause);
+
+  const assets: Asset[] = [];
+  if (found.length === 0 || found.some((part) => part.nodes)) assets.push(sceneOf([{ name, model }]));
+  if (found.some((part) => part.pictures)) assets.push({ kind: 'pictures', pictures, isDictionary: true });
+  if (found.some((part) => part.animations)) assets.push({ kind: 'uv', animations }, tablesOf(...uvTables(animations)));
+  return assets;
+}
+
+const opensWith =
+  (type: number) =>
+  ({ word }: Probe): boolean =>
+    word(0) === type && word(12) === CHUNK.STRUCT;
+const isPcDictionary = ({ word }: Probe): boolean => word(0) === CHUNK.PITEXDICTIONARY && word(12) >>> 16 <= 1;
+
+/** A dictionary or a table of contents with more after it. */
+function isScene(probe: Probe): boolean {
+  const { name, size, word } = probe;
+  const hasDictionary =
+    isPcDictionary(probe) || [CHUNK.TEXDICTIONARY, CHUNK.UVANIMDICT].some((type) => opensWith(type)(probe));
+  const hasContents = word(0) === CHUNK.CONTENTS && word(4) === 4 + word(12) * 28;
+  return hasContents || (hasDictionary && /\.(dff|bsp|rws)$/i.test(name) && size > word(4) + 2 * CHUNK_HEADER_SIZE);
+}
+
+const read = whole(readChunkRun);
+
+const FORMATS: Format[] = [
+  { id: 'dff', label: 'Model', kind: 'model', names: /\.dff$/i, hasSignature: opensWith(CHUNK.CLUMP), read },
+  { id: 'bsp', label: 'World', kind: 'model', names: /\.bsp$/i, hasSignature: opensWith(CHUNK.WORLD), read },
+  { id: 'scene', label: 'RenderWare scene', kind: 'model', names: /\.dff$/i, hasSignature: isScene, read },
+  { id: 'txd', label: 'Texture dictionary', kind: 'picture', names: /\.txd$/i, hasSignature: isPcDictionary, read },
+  {
+    id: 'txd-native',
+    label: 'Native texture dictionary',
+    kind: 'picture',
+    names: /\.txd$/i,
+    hasSignature: opensWith(CHUNK.TEXDICTIONARY),
+    read,
+  },
+  {
+    id: 'uva',
+    label: 'UV animations',
+    kind: 'motion',
+    names: /\.uva$/i,
+    hasSignature: opensWith(CHUNK.UVANIMDICT),
+    read,
+  },
+];
+
+export const CHUNK_RUN_FORMATS = FORMATS.map((format) =>
+  amongChunks(format, CHUNK.CONTENTS, ...Object.keys(READERS).map(Number)),
+);

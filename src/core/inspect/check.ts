@@ -1,0 +1,144 @@
+import { archiveNameWarning, pizFaults } from '../../games/mashed/assets/edits';
+import { rewrite } from '../../games/mashed/editing/rewrite';
+import { writePiz } from '../../games/mashed/formats/piz';
+import type { FileRef } from '../assets/address';
+import type { Archive } from '../assets/archive';
+import { assetOf, type Contents, problemsOf } from '../assets/asset';
+import { describeProblem, type Problem, type ProblemCode, type ProblemKind, toProblem } from '../assets/problem';
+import { compose, withNameChecked } from '../compose/compose';
+import type { Loader } from '../compose/loader';
+import { ownChecksumProblem } from '../formats/archives/zip-checksums';
+import type { Span } from '../formats/binary/reader';
+import { sameBytes } from '../formats/binary/writer';
+import { frameProblems } from './read-through';
+import { allSpans, structureOf, UNREAD } from './structure';
+
+export interface Finding {
+  /** A note is something that the game passes over, or that the shipped game is known to have too. */
+  level: 'error' | 'note';
+  kind: ProblemCode | 'failure' | 'missing' | 'unread bytes' | 'unknown chunk' | 'does not rebuild';
+  message: string;
+  offset?: number;
+  line?: number;
+}
+
+export interface Checked {
+  format: string;
+  findings: Finding[];
+}
+
+/** The viewer's own limits have a code, so any other limit is the game's. */
+const UNCODED: Partial<Record<ProblemKind, Finding['kind']>> = { missing: 'missing', limit: 'game limit' };
+const MOST_SKY_LAYERS = 4;
+const LARGEST_REBUILT = 64 << 20;
+
+const error = (kind: Finding['kind'], message: string, offset?: number): Finding => ({
+  level: 'error',
+  kind,
+  message,
+  offset,
+});
+
+const note = (...details: Parameters<typeof error>): Finding => ({ ...error(...details), level: 'note' });
+
+function fromProblem(problem: Problem): Finding {
+  const { kind, code, offset, line } = problem;
+  return { ...error(code ?? UNCODED[kind] ?? 'failure', describeProblem(problem), offset), line };
+}
+
+function fromSpans(spans: Span[]): Finding[] {
+  const all = allSpans(spans);
+  const unread = all.filter(({ name }) => name === UNREAD);
+  const unknown = new Map(
+    all
+      .filter(({ name }) => name.startsWith('chunk 0x'))
+      .reverse()
+      .map(({ name, offset }) => [name, offset]),
+  );
+  return [
+    ...(unread.length > 0
+      ? [
+          error(
+            'unread bytes',
+            `${unread.reduce((sum, { size }) => sum + size, 0)} bytes belong to no field.`,
+            unread[0].offset,
+          ),
+        ]
+      : []),
+    ...Array.from(unknown, ([name, offset]) => note('unknown chunk', `It has ${name}, which is not known.`, offset)),
+  ];
+}
+
+function fromScene(contents: Contents): Finding[] {
+  const scene = assetOf(contents, 'scene');
+  const missing = (what: string, names: string[] = []): Finding[] =>
+    names.length > 0 ? [note('missing', `Where the game looks, no file has the ${what} ${names.join(', ')}.`)] : [];
+  const skies = scene?.placements.filter(({ isSky }) => isSky).length ?? 0;
+  return [
+    ...missing('textures', scene?.missingTextures),
+    ...missing('UV animations', scene?.missingAnimations),
+    ...(skies > MOST_SKY_LAYERS
+      ? [error('game limit', `It has ${skies} sky layers, and the game takes ${MOST_SKY_LAYERS}.`)]
+      : []),
+  ];
+}
+
+async function fromPiz(file: FileRef, { members, piz }: Archive, loader: Loader): Promise<Finding[]> {
+  const bytes = await loader.bytes(file);
+  const faults = [
+    ...pizFaults(
+      members.map(({ name }) => name),
+      (await loader.lookup.game(file.path)) ?? 'Fully Loaded',
+    ),
+    archiveNameWarning(file.name),
+  ];
+  const isPlausible = members.reduce((sum, { size }) => sum + size, 0) <= bytes.length;
+  const isSame =
+    isPlausible &&
+    sameBytes(
+      bytes,
+      writePiz(
+        members.map(({ name, hash, offset = 0, size }) => ({
+          name,
+          hash,
+          bytes: bytes.subarray(offset, offset + size),
+        })),
+        piz,
+      ),
+    );
+  return [
+    ...faults.flatMap((fault) => (fault ? error('game limit', fault) : [])),
+    ...(isSame
+      ? []
+      : [error('does not rebuild', 'Packing its entries again gives other bytes: it has junk, or another layout.')]),
+  ];
+}
+
+/** Reads a file in every way that the viewer can, and lists what is amiss. */
+export async function checkFile(file: FileRef, loader: Loader): Promise<Checked> {
+  const { contents: own, spans } = await structureOf(file, loader);
+  const findings: Finding[] = [];
+  try {
+    const contents = own.assets.some(({ kind }) => ['scene', 'script', 'archive'].includes(kind))
+      ? await compose(file, loader, 'near')
+      : withNameChecked(own, file);
+    findings.push(...problemsOf(contents).map(fromProblem));
+    // What follows from damage, such as a file that does not rebuild, would only hide its cause.
+    const isIntact = findings.length === 0;
+    findings.push(...(contents.failure ? [] : fromSpans(spans)), ...fromScene(contents));
+    const mismatch = await ownChecksumProblem(file.address, loader);
+    if (mismatch) findings.push(fromProblem(mismatch));
+    if (['str', 'mpg'].includes(own.format?.id ?? ''))
+      findings.push(...(await frameProblems(file, loader)).map(fromProblem));
+    const archive = assetOf(own, 'archive');
+    if (isIntact && archive?.piz) findings.push(...(await fromPiz(file, archive, loader)));
+    else if (isIntact && file.size <= LARGEST_REBUILT && !archive && !assetOf(own, 'sounds') && own.format) {
+      const bytes = await loader.bytes(file);
+      if (!sameBytes(bytes, (await rewrite(bytes, own)) ?? bytes))
+        findings.push(error('does not rebuild', 'Writing back what was read gives other bytes.'));
+    }
+  } catch (thrown) {
+    findings.push(fromProblem(toProblem(thrown)));
+  }
+  return { format: own.format?.label ?? 'Unknown format', findings };
+}

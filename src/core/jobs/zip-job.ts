@@ -1,0 +1,54 @@
+import type { Sink } from '../../page/workers/sinks';
+import type { Address, Bytes } from '../assets/address';
+import { type Problem, ProblemError } from '../assets/problem';
+import type { Loader } from '../compose/loader';
+import { ZipWriter } from '../exporters/zip-writer';
+import { ZipChecksums } from '../formats/archives/zip-checksums';
+import { bytesSource } from '../formats/binary/source';
+
+export type ZipItem = { path: string } & ({ bytes: Bytes } | { address: Address });
+
+/** A ZIP that a worker keeps open between calls. */
+export class ZipJob {
+  private readonly writer: ZipWriter;
+  private readonly checksums = new ZipChecksums();
+  private isDiscarded = false;
+
+  constructor(private readonly sink: Sink) {
+    this.writer = new ZipWriter({
+      write: (bytes, position) => {
+        if (this.isDiscarded) throw new DOMException('The export was cancelled.', 'AbortError');
+        return sink.write(bytes, position);
+      },
+      truncate: (size) => sink.truncate(size),
+    });
+  }
+
+  /** For each item, why it was left out, or why its copy cannot be trusted. A failure to write throws. */
+  async add(items: ZipItem[], loader: Loader): Promise<(Problem | undefined)[]> {
+    const problems: (Problem | undefined)[] = [];
+    for (const item of items) {
+      try {
+        const crc = await this.writer.add(
+          item.path,
+          'bytes' in item ? bytesSource(item.bytes) : await loader.source(item),
+        );
+        problems.push('bytes' in item ? undefined : await this.checksums.verify(item.address, loader, crc));
+      } catch (error) {
+        if (!(error instanceof ProblemError)) throw error;
+        problems.push(error.problem);
+      }
+    }
+    return problems;
+  }
+
+  async finish(): Promise<Blob | undefined> {
+    await this.writer.finish();
+    return this.sink.close();
+  }
+
+  discard(): Promise<void> {
+    this.isDiscarded = true;
+    return this.sink.discard();
+  }
+}

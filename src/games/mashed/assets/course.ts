@@ -1,0 +1,123 @@
+import type { Lighting } from '../../../core/assets/lighting';
+import type { Floats, Vector } from '../../../core/assets/model';
+import type { Path } from '../../../core/assets/motion';
+import type { RgbaLevel } from '../../../core/assets/pictures';
+
+export interface Fog {
+  near: number;
+  far: number;
+  colour: Vector;
+}
+
+/** Scenery that changes during a race, such as a hut that becomes a wreck. A race starts at the first step. */
+export interface Sequence {
+  name: string;
+  steps: string[];
+}
+
+/** The steps of one of a track's sequences in which a thing is there. */
+export interface Presence {
+  sequence: number;
+  steps: number[];
+}
+
+/** `chosen` has a step for each sequence. A sequence that it lacks is at its start. */
+export const isPresent = (presence: Presence | undefined, chosen: number[] = []): boolean =>
+  presence?.steps.includes(chosen[presence.sequence] ?? 0) ?? true;
+
+/** Calls of a course script about which the panel says the same thing. */
+export interface CallGroup {
+  reason: string;
+  calls: { label: string; line: number }[];
+}
+
+/** What a scene has when it is a whole track. */
+export interface Course {
+  id?: number;
+  lighting?: Lighting;
+  fog?: Fog;
+  sequences: Sequence[];
+  /** Every call of the script that neither the scene nor a layer shows. */
+  notDrawn: CallGroup[];
+  /** Calls that the scene shows, although the game may not. */
+  unconfirmed: CallGroup[];
+}
+
+/** An upright quad across the road. */
+export interface Gate {
+  number: number;
+  /** The ends of its foot. */
+  ends: [Vector, Vector];
+  centre: Vector;
+  height: number;
+  /** Level, toward the next gate. */
+  forward: Vector;
+}
+
+/** A place in the library, as a URL gives it. */
+export interface Link {
+  path: string;
+  view?: string;
+  item?: string;
+}
+
+export interface LayerItem {
+  title: string;
+  colour: string;
+  link: Link;
+  /** Two points a line. */
+  lines?: Floats;
+  /** Three points a triangle. */
+  triangles?: Floats;
+  /** For each line or triangle, a row number to add to the link's item. */
+  rows?: number[];
+  presence?: Presence;
+  pin?: { at: Vector; text: string; icon?: RgbaLevel };
+}
+
+/** Hidden data, to be drawn over a track. */
+export interface Layer {
+  name: string;
+  /** Layers of one group share a heading. */
+  group?: string;
+  /** What each colour means. */
+  legend: Record<string, string>;
+  note?: string;
+  items: LayerItem[];
+}
+
+export interface CourseGhost {
+  name: string;
+  keys: Path;
+}
+
+export interface CourseData {
+  layers: Layer[];
+  gates: Gate[];
+  /** The way that the game's camera looks at each gate. */
+  views: Vector[];
+  ghosts: CourseGhost[];
+}
+
+export function nearestGate(gates: Gate[], x: number, z: number): Gate | undefined {
+  let [nearest, least]: [Gate | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
+  for (const gate of gates) {
+    const squared = distanceToFoot(gate, x, z);
+    if (squared < least) [nearest, least] = [gate, squared];
+  }
+  return nearest;
+}
+
+/** Squared, seen from above. */
+export const distanceToFoot = ({ ends: [from, to] }: Gate, x: number, z: number): number =>
+  squaredToSegment(x, z, from[0], from[2], to[0], to[2]);
+
+export function squaredToSegment(x: number, y: number, fromX: number, fromY: number, toX: number, toY: number): number {
+  const across = toX - fromX;
+  const down = toY - fromY;
+  const share = Math.max(
+    0,
+    Math.min(1, ((x - fromX) * across + (y - fromY) * down) / (across * across + down * down) || 0),
+  );
+  return (fromX + across * share - x) ** 2 + (fromY + down * share - y) ** 2;
+}

@@ -1,0 +1,67 @@
+import { DEFAULT_LIGHTING, type Lighting, lightingOf } from '../../../core/assets/lighting';
+import { type Scene, sceneOf } from '../../../core/assets/scene';
+import { completeScene } from '../../../core/compose/scene';
+import type { Reach } from '../../../core/compose/textures';
+import type { Fog } from '../assets/course';
+import type { ScriptValue } from '../assets/script';
+import { CallReport } from './call-report';
+import type { CourseScript } from './course-script';
+import { Scenery } from './scenery';
+import { changesOf } from './sequences';
+import { slotProblems } from './slots';
+import { trackCodeOf } from './track-code';
+
+async function lightingFor(script: CourseScript): Promise<Lighting | undefined> {
+  const model = await script.modelOf(script.last('Lights_Filename'));
+  const lighting = model && lightingOf(model);
+  if (script.game !== 'Fully Loaded') return lighting;
+  return { ...(lighting ?? DEFAULT_LIGHTING), ambient: [0.2, 0.2, 0.2], sun: [0.8, 0.8, 0.8] };
+}
+
+function fogOf(values: ScriptValue[] = []): Fog | undefined {
+  const [near = 0, far = 0, red = 0, green = 0, blue = 0] = values.map(Number);
+  return far > near ? { near, far, colour: [red / 255, green / 255, blue / 255] } : undefined;
+}
+
+/** Everything that the game draws of a track, with what the viewer leaves out of it. */
+export async function courseScene(script: CourseScript, reach: Reach): Promise<Scene> {
+  const { file, loader, game } = script;
+  for (const problem of script.calls.flatMap((call) => slotProblems(call, game))) script.warn(problem);
+
+  const code = trackCodeOf(script);
+  const changes = changesOf(script, code);
+  const report = new CallReport(script);
+  const [lighting, placements] = await Promise.all([
+    lightingFor(script),
+    new Scenery(script, code, changes, report).placeAll(),
+    // The game loads every list, so one that is too long stops it even if nothing uses the list.
+    ...Array.from(script.slots('Mts_Filename').values(), (call) => script.matricesOf(call)),
+  ]);
+
+  const sources = [...script.all('Texture_Dictionary_Filename'), ...script.slots('UVA_Filename').values()].reverse();
+  const forCopters = placements.some(({ follows }) => follows)
+    ? await loader.lookup.search(file.path, /\/copters\.txd$/i, { most: 1 })
+    : [];
+  const preferred = [...sources.flatMap((call) => script.fileOf(call) ?? []), ...forCopters];
+  const scene = await completeScene(sceneOf(placements), file, preferred, loader, reach);
+
+  const inLayers = [
+    ...['Collision_Bsp_Filename', 'AI_Bsp_Filename'].map((name) => script.last(name)),
+    ...script.slots('Spline_Filename').values(),
+  ];
+  const fog = fogOf(script.last('Setup_Fog')?.values);
+  report.markDrawn([script.last('Lights_Filename'), ...sources, ...inLayers].filter((call) => script.fileOf(call)));
+  report.markDrawn([...changes.calls, fog && script.last('Setup_Fog')]);
+  return {
+    ...scene,
+    car: undefined,
+    course: {
+      id: script.id,
+      lighting,
+      fog: fog ?? fogOf(code.find((row) => row.fog)?.fog),
+      sequences: changes.sequences,
+      notDrawn: report.notDrawn,
+      unconfirmed: report.unconfirmed,
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import type { FileRef } from '../../../core/assets/address';
+import type { Game } from '../../../core/assets/archive';
+import { type Asset, type AssetOf, assetOf } from '../../../core/assets/asset';
+import { groupBy } from '../../../core/assets/group-by';
+import type { Matrix, Model } from '../../../core/assets/model';
+import { baseName, folderOf } from '../../../core/assets/names';
+import { describeProblem, type Problem } from '../../../core/assets/problem';
+import type { Loader } from '../../../core/compose/loader';
+import { knownTrack } from '../assets/known-names';
+import { type Call, filesNamedBy } from '../assets/script';
+import { MATRIX_LIMITS, MOST_MATRICES } from '../formats/mts';
+import { hasSlot, slotOf } from './slots';
+
+export const COURSE_SCRIPT = /(^|\/)course\.lua$/i;
+
+export const isCourse = ({ name }: FileRef, calls: Call[]): boolean =>
+  COURSE_SCRIPT.test(name) || calls.some((call) => call.name === 'World_Bsp_Filename');
+
+const ONLY_IN_FULLY_LOADED = ['ClumpFade', 'ExpObj_Clump_Mts_Pair'];
+
+/** A script's calls, with the files that they name. */
+export class CourseScript {
+  readonly warnings: Problem[] = [];
+  private readonly callsByName: Map<string, Call[]>;
+  private readonly reported = new Set<string>();
+
+  private constructor(
+    readonly file: FileRef,
+    readonly calls: Call[],
+    readonly loader: Loader,
+    private readonly files: Map<string, FileRef | undefined>,
+    private readonly installedGame: Game | undefined,
+  ) {
+    this.callsByName = groupBy(calls, ({ name }) => name);
+    for (const call of calls) {
+      for (const name of filesNamedBy(call).filter((named) => !files.get(named)))
+        this.warn({ kind: 'missing', line: call.line, message: `${name} is not in ${this.container}.` });
+    }
+  }
+
+  static async open(file: FileRef, loader: Loader): Promise<CourseScript> {
+    const calls = (await loader.asset(file, 'script'))?.calls ?? [];
+    const names = [...new Set(calls.flatMap(filesNamedBy))];
+    const [found, game] = await Promise.all([loader.lookup.find(file.path, names), loader.lookup.game(file.path)]);
+    return new CourseScript(file, calls, loader, new Map(names.map((name, index) => [name, found[index]])), game);
+  }
+
+  /** Adds a warning once, however many times the file that it concerns is used. */
+  warn(problem: Problem): void {
+    const text = describeProblem(problem);
+    if (!this.reported.has(text)) this.warnings.push(problem);
+    this.reported.add(text);
+  }
+
+  /** Another script of the same track. */
+  async beside(name: string): Promise<CourseScript | undefined> {
+    const [file] = await this.loader.lookup.find(this.file.path, [name]);
+    return file && CourseScript.open(file, this.loader);
+  }
+
+  get container(): string {
+    return baseName(folderOf(this.file.path)) || 'the library';
+  }
+
+  /** That of the installation around the script, or else the one that its calls give away. */
+  get game(): Game | undefined {
+    const hasOwnCalls = ONLY_IN_FULLY_LOADED.some((name) => this.callsByName.has(name));
+    return this.installedGame ?? (hasOwnCalls ? 'Fully Loaded' : undefined);
+  }
+
+  /** The game goes by the archive's name and ignores `Course_Id`, which counts here only under an unknown name. */
+  get id(): number | undefined {
+    const stated = this.last('Course_Id');
+    return knownTrack(this.container)?.id ?? (stated && Number(stated.values[0]));
+  }
+
+  /** The calls of each name in turn, in the script's order. */
+  all(...names: string[]): Call[] {
+    return names.flatMap((name) => this.callsByName.get(name) ?? []);
+  }
+
+  last(name: string): Call | undefined {
+    return this.callsByName.get(name)?.at(-1);
+  }
+
+  /** The calls that the game keeps: a later call replaces an earlier one in its slot, and a slot may not exist. */
+  slots(name: string): Map<number, Call> {
+    return new Map(this.all(name).flatMap((call) => (hasSlot(call, this.game) ? [[slotOf(call), call]] : [])));
+  }
+
+  /** The last file that a call names, unless `index` picks another. */
+  fileOf(call: Call | undefined, index = -1): FileRef | undefined {
+    return call && this.files.get(filesNamedBy(call).at(index) ?? '');
+  }
+
+  async assetOf<Kind extends Asset['kind']>(
+    call: Call | undefined,
+    kind: Kind,
+    file = this.fileOf(call),
+  ): Promise<AssetOf<Kind> | undefined> {
+    if (!file) return undefined;
+    const contents = await this.loader.read(file);
+    const asset = assetOf(contents, kind);
+    const cause =
+      contents.failure ??
+      (asset
+        ? contents.warnings.at(0)
+        : { kind: 'damaged', message: 'it is not the kind of file that this call takes.' });
+    if (cause) this.warn({ kind: cause.kind, line: call?.line, message: `${file.name} – ${describeProblem(cause)}` });
+    return asset;
+  }
+
+  async modelOf(call: Call | undefined, file = this.fileOf(call)): Promise<Model | undefined> {
+    return (await this.assetOf(call, 'scene', file))?.placements.at(0)?.model;
+  }
+
+  async matricesOf(call: Call | undefined): Promise<Matrix[]> {
+    const guides = (await this.assetOf(call, 'scene'))?.guides ?? [];
+    const matrices = guides.flatMap((guide) => (guide.kind === 'matrices' ? guide.matrices : []));
+    const { game } = this;
+    // Past what either game takes, the list has a warning of its own.
+    if (game && matrices.length > MATRIX_LIMITS[game] && matrices.length <= MOST_MATRICES)
+      this.warn({
+        kind: 'limit',
+        line: call?.line,
+        message: `${game} has room for ${MATRIX_LIMITS[game]} matrices in a list, and ${this.fileOf(call)?.name} has ${matrices.length}.`,
+      });
+    return matrices;
+  }
+}

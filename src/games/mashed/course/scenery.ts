@@ -1,0 +1,201 @@
+import type { FileRef } from '../../../core/assets/address';
+import { boundsOf, transformPoints, worldMatrices } from '../../../core/assets/geometry';
+import { groupBy } from '../../../core/assets/group-by';
+import { IDENTITY, type Matrix, type Model } from '../../../core/assets/model';
+import type { Path } from '../../../core/assets/motion';
+import { escapePattern } from '../../../core/assets/names';
+import type { Placement } from '../../../core/assets/scene';
+import { isPresent, type Presence } from '../assets/course';
+import type { Call } from '../assets/script';
+import type { CallReport } from './call-report';
+import type { CourseScript } from './course-script';
+import { leafMatrices, leafModel } from './leaves';
+import { type Pair, pairsOf } from './pairs';
+import { objectMatrices, type PhysicsObject, physicsObjects } from './physics-objects';
+import type { Changes } from './sequences';
+import { slotOf } from './slots';
+import { LEFT_OUT, type Spot, type TrackCode } from './track-code-table';
+
+/** A car is about 1 unit long. */
+const LARGEST_PROP = 8;
+const NO_CODE = 'Excluded from the world, and no code that draws it is known.';
+
+/** No larger than a prop, and around the origin: by its vertices, not its frames. */
+function looksLikeTemplate(model: Model): boolean {
+  const matrices = worldMatrices(model);
+  const { min, max } = boundsOf(
+    model.nodes.flatMap(({ mesh }, index) =>
+      mesh ? Object.values(boundsOf(transformPoints(mesh.positions, matrices[index]))).flat() : [],
+    ),
+  );
+  return min.every((low, axis) => max[axis] - low <= LARGEST_PROP && low <= 1 && max[axis] >= -1);
+}
+
+/** The game moves a whole clump by replacing the matrix of its root frame, so what the file has there is lost. */
+const withRootFrame = (placement: Placement, matrix: Matrix): Placement => ({
+  ...placement,
+  model: { nodes: placement.model.nodes.map((node) => (node.parent < 0 ? { ...node, matrix } : { ...node })) },
+});
+
+function matrixOf([x, y, z, degrees]: Spot): Matrix {
+  const [sine, cosine] = [Math.sin, Math.cos].map((ratio) => ratio((degrees * Math.PI) / 180));
+  return [cosine, 0, -sine, 0, 0, 1, 0, 0, sine, 0, cosine, 0, x, y, z, 1];
+}
+
+function withPresence(placement: Placement, presence: Presence | undefined): Placement {
+  if (!presence) return placement;
+  const nodes = placement.model.nodes.map((node) => ({ ...node, isHidden: node.isHidden || !isPresent(presence) }));
+  return { ...placement, presence, model: { nodes } };
+}
+
+/** Places a track's models as its script and its own code say, and tells the report which calls it used. */
+export class Scenery {
+  private readonly lists: Map<number, Call>;
+  private readonly animations: Map<number, Call>;
+  private readonly pairs: Map<number, Pair[]>;
+  private readonly exclusions: Map<number, Call[]>;
+  private readonly clumpAnimations: Map<number, Call>;
+
+  constructor(
+    private readonly script: CourseScript,
+    private readonly code: TrackCode[],
+    private readonly changes: Changes,
+    private readonly report: CallReport,
+  ) {
+    this.lists = script.slots('Mts_Filename');
+    this.animations = script.slots('General_Anim_Filename');
+    this.pairs = groupBy(pairsOf(script, code), ({ clump }) => clump);
+    this.exclusions = groupBy(script.all('Clump_Exclude_From_World'), slotOf);
+    this.clumpAnimations = new Map(script.all('SetClumpAnim').map((call) => [Number(call.values.at(-2)), call]));
+  }
+
+  async placeAll(): Promise<Placement[]> {
+    const { script } = this;
+    const worlds = [...script.all('World_Bsp_Filename').slice(-1), ...script.slots('Object_Bsp_Filename').values()];
+    const skies = [...script.slots('Sky_Filename')].sort(([a], [b]) => a - b);
+    const extraCopters = (await script.beside('KTCSCRIPT.LUA'))?.all('KTC_NewCopter') ?? [];
+    const placed = await Promise.all([
+      ...worlds.map((call) => this.placeWorld(call)),
+      ...Array.from(script.slots('Clump_Filename'), ([slot, call]) => this.placeClump(slot, call)),
+      ...this.code.flatMap(({ leaves }) => (leaves ? this.placeLeaves(leaves) : [])),
+      ...physicsObjects(script).map((object) => this.placeObject(object)),
+      ...skies.map(([, call]) => this.placeSky(call)),
+      ...script.all('SetCopter', 'KTC_NewCopter').map((call) => this.placeCopter(call, call.line)),
+      ...extraCopters.map((call) => this.placeCopter(call)),
+    ]);
+    return placed.flat();
+  }
+
+  private async load(
+    call: Call,
+    file: FileRef | undefined = this.script.fileOf(call, 0),
+  ): Promise<Placement | undefined> {
+    const model = file && (await this.script.modelOf(call, file));
+    return file && model && { name: file.name, path: file.path, model };
+  }
+
+  private async matricesIn(slots: number[]): Promise<Matrix[]> {
+    const lists = [...new Set(slots)].map(async (slot) => {
+      const matrices = await this.script.matricesOf(this.lists.get(slot));
+      if (matrices.length > 0) this.report.markDrawn([this.lists.get(slot)]);
+      return matrices;
+    });
+    return (await Promise.all(lists)).flat();
+  }
+
+  /** The animation in the slot that is the call's last value. */
+  private async animationOf(call: Call | undefined): Promise<Path | undefined> {
+    const named = this.animations.get(Number(call?.values.at(-1)));
+    const guide = (await this.script.assetOf(named, 'scene'))?.guides.at(0);
+    if (guide?.kind !== 'path') return undefined;
+    this.report.markDrawn([call, named]);
+    return guide.keys;
+  }
+
+  private async placeWorld(call: Call): Promise<Placement[]> {
+    const world = await this.load(call);
+    if (!world) return [];
+    this.report.markDrawn([call]);
+    return [world];
+  }
+
+  private async placeSky(call: Call): Promise<Placement[]> {
+    return (await this.placeWorld(call)).map((sky) => withRootFrame({ ...sky, isSky: true }, IDENTITY));
+  }
+
+  private async placeClump(slot: number, call: Call): Promise<Placement[]> {
+    const clump = await this.load(call);
+    if (!clump) return [];
+    const isTwoSided = this.code.some(({ twoSided }) => twoSided?.includes(slot));
+    const placements = await this.copiesOf({ ...clump, isTwoSided }, slot, call);
+    if (placements.length > 0) this.report.markDrawn([call, ...(this.exclusions.get(slot) ?? [])]);
+    return placements.map((placement) => withPresence(placement, this.changes.clumps.get(slot)));
+  }
+
+  private async copiesOf(clump: Placement, slot: number, call: Call): Promise<Placement[]> {
+    const leaveOut = (reason: string): [] => (this.report.markNotDrawn(call, reason), []);
+    const leftOut = Object.entries(LEFT_OUT).find(([key]) =>
+      this.code.some((row) => row.leftOut?.[key as keyof typeof LEFT_OUT]?.includes(slot)),
+    );
+    if (leftOut) return leaveOut(leftOut[1]);
+
+    const pairs = this.pairs.get(slot);
+    if (pairs) {
+      const instances = await this.matricesIn(pairs.map(({ list }) => list));
+      if (instances.length === 0) return leaveOut('It is paired with no matrices.');
+      this.report.markDrawn(pairs.flatMap((pair) => (this.lists.has(pair.list) ? pair.call : [])));
+      return [{ ...clump, instances }];
+    }
+    const spots = this.code.flatMap(({ copies }) => copies?.[slot] ?? []);
+    if (spots.length > 0) return spots.map((spot) => withRootFrame(clump, matrixOf(spot)));
+    const follows = await this.animationOf(this.clumpAnimations.get(slot));
+    if (follows) return [{ ...clump, follows }];
+
+    const isMoved = this.code.some(({ moves }) => moves?.includes(slot));
+    if (isMoved) this.report.markUnconfirmed(call, 'The track’s code moves it. It is shown where its file puts it.');
+    const isDrawnByCode =
+      isMoved ||
+      clump.isTwoSided ||
+      this.changes.clumps.has(slot) ||
+      this.code.some(({ draws }) => draws?.includes(slot));
+    if (!this.exclusions.has(slot) || isDrawnByCode) return [clump];
+    if (looksLikeTemplate(clump.model)) return leaveOut(`${NO_CODE} It is small and lies at the origin.`);
+    this.report.markUnconfirmed(call, `${NO_CODE} It is shown where it stands.`);
+    return [clump];
+  }
+
+  private async placeLeaves({ texture, crown, trees }: NonNullable<TrackCode['leaves']>): Promise<Placement[]> {
+    const file = this.script.fileOf(this.lists.get(crown));
+    const instances = leafMatrices(await this.matricesIn(trees), await this.matricesIn([crown]));
+    if (!file || instances.length === 0) return [];
+    return [{ name: file.name, path: file.path, model: leafModel(texture), instances, isSprite: true }];
+  }
+
+  private async placeObject({ slot, call, shape }: PhysicsObject): Promise<Placement[]> {
+    if (!shape) {
+      this.report.markNotDrawn(call, 'It has no shape, so the game does not load it.');
+      return [];
+    }
+    const [object, instances] = await Promise.all([this.load(call), objectMatrices(this.script, call)]);
+    if (!object || instances.length === 0) return [];
+    this.report.markDrawn([call, shape]);
+    return [withPresence({ ...object, instances }, this.changes.objects.get(slot))];
+  }
+
+  /** `line` is absent where the call is in another script. */
+  private async placeCopter(call: Call, line?: number): Promise<Placement[]> {
+    const { script } = this;
+    const name = String(call.values[0]);
+    const pattern = new RegExp(`/${escapePattern(name)}\\.dff$`, 'i');
+    const [file] = await script.loader.lookup.search(script.file.path, pattern, { most: 1 });
+    if (!file)
+      script.warn({
+        kind: 'missing',
+        line,
+        message: `the helicopter ${name}.DFF is not open. It is in Common/Perm.piz.`,
+      });
+    const copter = file && (await this.load(call, file));
+    const follows = copter && (await this.animationOf(call));
+    return copter && follows ? [withRootFrame({ ...copter, follows }, IDENTITY)] : [];
+  }
+}

@@ -1,0 +1,45 @@
+import type { Game } from '../../../core/assets/archive';
+import type { Problem } from '../../../core/assets/problem';
+import { type Call, filesNamedBy } from '../assets/script';
+
+/** A name is kept in 64 bytes, with a NUL at its end. */
+const LONGEST_FILE_NAME = 63;
+
+/** How many of each the game has room for. Its slots are numbered from 0. */
+const SLOT_COUNTS = new Map<string, [things: string, count: number, inDriveToSurvive?: number]>([
+  ['Clump_Filename', ['clumps', 128, 64]],
+  ['Mts_Filename', ['matrix lists', 16]],
+  ['Spline_Filename', ['splines', 16]],
+  ['General_Anim_Filename', ['animations', 8]],
+  ['UVA_Filename', ['UV dictionaries', 8]],
+  ['Sky_Filename', ['sky layers', 4]],
+  ['RWP_Object', ['physics objects', 32]],
+]);
+
+/** Where the game is not known, the larger of the two games' counts. */
+function slotCount(name: string, game: Game | undefined): number {
+  const [, count = Number.POSITIVE_INFINITY, inDriveToSurvive = count] = SLOT_COUNTS.get(name) ?? [];
+  return game === 'Drive to Survive' ? inDriveToSurvive : count;
+}
+
+/** A call's first value. The engine reads a text there, as in `Sky_Filename("sky.dff")`, as 0. */
+export const slotOf = ({ values }: Call): number => Math.trunc(Number(values[0])) || 0;
+
+export const hasSlot = (call: Call, game: Game | undefined): boolean =>
+  slotOf(call) >= 0 && slotOf(call) < slotCount(call.name, game);
+
+/** The game checks none of these limits, and writes over whatever lies next to the slot. */
+export function slotProblems(call: Call, game: Game | undefined): Problem[] {
+  const [things] = SLOT_COUNTS.get(call.name) ?? [];
+  const count = slotCount(call.name, game);
+  const messages = filesNamedBy(call)
+    .filter(({ length }) => length > LONGEST_FILE_NAME)
+    .map(
+      ({ length }) => `the game has room for ${LONGEST_FILE_NAME} characters in a file name, and this has ${length}.`,
+    );
+  if (things && !hasSlot(call, game))
+    messages.push(
+      `${game ?? 'the game'} has room for ${count} ${things}, in slots 0 to ${count - 1}, and this is in slot ${slotOf(call)}.`,
+    );
+  return messages.map((message) => ({ kind: 'limit', line: call.line, message }));
+}

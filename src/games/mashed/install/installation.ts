@@ -1,0 +1,69 @@
+import type { Game } from '../../../core/assets/archive';
+import { type Entry, entriesUnder, entryAt, type FileEntry, isFile, lineage } from '../../../core/library/entry';
+import { CAR_COLOURS } from '../assets/car';
+
+export interface DetectedGame {
+  game: Game;
+  /** What it goes by. */
+  evidence: string;
+}
+
+const SIGNS: [Game, string, number?][] = [
+  ['Fully Loaded', 'MFL.exe'],
+  ['Drive to Survive', 'MASHED.exe'],
+  ['Fully Loaded', 'TOASTART/TRACKS/NT1.piz'],
+  ['Fully Loaded', 'TOASTART/TRACKS/Dem.piz'],
+  ['Fully Loaded', 'gamesave.bin', 0x42334],
+  ['Drive to Survive', 'gamesave.bin', 0x24fa0],
+];
+
+/**
+ * The game's own Perm.piz stores some entries under TOASTART/COMMON/PERM/. So neither a PIZ nor a folder extracted
+ * from one is a game folder, whatever it holds.
+ */
+function isInstallation(folder: Entry): boolean {
+  const art = entryAt(folder, 'TOASTART');
+  if (!art?.children || lineage(art).some(({ archive }) => archive?.piz) || entryAt(folder, 'piz.json')) return false;
+  const copters = entryAt(art, 'COMMON/PERM/COPTERS');
+  return !copters || art.children.length > 1;
+}
+
+/** The game folder that `entry` is in: the nearest one with TOASTART. */
+export const installationOf = (entry: Entry): Entry | undefined => lineage(entry).findLast(isInstallation);
+
+export function detectGame(entry: Entry): DetectedGame | undefined {
+  const folder = installationOf(entry);
+  for (const [game, path, size] of SIGNS) {
+    const sign = folder && entryAt(folder, path);
+    if (sign && (size ?? sign.size) === sign.size)
+      return { game, evidence: size ? `the size of ${sign.name}` : sign.name };
+  }
+  return undefined;
+}
+
+export const courseScriptOf = (container: Entry): Entry | undefined => entryAt(container, 'COURSE.LUA');
+
+export const tracksUnder = (top: Entry): Entry[] =>
+  entriesUnder(top, (entry) => entry.children && courseScriptOf(entry));
+
+/** The first paint of each car: NAME0.DFF, where NAME.TXD and NAME5.DFF lie beside it. */
+export const carsUnder = (top: Entry): Entry[] =>
+  entriesUnder(
+    top,
+    ({ name, parent }) =>
+      parent && /0\.dff$/i.test(name) && ['.txd', '5.dff'].every((end) => entryAt(parent, name.slice(0, -5) + end)),
+  );
+const CHARACTER_BANK = new RegExp(`^(${CAR_COLOURS.join('|')})\\.rws$`, 'i');
+
+/** Speech is `<language>/<character>.rws`. */
+export const voiceBanksUnder = (top: Entry): FileEntry[] =>
+  entriesUnder(top, ({ kind, name }) => kind === 'sound' && CHARACTER_BANK.test(name)).filter(isFile);
+
+const LANGUAGE_FILE = /^(english|usa|french|german|italian|spanish|japanese)\.dat$/i;
+
+/** The largest set that lies together. Older tables elsewhere use other ids. */
+export function languagesUnder(top: Entry): FileEntry[] {
+  const files = entriesUnder(top, ({ kind, name }) => kind === 'table' && LANGUAGE_FILE.test(name)).filter(isFile);
+  const sets = [...Map.groupBy(files, ({ parent }) => parent).values()];
+  return sets.reduce((largest, set) => (set.length > largest.length ? set : largest), []);
+}

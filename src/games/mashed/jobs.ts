@@ -1,0 +1,67 @@
+import type { FileRef } from '../../core/assets/address';
+import type { Game } from '../../core/assets/archive';
+import { assetOf } from '../../core/assets/asset';
+import { stemOf } from '../../core/assets/names';
+import type { Picture } from '../../core/assets/pictures';
+import { describeProblem } from '../../core/assets/problem';
+import type { Cell, NumberSlot } from '../../core/assets/tables';
+import type { Loader } from '../../core/compose/loader';
+import { putNumbers } from '../../core/formats/binary/editable';
+import { blobSource } from '../../core/formats/binary/source';
+import { readFile } from '../../core/formats/read-file';
+import { putTextures, type TextureEdit } from '../../core/formats/renderware/textures/pc-dictionary-edit';
+import { changeText } from '../../core/importers/text-edit';
+import type { BotData } from './assets/bot-data';
+import type { FileEdit } from './assets/edits';
+import { applyEdit, bytesIn, checkEdited, demandReadable } from './editing/apply-edit';
+import { type PackPlan, planPack, readManifest } from './editing/pack-folder';
+import { rebase } from './editing/rebase';
+import { putBotData } from './formats/ai';
+import { putStrings } from './formats/dat';
+import { writePiz } from './formats/piz';
+
+export const editJobs = (loader: () => Loader) => ({
+  /** A copy that the browser holds, which stays readable when the file on disk changes. */
+  snapshot: async (file: FileRef) => new Response((await loader().blob(file)).stream()).blob(),
+  rebase,
+  demandReadable,
+  applyEdit: async (file: FileRef, edit: FileEdit, game?: Game) => applyEdit(await loader().blob(file), edit, game),
+  checkEdited: async (file: FileRef, edited: Blob, edit: FileEdit, game: Game) =>
+    checkEdited(file.name, await loader().blob(file), edited, edit, game),
+
+  putNumber: async (file: FileRef, slot: NumberSlot, value: number) =>
+    putNumbers(await loader().bytes(file), [[slot, value]]),
+  putStrings: async (file: FileRef, texts: Map<number, string>) => putStrings(await loader().bytes(file), texts),
+  putBotData: async (file: FileRef, data: BotData) => putBotData(await loader().bytes(file), data),
+  putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await loader().bytes(file), edits),
+  changeText,
+
+  async offerTexture(file: File, old: Picture | undefined, keepsAlpha: boolean) {
+    const contents = await readFile(file.name, blobSource(file));
+    const picture = assetOf(contents, 'pictures');
+    if (!picture || picture.isDictionary)
+      throw new Error(
+        contents.failure ? describeProblem(contents.failure) : 'It is not a PNG, JPEG, TGA, BMP or DDS picture.',
+      );
+    return (await import('../../core/importers/new-texture')).offerTexture(
+      picture.pictures[0].levels[0],
+      old,
+      keepsAlpha,
+    );
+  },
+
+  readStringsCsv: async (csv: Blob, fileName: string, current: Cell[]) =>
+    (await import('../../core/importers/strings-csv')).readStringsCsv(await bytesIn(csv), stemOf(fileName), current),
+
+  planPack: async (folderName: string, paths: string[], manifest?: FileRef) =>
+    planPack(folderName, paths, manifest && readManifest(await loader().bytes(manifest))),
+
+  /** `files` are in the order of the plan's entries. */
+  async pack({ entries, header }: PackPlan, files: FileRef[]) {
+    const job = loader();
+    return writePiz(
+      await Promise.all(entries.map(async (entry, index) => ({ ...entry, bytes: await job.bytes(files[index]) }))),
+      header,
+    );
+  },
+});

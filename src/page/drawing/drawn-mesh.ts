@@ -1,0 +1,101 @@
+import {
+  BackSide,
+  BufferAttribute,
+  BufferGeometry,
+  DoubleSide,
+  FrontSide,
+  InstancedMesh,
+  type Matrix3,
+  Matrix4,
+  type ShaderMaterial,
+  Mesh as ThreeMesh,
+} from 'three';
+import type { Matrix, Mesh, MorphStep } from '../../core/assets/model';
+import { looped, uvTransformAt } from '../../core/assets/motion';
+import { isBareWorld } from '../../core/assets/surface';
+import { type SurfaceContext, surfaceMaterials } from './surface-material';
+
+function geometryOf({ positions, normals, colours, uvs, indices, parts, morphTargets }: Mesh): BufferGeometry {
+  const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
+  geometry.setAttribute('position', new BufferAttribute(positions, 3));
+  if (normals) geometry.setAttribute('normal', new BufferAttribute(normals, 3));
+  if (colours) geometry.setAttribute('prelight', new BufferAttribute(colours, 4, true));
+  for (const [set, values] of uvs.slice(0, 2).entries())
+    geometry.setAttribute(set ? 'secondUv' : 'uv', new BufferAttribute(values, 2));
+  if (morphTargets.length > 0)
+    geometry.morphAttributes.position = morphTargets.map((target) => new BufferAttribute(target, 3));
+  for (const [index, { start, count }] of parts.entries()) if (count > 0) geometry.addGroup(start, count, index);
+  return geometry;
+}
+
+/** Without a stored sequence, the targets are shown in turn, a second each. */
+function morphStepsOf({ morphSteps, morphTargets }: Mesh): MorphStep[] {
+  if (morphTargets.length === 0) return [];
+  const stored = morphSteps.filter(({ seconds }) => seconds > 0);
+  return stored.length > 0
+    ? stored
+    : [0, ...morphTargets].map((_, from) => ({ from, to: (from + 1) % (morphTargets.length + 1), seconds: 1 }));
+}
+
+/** One mesh on the GPU, with its animations. */
+export class DrawnMesh {
+  readonly object: ThreeMesh<BufferGeometry, ShaderMaterial[]>;
+  private readonly morphSteps: MorphStep[];
+  private readonly uvMovers: ((time: number) => void)[];
+
+  constructor(
+    readonly mesh: Mesh,
+    context: SurfaceContext,
+    instances?: Matrix[],
+  ) {
+    const materials = surfaceMaterials(mesh, context);
+    if (instances) {
+      const instanced = new InstancedMesh(geometryOf({ ...mesh, morphTargets: [] }), materials, instances.length);
+      for (const [index, matrix] of instances.entries()) instanced.setMatrixAt(index, new Matrix4().fromArray(matrix));
+      this.object = instanced;
+    } else this.object = new ThreeMesh(geometryOf(mesh), materials);
+    this.morphSteps = instances ? [] : morphStepsOf(mesh);
+    this.uvMovers = mesh.parts.flatMap((part, index) =>
+      mesh.materials[part.material].uvAnimations
+        .flatMap((name) => context.scene.uvAnimations.get(name.toLowerCase()) ?? [])
+        .flatMap((animation) =>
+          animation.tracks.map((track) => (time: number) => {
+            const [a, b, c, d, e, f] = uvTransformAt(animation, track, time);
+            const transform: Matrix3 =
+              materials[index].uniforms[track.channel === 1 ? 'secondUvTransform' : 'uvTransform'].value;
+            transform.set(a, c, e, b, d, f, 0, 0, 1);
+          }),
+        ),
+    );
+  }
+
+  setStyle(isWireframe: boolean, isTwoSided: boolean): void {
+    // Under a mirror three.js turns the front face and the engine does not, so it is turned back.
+    const front = this.object.matrixWorld.determinant() < 0 ? BackSide : FrontSide;
+    const side = isTwoSided || isBareWorld(this.mesh) ? DoubleSide : front;
+    for (const material of this.object.material)
+      Object.assign(material, { wireframe: isWireframe, side, forceSinglePass: true });
+  }
+
+  moveTo(time: number): void {
+    for (const move of this.uvMovers) move(time);
+    let left = looped(
+      time,
+      this.morphSteps.reduce((sum, { seconds }) => sum + seconds, 0),
+    );
+    for (const { from, to, seconds } of this.morphSteps) {
+      if (left >= 0 && left < seconds) {
+        const share = left / seconds;
+        this.object.morphTargetInfluences = this.mesh.morphTargets.map(
+          (_, at) => (at + 1 === from ? 1 - share : 0) + (at + 1 === to ? share : 0),
+        );
+      }
+      left -= seconds;
+    }
+  }
+
+  dispose(): void {
+    this.object.removeFromParent().geometry.dispose();
+    if (this.object instanceof InstancedMesh) this.object.dispose();
+  }
+}

@@ -1,0 +1,183 @@
+import { Box3, type Camera, CustomBlending, Group, Object3D, type Raycaster, Vector3 } from 'three';
+import { boundsOf, positionOf, transformPoints, worldMatrices } from '../../core/assets/geometry';
+import { DEFAULT_LIGHTING, type Lighting } from '../../core/assets/lighting';
+import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../../core/assets/model';
+import { looped, poseAt } from '../../core/assets/motion';
+import { type Hideable, type Placement, type Scene, sectorOf, withoutHiddenSectors } from '../../core/assets/scene';
+import { isPresent } from '../../games/mashed/assets/course';
+import { DrawnMesh } from './drawn-mesh';
+import { GpuTextures } from './gpu-textures';
+import { newSceneUniforms, type SurfaceContext } from './surface-material';
+
+export type Style = Record<
+  'showsWireframe' | 'showsVertexColours' | 'showsTextures' | 'showsChecker' | 'isTwoSided' | 'hasHeadlamp',
+  boolean
+>;
+
+/** A node with a mesh. It goes to the GPU when it is first shown. */
+export interface Slot {
+  placement: Placement;
+  node: ModelNode;
+  holder: Object3D;
+  drawn?: DrawnMesh;
+}
+
+export interface Pick3d {
+  placement: Placement;
+  node: ModelNode;
+  part?: MeshPart;
+  sector?: Sector;
+  instance?: number;
+  point?: Vector;
+}
+
+const HEADLAMP = new Vector3(0.3, -0.5, -0.8).normalize();
+
+/** `chosen` has a step for each of a track's sequences. Without it, the track is as a race starts. */
+export const hiddenByDefault = ({ placements }: Scene, chosen?: number[]): Set<Hideable> =>
+  new Set(
+    placements.flatMap(({ model, presence }) =>
+      model.nodes.filter(({ isHidden }) => (presence ? !isPresent(presence, chosen) : isHidden)),
+    ),
+  );
+
+function holderOf(matrix: Matrix): Object3D {
+  const holder = Object.assign(new Object3D(), { matrixAutoUpdate: false });
+  holder.matrix.fromArray(matrix);
+  return holder;
+}
+
+/** Every point of the scene that has no surface: lights, cameras and guides. */
+function markedPoints({ placements, guides }: Scene): number[] {
+  const markers = placements.flatMap(({ model }) =>
+    worldMatrices(model).filter((_, index) => ['light', 'camera'].includes(model.nodes[index].kind)),
+  );
+  const ofGuides = guides.flatMap((guide) =>
+    guide.kind === 'matrices'
+      ? guide.matrices.flatMap(positionOf)
+      : Array.from(guide.kind === 'path' ? guide.keys.positions : guide.points),
+  );
+  return [...markers.flatMap(positionOf), ...ofGuides].map((value) => (Number.isFinite(value) ? value : 0));
+}
+
+/** A scene as three.js objects. */
+export class DrawnScene {
+  readonly root = new Group();
+  readonly slots: Slot[] = [];
+  readonly uniforms = newSceneUniforms();
+  private readonly context: SurfaceContext;
+  private readonly tops = new Map<Placement, Object3D>();
+  private sunDirection = DEFAULT_LIGHTING.direction;
+  private style?: Style;
+
+  constructor(
+    readonly scene: Scene,
+    lighting?: Lighting,
+  ) {
+    this.context = { scene, textures: new GpuTextures(scene.textures), uniforms: this.uniforms };
+    if (lighting) {
+      this.uniforms.ambient.value.set(...lighting.ambient);
+      this.uniforms.sunColour.value.set(...lighting.sun);
+      this.sunDirection = lighting.direction;
+    }
+    for (const placement of scene.placements) {
+      const { model, instances } = placement;
+      const top = Object.assign(new Group(), { matrixAutoUpdate: false });
+      const matrices = worldMatrices(model);
+      const slots = model.nodes.flatMap((node, index) =>
+        node.mesh ? { placement, node, holder: instances ? new Object3D() : holderOf(matrices[index]) } : [],
+      );
+      for (const slot of instances ? slots.slice(0, 1) : slots) {
+        top.add(slot.holder);
+        this.slots.push(slot);
+      }
+      this.tops.set(placement, top);
+      this.root.add(top);
+    }
+    this.moveTo(0);
+  }
+
+  show(hidden: ReadonlySet<Hideable>, style?: Style): void {
+    this.style = style;
+    for (const name of ['showsVertexColours', 'showsTextures', 'showsChecker'] as const)
+      if (style) this.uniforms[name].value = style[name];
+    for (const slot of this.slots) {
+      const { node, placement, holder } = slot;
+      const mesh = node.mesh && !hidden.has(node) ? withoutHiddenSectors(node.mesh, hidden) : undefined;
+      if (mesh !== slot.drawn?.mesh) {
+        slot.drawn?.dispose();
+        slot.drawn = mesh && new DrawnMesh(mesh, this.context, placement.instances);
+        if (slot.drawn) holder.add(slot.drawn.object).updateMatrixWorld(true);
+        if (slot.drawn && placement.isSky) this.makeSky(slot.drawn, this.slots.indexOf(slot));
+        for (const { uniforms } of slot.drawn?.object.material ?? [])
+          uniforms.isSprite.value = placement.isSprite ?? false;
+      }
+      slot.drawn?.setStyle(style?.showsWireframe ?? false, placement.isTwoSided || (style?.isTwoSided ?? false));
+    }
+  }
+
+  /** Around what stands still and is not hidden, or failing that, around the markers. */
+  boundsOf(isCounted: (slot: Slot) => boolean): Box3 {
+    const box = new Box3();
+    const include = (points: ArrayLike<number>): void => {
+      const { min, max } = boundsOf(points);
+      if (points.length > 0) box.expandByPoint(new Vector3(...min)).expandByPoint(new Vector3(...max));
+    };
+    for (const { node, holder, placement } of this.slots.filter(isCounted)) {
+      if (placement.instances) include(placement.instances.flatMap(positionOf));
+      else if (node.mesh) include(transformPoints(node.mesh.positions, holder.matrixWorld.elements));
+    }
+    if (!box.isEmpty()) return box;
+    include(markedPoints(this.scene));
+    if (box.isEmpty()) include([0, 0, 0]);
+    return box.expandByScalar(Math.max(1, box.getSize(new Vector3()).length() / 20));
+  }
+
+  moveTo(time: number, camera?: Camera): void {
+    for (const [{ follows, isSky }, top] of this.tops) {
+      if (follows) top.matrix.fromArray(poseAt(follows, looped(time, follows.seconds)));
+      else if (isSky && camera) top.matrix.setPosition(camera.position);
+    }
+    this.root.updateMatrixWorld(true);
+    for (const { drawn } of this.slots) drawn?.moveTo(time);
+    const sun = this.uniforms.sunDirection.value;
+    if (camera && this.style?.hasHeadlamp) sun.copy(HEADLAMP).applyQuaternion(camera.quaternion);
+    else sun.set(...this.sunDirection);
+  }
+
+  pick(ray: Raycaster): Pick3d | undefined {
+    const slots = this.slots.filter(({ placement }) => !placement.isSky);
+    const [hit] = ray.intersectObjects(
+      slots.flatMap(({ drawn }) => drawn?.object ?? []),
+      false,
+    );
+    const slot = hit && slots.find(({ drawn }) => drawn?.object === hit.object);
+    const mesh = slot?.node.mesh;
+    if (!slot || !mesh || !hit.face) return undefined;
+    return {
+      placement: slot.placement,
+      node: slot.node,
+      part: mesh.parts[hit.face.materialIndex],
+      sector: sectorOf(mesh, hit.face.a),
+      instance: hit.instanceId,
+      point: hit.point.toArray(),
+    };
+  }
+
+  dispose(): void {
+    this.context.textures.dispose();
+    for (const slot of this.slots) {
+      slot.drawn?.dispose();
+      slot.drawn = undefined;
+    }
+  }
+
+  private makeSky({ object }: DrawnMesh, layer: number): void {
+    Object.assign(object, { renderOrder: layer - this.slots.length, frustumCulled: false });
+    for (const material of object.material) {
+      // Blended by hand, because three.js would draw a transparent layer after the world.
+      Object.assign(material, { transparent: false, blending: CustomBlending, depthTest: false, depthWrite: false });
+      material.uniforms.isSky.value = true;
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
+import { indexOfItem, itemNames } from '../../../core/assets/names';
+import { atChosenRate, CODEC_NAMES, type Sounds, secondsOf } from '../../../core/assets/sounds';
+import { timeText } from '../../../core/assets/time-text';
+import { type FileEntry, fileRef } from '../../../core/library/entry';
+import { type Cue, play, usePlayer } from '../../state/player';
+import { selectItem, useRoute } from '../../state/route';
+import { saveFrom } from '../../state/save-part';
+import { savedName } from '../../state/saving';
+import { useSetting } from '../../state/settings';
+import { Actions, SaveButton } from '../common/actions';
+import { FilterBox, Select } from '../common/controls';
+import { numberText, shareText } from '../common/format';
+import { Grid } from '../common/grid';
+import { type GridColumn, useGridRows } from '../common/grid-rows';
+import { UnknownItem } from '../common/states';
+import { channelsText, Player } from './player';
+
+type Row = Cue & { index: number; item: string };
+
+const COLUMNS: GridColumn<Row>[] = [
+  { name: 'No.', width: 70, isNumber: true, text: ({ index }) => String(index) },
+  { name: 'Name', width: 200, grows: true, text: ({ item }) => item },
+  {
+    name: 'Duration',
+    width: 110,
+    isNumber: true,
+    text: ({ clip }) => timeText(secondsOf(clip)),
+    value: ({ clip }) => secondsOf(clip),
+  },
+  {
+    name: 'Rate',
+    width: 110,
+    isNumber: true,
+    text: ({ clip }) => `${numberText(clip.rate)} Hz`,
+    value: ({ clip }) => clip.rate,
+  },
+  { name: 'Channels', width: 110, text: ({ clip }) => channelsText(clip.channels) },
+  { name: 'Codec', width: 160, text: ({ clip }) => CODEC_NAMES[clip.codec] },
+];
+
+const RATES = [8000, 11_025, 16_000, 22_050, 32_000, 44_100, 48_000].map(
+  (rate) => [rate, `${numberText(rate)} Hz`] as const,
+);
+
+function start(row: Row | undefined): void {
+  if (!row) return;
+  play(row);
+  selectItem(row.item);
+}
+
+export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }): ReactNode {
+  const [guessedRate, setGuessedRate] = useSetting('guessedRate');
+  const rows = useMemo(() => {
+    const [file, names] = [fileRef(entry), itemNames(asset.clips)];
+    return asset.clips.map((clip, index) => ({
+      file,
+      clip: atChosenRate(clip, guessedRate),
+      index,
+      item: names[index],
+    }));
+  }, [entry, asset, guessedRate]);
+  const grid = useGridRows(rows, COLUMNS);
+  const names = rows.map(({ item }) => item);
+  const current = rows.at(
+    indexOfItem(
+      names,
+      useRoute((route) => route.item),
+    ),
+  );
+  const playsAtNewRate = useRef(false);
+  useLayoutEffect(() => {
+    if (current && playsAtNewRate.current) play(current);
+    playsAtNewRate.current = false;
+  }, [current]);
+  if (!current) return <p className="empty">There is no sound in this file that can be played.</p>;
+
+  return (
+    <div className="column">
+      <Actions>
+        {current.clip.frames > 0 && (
+          <SaveButton
+            what="WAV"
+            onClick={() =>
+              saveFrom(
+                current.file,
+                current.clip.name,
+                savedName(entry, 'wav', asset.isBank ? current.item : undefined),
+                (api) => api.wav(current.file, current.clip),
+              )
+            }
+          />
+        )}
+      </Actions>
+      <UnknownItem names={names} />
+      <Player
+        cue={current}
+        title={current.item}
+        onStep={(direction) => start(grid.rows[grid.rows.indexOf(current) + direction])}
+      >
+        {current.clip.isRateGuessed && (
+          <Select
+            label="Rate (unconfirmed)"
+            value={current.clip.rate}
+            options={RATES}
+            onChange={(rate) => {
+              playsAtNewRate.current = usePlayer.getState().playback !== undefined;
+              setGuessedRate(rate);
+            }}
+          />
+        )}
+      </Player>
+      <div className="toolbar">
+        <FilterBox label="Filter clips" value={grid.filter} onChange={grid.setFilter} />
+        <span className="muted">{shareText(grid.rows.length, rows.length, 'clip')}</span>
+      </div>
+      <Grid
+        label="Clips"
+        grid={grid}
+        current={current}
+        isClickable
+        onSelect={start}
+        onActivate={(row, column) => column === undefined && start(row)}
+      />
+    </div>
+  );
+}

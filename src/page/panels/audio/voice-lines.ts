@@ -1,0 +1,49 @@
+import { assetOf } from '../../../core/assets/asset';
+import { stemOf } from '../../../core/assets/names';
+import { describeProblem, type Problem } from '../../../core/assets/problem';
+import { type FileEntry, fileRef } from '../../../core/library/entry';
+import { foreground } from '../../state/jobs';
+import type { Cue } from '../../state/player';
+
+export interface Voice {
+  language: string;
+  character: string;
+}
+
+export interface VoiceLine extends Cue {
+  group?: number;
+  line?: number;
+  /** The same in every bank, and in lower case. */
+  key: string;
+}
+
+/** `1_<group>_1_<character>_<line>` */
+const CLIP_NAME = /^\d+_(\d+)_\d+_[a-z]+_(\d+)/i;
+
+export const voiceOf = ({ name, parent }: FileEntry): Voice => ({
+  language: parent?.name.toLowerCase() || 'unknown',
+  character: stemOf(name).toLowerCase(),
+});
+
+export interface Bank {
+  /** What saved files start with. */
+  prefix: string;
+  lines: VoiceLine[];
+  warnings: Problem[];
+}
+
+export async function readBank(entry: FileEntry, signal: AbortSignal): Promise<Bank> {
+  const file = fileRef(entry);
+  const { contents } = await foreground.run((api) => api.open(file, 'near'), signal);
+  if (contents.failure) throw new Error(describeProblem(contents.failure));
+  const takes = new Map<string, number>();
+  const lines = (assetOf(contents, 'sounds')?.clips ?? []).map((clip) => {
+    const [, group, line] = CLIP_NAME.exec(clip.name)?.map(Number) ?? [];
+    const key = group === undefined ? clip.name.toLowerCase() : `${group}.${line}`;
+    const take = (takes.get(key) ?? 0) + 1;
+    takes.set(key, take);
+    return { file, clip, group, line, key: take > 1 ? `${key} (${take})` : key };
+  });
+  const { language, character } = voiceOf(entry);
+  return { prefix: `${language}_${character}`, lines, warnings: contents.warnings };
+}

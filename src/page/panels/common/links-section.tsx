@@ -1,0 +1,43 @@
+import type { DependencyList, ReactNode } from 'react';
+import type { Job } from '../../../core/workspace/job-queue';
+import { background } from '../../state/jobs';
+import { hrefOf } from '../../state/route';
+import { useLibraryJob } from '../../state/use-job';
+import { Section } from './controls';
+
+const MOST_SHOWN = 60;
+/** So that stepping through files does not start a search at each. */
+const DELAY_MS = 400;
+
+interface LinksSectionProps {
+  title: string;
+  /** Gives the paths. */
+  job: Job<string[]>;
+  dependencies: DependencyList;
+  /** Said when there are none. Without it, the section is then left out. */
+  none?: string;
+  children?: ReactNode;
+}
+
+export function LinksSection({ title, job, dependencies, none, children }: LinksSectionProps): ReactNode {
+  const { value: paths, error } = useLibraryJob(async (signal) => {
+    await new Promise((done) => setTimeout(done, DELAY_MS));
+    return background.run(job, signal);
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- the caller lists what its job reads
+  }, dependencies);
+  if (!none && !paths?.length) return null;
+  return (
+    <Section title={title}>
+      <div className="links">
+        {paths?.slice(0, MOST_SHOWN).map((path) => (
+          <a key={path} href={hrefOf({ path })} title={path}>
+            {path.split('/').slice(-2).join('/')}
+          </a>
+        ))}
+        {!paths?.length && <span className="muted">{error ?? (paths ? none : 'Looking…')}</span>}
+        {paths && paths.length > MOST_SHOWN && <span className="muted">and {paths.length - MOST_SHOWN} more</span>}
+      </div>
+      {children}
+    </Section>
+  );
+}

@@ -1,0 +1,56 @@
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type Level, nearestLevel, type RgbaLevel } from '../../../core/assets/pictures';
+import { background } from '../../state/jobs';
+import { useJob } from '../../state/use-job';
+
+export const imageDataOf = ({ data, width, height }: RgbaLevel): ImageData =>
+  new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height);
+
+/** Canvases are used again: collecting the thousands that a long scroll would leave stalls the page. */
+const spareCanvases: HTMLCanvasElement[] = [];
+
+/** Pixels, fitted into a square of `size`. `children` stand in while there are none. */
+export function Thumbnail({
+  pixels,
+  size,
+  children,
+}: {
+  pixels?: RgbaLevel;
+  size: number;
+  children?: ReactNode;
+}): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!pixels) return undefined;
+    const { width, height } = pixels;
+    const canvas = spareCanvases.pop() ?? document.createElement('canvas');
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    // Such a canvas lives in ordinary memory, which is quicker for many small ones.
+    canvas.getContext('2d', { willReadFrequently: true })?.putImageData(imageDataOf(pixels), 0, 0);
+    const scale = size / Math.max(width, height);
+    Object.assign(canvas.style, {
+      width: `${width * scale}px`,
+      height: `${height * scale}px`,
+      imageRendering: scale >= 2 ? 'pixelated' : 'auto',
+    });
+    frame.current?.append(canvas);
+    return () => {
+      canvas.remove();
+      spareCanvases.push(canvas);
+    };
+  }, [pixels, size]);
+  return (
+    <div className="thumbnail" ref={frame} style={{ width: size, height: size }}>
+      {!pixels && children}
+    </div>
+  );
+}
+
+export function PictureThumbnail({ picture, size }: { picture: Level[]; size: number }): ReactNode {
+  const side = Math.ceil(size * devicePixelRatio);
+  const { value } = useJob(
+    (signal) => background.run((api) => api.thumbnail(nearestLevel({ levels: picture }, side), side), signal),
+    [picture, side],
+  );
+  return <Thumbnail pixels={value} size={size} />;
+}

@@ -1,0 +1,188 @@
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { Box3, Vector3 } from 'three';
+import { assetOf } from '../../../core/assets/asset';
+import { add } from '../../../core/assets/geometry';
+import type { Scene } from '../../../core/assets/scene';
+import { type FileEntry, fileRef } from '../../../core/library/entry';
+import { type Course, isPresent, nearestGate } from '../../../games/mashed/assets/course';
+import { hiddenByDefault } from '../../drawing/drawn-scene';
+import { background } from '../../state/jobs';
+import { navigate } from '../../state/route';
+import { useContents } from '../../state/use-contents';
+import { useLibraryJob } from '../../state/use-job';
+import { Check, Section, Tool } from '../common/controls';
+import { LinksSection } from '../common/links-section';
+import { Failure, Loading, Warnings } from '../common/states';
+import { MissingNames } from '../model/missing-names';
+import { PickedFacts } from '../model/picked-facts';
+import { type Pointing, Ticker } from '../model/render/scene-contents';
+import { useSceneView } from '../model/use-scene-view';
+import { ViewOptions } from '../model/view-options';
+import { CAMERA_HINTS, Viewport } from '../model/viewport';
+import { CallGroups } from './call-groups';
+import { LayerList, layerKey, useShownLayers } from './layer-list';
+import { layerItemAt, type PinBox } from './layer-picking';
+import { LayerShapes, Pins } from './layer-shapes';
+import { Fog } from './riders';
+import { SequenceList } from './sequence-list';
+import { useRide } from './use-ride';
+import './course.css';
+
+const NOWHERE = 'x –, y –, z – · gate –';
+
+export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene: Scene; course: Course }): ReactNode {
+  const [choice, setChoice] = useState<{ path: string; steps: number[] }>();
+  const { path } = fileRef(entry);
+  // The choice outlasts a new composition of the same track, as after an edit, while its steps are still there.
+  const chosen = useMemo(
+    () =>
+      course.sequences.map(({ steps }, sequence) => {
+        const step = choice?.path === path ? choice.steps[sequence] : 0;
+        return step < steps.length ? step : 0;
+      }),
+    [course, choice, path],
+  );
+  const view = useSceneView(
+    scene,
+    useMemo(() => hiddenByDefault(scene, chosen), [scene, chosen]),
+    course.lighting,
+  );
+  const { drawn, picked, framing } = view;
+  const { latest: data, error } = useLibraryJob(
+    (signal) => background.run((api) => api.courseData(fileRef(entry)), signal),
+    [entry],
+  );
+  const ride = useRide(course, data);
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- only a new framing takes the camera back
+  useEffect(() => void (ride.movesCamera && ride.stop()), [framing]);
+  const shownKeys = useShownLayers();
+  const presentLayers = useMemo(
+    () =>
+      data?.layers.map((layer) => ({
+        ...layer,
+        items: layer.items.filter(({ presence }) => isPresent(presence, chosen)),
+      })),
+    [data, chosen],
+  );
+  const layers = presentLayers?.filter((layer) => shownKeys.has(layerKey(layer))) ?? [];
+  const items = layers.flatMap((layer) => layer.items);
+  const [isFogOn, setIsFogOn] = useState(true);
+  const [pinBoxes] = useState<PinBox[]>([]);
+  const pinCanvas = useRef<HTMLCanvasElement>(null);
+  const readout = useRef<HTMLOutputElement>(null);
+  const start = data?.gates.at(0);
+
+  function onHover(pointing: Pointing | undefined): void {
+    const point = pointing && drawn.pick(pointing.ray)?.point;
+    const item = pointing && layerItemAt(pointing, items, pinBoxes);
+    const place =
+      point &&
+      `${point.map((value, axis) => `${'xyz'[axis]} ${value.toFixed(2)}`).join(', ')} · gate ${nearestGate(data?.gates ?? [], point[0], point[2])?.number ?? '–'}`;
+    if (readout.current)
+      readout.current.textContent = [place ?? NOWHERE, item && `${item.title} (click to open)`]
+        .filter(Boolean)
+        .join(' · ');
+    pinCanvas.current?.parentElement?.style.setProperty('cursor', item ? 'pointer' : '');
+  }
+
+  function onClick(pointing: Pointing): boolean {
+    const item = layerItemAt(pointing, items, pinBoxes);
+    if (item) navigate(item.link);
+    return item !== undefined;
+  }
+
+  function goToStart(): void {
+    if (!start) return;
+    view.frame(
+      add([0, 0.35, 0], start.forward, -1),
+      new Box3().setFromCenterAndSize(new Vector3(...start.centre), new Vector3(3, 1.5, 3)),
+    );
+    view.setCameraMode('fly');
+  }
+
+  const isAnimated = scene.uvAnimations.size > 0 || scene.placements.some(({ follows }) => follows);
+  const tools = (
+    <>
+      <Tool label="Start line" isDisabled={!start} onClick={goToStart} />
+      {ride.tools}
+    </>
+  );
+  return (
+    <div className="panel">
+      <div className="column">
+        <Viewport
+          entry={entry}
+          view={view}
+          tools={tools}
+          hasGrid={false}
+          isScripted={ride.movesCamera}
+          onClick={onClick}
+          onHover={onHover}
+          overlay={<canvas className="pins" ref={pinCanvas} />}
+        >
+          {ride.isPlaying && isAnimated && <Ticker clock={view.clock} />}
+          {ride.riders}
+          {course.fog && (
+            <Fog
+              drawn={drawn}
+              fog={course.fog}
+              isOn={isFogOn}
+              landmarks={
+                start && data
+                  ? data.gates.map(({ centre }) => centre)
+                  : [view.bounds.getCenter(new Vector3()).toArray()]
+              }
+            />
+          )}
+          {layers.map((layer) => (
+            <LayerShapes key={layer.name} layer={layer} />
+          ))}
+          <Pins items={items} canvas={pinCanvas} boxes={pinBoxes} />
+        </Viewport>
+        {ride.timeline}
+        <div className="status-bar">
+          <output className="grow" aria-label="Under the pointer" aria-live="off" ref={readout}>
+            {NOWHERE}
+          </output>
+          <span>{CAMERA_HINTS[view.cameraMode]}</span>
+        </div>
+      </div>
+      <aside className="inspector" aria-label="Track details">
+        {picked && <PickedFacts scene={scene} picked={picked} />}
+        <SequenceList sequences={course.sequences} chosen={chosen} onChange={(steps) => setChoice({ path, steps })} />
+        {data ? (
+          <LayerList layers={data.layers} />
+        ) : (
+          <Section title="Layers">
+            <p className="muted">{error ?? 'Reading…'}</p>
+          </Section>
+        )}
+        <LinksSection title="Its other files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
+        <MissingNames scene={scene} />
+        <ViewOptions hasGrid={false}>
+          {course.fog && (
+            <Check isOn={isFogOn} onChange={setIsFogOn}>
+              Fog up close
+            </Check>
+          )}
+        </ViewOptions>
+        <CallGroups title="Drawn, but unconfirmed" groups={course.unconfirmed} script={path} />
+        <CallGroups title="Not drawn" groups={course.notDrawn} script={path} />
+      </aside>
+    </div>
+  );
+}
+
+/** The track of an archive or folder, by way of its script. */
+export function TrackPanel({ script }: { script: FileEntry }): ReactNode {
+  const contents = useContents(script);
+  if (!contents) return <Loading />;
+  const scene = assetOf(contents, 'scene');
+  return (
+    <>
+      {contents.failure && <Failure name={script.name} problem={contents.failure} />}
+      <Warnings name={script.name} problems={contents.warnings} />
+      {scene?.course && <CoursePanel entry={script} scene={scene} course={scene.course} />}
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { type ReactNode, useRef, useState } from 'react';
+import { assetOf } from '../../../core/assets/asset';
+import { type Font, layOut } from '../../../core/assets/font';
+import { cellText, type Table, withoutIconTokens } from '../../../core/assets/tables';
+import { type FileEntry, fileRef } from '../../../core/library/entry';
+import { nearestFiles } from '../../../core/library/lookup';
+import { editEntry } from '../../state/edits';
+import { background } from '../../state/jobs';
+import { messageOf } from '../../state/notices';
+import { useJob } from '../../state/use-job';
+import { Select } from '../common/controls';
+import { FontLine } from '../texture/font-line';
+import { useTyping } from './use-typing';
+import './edit.css';
+
+export const editableColumns = ({ slots, isGameText }: Table, row: number): number[] =>
+  isGameText ? [1] : (slots?.[row] ?? []).flatMap((slot, column) => (slot ? column : []));
+
+/** The PC font nearest to a language file. */
+export function useGameFont(entry: FileEntry, isWanted = true): Font | undefined {
+  return useJob(
+    async (signal) => {
+      const font = isWanted ? nearestFiles(entry, /(?<!\/(ps2|xbox))\/[^/]*\.rwf$/i, undefined, 1).at(0) : undefined;
+      return font && assetOf((await background.run((api) => api.open(fileRef(font), 'near'), signal)).contents, 'font');
+    },
+    [entry, isWanted],
+  ).latest;
+}
+
+export const lackingLetters = (font: Font | undefined, text: string): string[] =>
+  font ? layOut(font, text).lacking : [];
+
+interface CellEditorProps {
+  entry: FileEntry;
+  table: Table;
+  row: number;
+  column: number;
+  onColumn: (column: number) => void;
+  onClose: () => void;
+}
+
+export function CellEditor({ entry, table, row, column, onColumn, onClose }: CellEditorProps): ReactNode {
+  const { columns, rows, isGameText } = table;
+  const [stored] = useState(cellText(rows[row][column], columns[column]));
+  const [text, setText] = useState(stored);
+  const isTyped = text !== stored;
+  const [fault, setFault] = useState<string>();
+  const slot = table.slots?.[row][column];
+  const font = useGameFont(entry, isGameText === true);
+  const label = `${columns[column].name} of ${rows[row][0]}`;
+  const choices = editableColumns(table, row).map((index) => [index, columns[index].name] as const);
+
+  // The write that is under way or done. Cancel counts as one, so that closing the editor writes nothing.
+  const written = useRef<Promise<void>>(undefined);
+  function write(): Promise<void> {
+    written.current ??= editEntry(entry, `change ${label} in ${entry.name}`, (api, file) =>
+      slot
+        ? api.putNumber(file, slot, Number.parseFloat(text))
+        : api.putStrings(file, new Map([[row, withoutIconTokens(text)]])),
+    ).catch((error: unknown) => {
+      written.current = undefined;
+      setFault(messageOf(error));
+      throw new Error(`${label} cannot be “${text}”. ${messageOf(error)}`);
+    });
+    return written.current;
+  }
+  function cancel(): void {
+    written.current = Promise.resolve();
+    onClose();
+  }
+  function apply(): void {
+    if (isTyped) write().then(onClose, () => undefined);
+    else cancel();
+  }
+  // Once another cell is being edited, closing would close that cell's editor instead.
+  const form = useRef<HTMLFormElement>(null);
+  useTyping(entry.path, isTyped, () => write().then(() => void (form.current && onClose())));
+
+  const range =
+    slot &&
+    ({ type: 'number', min: slot.min, max: slot.max, step: slot.type === 'f32' ? 'any' : 1, required: true } as const);
+  const meanings = columns[column].labels?.map((meaning, value) => `${value} ${meaning}`).join(', ');
+  return (
+    <form ref={form} className="edit-bar" action={apply} onKeyDown={({ key }) => key === 'Escape' && cancel()}>
+      <div className="toolbar">
+        {choices.length > 1 ? (
+          <Select label={String(rows[row][0])} value={column} options={choices} onChange={onColumn} />
+        ) : (
+          <strong>{label}</strong>
+        )}
+        <input
+          type="text"
+          {...range}
+          className="grow"
+          aria-label="New value"
+          autoFocus
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <span className="muted">
+          {slot ? (meanings ?? `${slot.min} to ${slot.max}`) : 'Icons: {icon 08} to {icon 0E}'}
+        </span>
+        <button type="submit" className="primary">
+          Apply
+        </button>
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
+      </div>
+      {fault && (
+        <p className="banner" role="alert">
+          {fault}
+        </p>
+      )}
+      {font && <FontLine font={font} text={withoutIconTokens(text)} />}
+      {isGameText && !font && <p className="note">Open Font36.piz to see this in the game’s font.</p>}
+    </form>
+  );
+}

@@ -1,0 +1,114 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { type Archive, PIZ_ENTRY_LIMITS } from '../../../core/assets/archive';
+import { hex } from '../../../core/assets/problem';
+import { type Entry, entriesUnder, filesUnder } from '../../../core/library/entry';
+import { navigate } from '../../state/route';
+import { FilterBox } from '../common/controls';
+import { countText, numberText, sizeText } from '../common/format';
+import { Grid } from '../common/grid';
+import { type GridColumn, useGridRows } from '../common/grid-rows';
+import { KINDS, KindIcon } from '../common/kind-icon';
+
+function memberColumn(name: string, field: 'offset' | 'hash'): GridColumn<Entry> {
+  const value = ({ member }: Entry): number | undefined => member?.[field];
+  const text = (entry: Entry): string => (value(entry) === undefined ? '' : hex(value(entry) ?? 0, 8));
+  return {
+    name,
+    width: 120,
+    isNumber: true,
+    value,
+    text,
+    render: (entry) => <span className="mono">{text(entry)}</span>,
+  };
+}
+
+function columnsFor({ path, archive }: Entry): GridColumn<Entry>[] {
+  const nameOf = (entry: Entry): string => entry.path.slice(path ? path.length + 1 : 0);
+  return [
+    {
+      name: 'Name',
+      width: 220,
+      grows: true,
+      text: nameOf,
+      render: (entry) => (
+        <>
+          <KindIcon kind={entry.kind} />
+          {'  '}
+          {nameOf(entry)}
+        </>
+      ),
+    },
+    { name: 'Kind', width: 100, text: ({ kind }) => KINDS[kind].label },
+    {
+      name: 'Size',
+      width: 110,
+      isNumber: true,
+      value: ({ size }) => size,
+      text: ({ size }) => (archive ? numberText(size) : sizeText(size)),
+    },
+    ...(archive ? [memberColumn('Offset', 'offset')] : []),
+    ...(archive?.piz ? [memberColumn('Hash', 'hash')] : []),
+  ];
+}
+
+function PizLimits({ members }: Archive): ReactNode {
+  return Object.entries(PIZ_ENTRY_LIMITS).map(([game, most]) => (
+    <span key={game} className="badge" data-tone={members.length > most ? 'warning' : undefined}>
+      {members.length > most ? 'Too many for' : 'Fits'} {game} ({most})
+    </span>
+  ));
+}
+
+const open = ({ path }: Entry): void => navigate({ path });
+
+/** A PIZ is shown as its table is: flat, and in stored order. */
+function rowsOf(entry: Entry): Entry[] {
+  if (!entry.archive?.piz) return entry.children ?? [];
+  const byMember = new Map(entriesUnder(entry).map((inner) => [inner.member, inner]));
+  return entry.archive.members.flatMap((member) => byMember.get(member) ?? []);
+}
+
+export function FolderPanel({ entry }: { entry: Entry }): ReactNode {
+  const { archive, children } = entry;
+
+  const [rows, isUnknown] = useMemo(
+    () => [rowsOf(entry), filesUnder(entry).every(({ kind }) => kind === 'unknown' || kind === 'text')] as const,
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
+    [entry, children],
+  );
+  const grid = useGridRows(
+    rows,
+    useMemo(() => columnsFor(entry), [entry]),
+  );
+  const [current, setCurrent] = useState<Entry>();
+  return (
+    <div className="column">
+      <div className="toolbar">
+        <FilterBox label="Filter contents" value={grid.filter} onChange={grid.setFilter} />
+        <span className="muted grow">
+          {archive ? countText(rows.length, 'entry', 'entries') : countText(rows.length, 'item')}
+        </span>
+        {archive?.piz && (
+          <>
+            <span className="badge">Version {archive.piz.version}</span>
+            <PizLimits {...archive} />
+          </>
+        )}
+      </div>
+      {isUnknown && entry.parent && !entry.parent.parent && !archive && (
+        <p className="note" role="status">
+          Nothing in {entry.name} is named like a file of the game. An installed Mashed has a TOASTART folder with .piz
+          archives in it. Any file here still opens, by its content, or as text or bytes.
+        </p>
+      )}
+      <Grid
+        label="Contents"
+        grid={grid}
+        current={current}
+        isClickable
+        onActivate={open}
+        onSelect={(row, { type }) => (type === 'click' ? open(row) : setCurrent(row))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { useEffect, useState } from 'react';
+import { BoundedCache } from '../../../core/assets/bounded-cache';
+import { itemNames } from '../../../core/assets/names';
+import type { Platform } from '../../../core/assets/pictures';
+import { type Entry, type FileEntry, fileRef, filesUnder } from '../../../core/library/entry';
+import { background, inBatches } from '../../state/jobs';
+import { listEverything, useLibrary } from '../../state/library';
+import { attempt } from '../../state/notices';
+import type { PictureSummary } from '../../workers/gallery-jobs';
+
+export interface GalleryItem extends Partial<PictureSummary> {
+  entry: FileEntry;
+  name: string;
+  index: number;
+  /** What `?item=` calls it. */
+  item?: string;
+}
+
+const FILES_A_JOB = 12;
+const DICTIONARY = /\.(txd|cmp|ico)$/i;
+const summaries = new BoundedCache<number, { list: PictureSummary[]; hasAlpha: boolean }>(16 << 20);
+
+/** A single picture is listed from its name, unread, unless a filter needs its alpha. Any unknown file may hold some. */
+const needsReading = ({ name, kind }: FileEntry, withAlpha: boolean): boolean =>
+  kind === 'unknown' || (kind === 'picture' && (withAlpha || DICTIONARY.test(name)));
+
+const platformByName = (name: string): Platform => (/\.(tim|s1g)$/i.test(name) ? 'PlayStation' : 'Image file');
+
+function itemsOf(entry: FileEntry, list: PictureSummary[] | undefined): GalleryItem[] {
+  if (entry.kind === 'unknown' && !list?.length) return [];
+  // A dictionary that cannot be read keeps a tile, which leads to the reason.
+  if (!list?.length || (list.length === 1 && !DICTIONARY.test(entry.name)))
+    return [
+      {
+        platform: entry.kind === 'picture' && !DICTIONARY.test(entry.name) ? platformByName(entry.name) : undefined,
+        ...list?.[0],
+        entry,
+        name: entry.name,
+        index: 0,
+      },
+    ];
+  const names = itemNames(list);
+  return list.map((summary, index) => ({ ...summary, entry, index, item: names[index] }));
+}
+
+/** Every picture and model beneath `top`, in the order of the tree, growing as dictionaries are read. */
+export function useGalleryItems(top: Entry, withAlpha: boolean): { items: GalleryItem[]; progress: number } {
+  const treeVersion = useLibrary((state) => state.treeVersion);
+  const [state, setState] = useState({ items: [] as GalleryItem[], progress: 0 });
+  useEffect(() => {
+    const control = new AbortController();
+    const isUnread = (file: FileEntry): boolean => {
+      const known = summaries.get(file.revision);
+      return needsReading(file, withAlpha) && (!known || (withAlpha && !known.hasAlpha));
+    };
+    attempt('list the pictures', async () => {
+      await listEverything(top);
+      if (control.signal.aborted) return;
+      const batches = inBatches(
+        filesUnder(top).filter(({ kind }) => ['picture', 'model', 'unknown'].includes(kind)),
+        FILES_A_JOB,
+        (file) => Number(isUnread(file)) + 1e-6,
+      );
+      let items: GalleryItem[] = [];
+      for (const [index, batch] of batches.entries()) {
+        // One job at a time, so that thumbnails get their turns in between.
+        const unread = batch.filter(isUnread);
+        const lists =
+          unread.length > 0
+            ? await background.run((api) => api.summarise(unread.map(fileRef), withAlpha), control.signal)
+            : [];
+        for (const [at, list] of lists.entries())
+          summaries.set(unread[at].revision, { list, hasAlpha: withAlpha }, 64 + list.length * 128);
+        items = items.concat(batch.flatMap((file) => itemsOf(file, summaries.get(file.revision)?.list)));
+        setState({ items, progress: (index + 1) / batches.length });
+      }
+      setState({ items, progress: 1 });
+    });
+    return () => control.abort();
+  }, [top, withAlpha, treeVersion]);
+  return state;
+}

@@ -1,0 +1,134 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import { ImageOff } from 'lucide-react';
+import { type KeyboardEvent, memo, type ReactNode, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { archiveOf } from '../../../core/library/entry';
+import { hrefOf } from '../../state/route';
+import { useSettings } from '../../state/settings';
+import { Thumbnail } from '../common/thumbnail';
+import { useSize } from '../common/use-size';
+import type { GalleryItem } from './gallery-items';
+import { useThumbnail } from './use-thumbnail';
+
+const [PADDING, CAPTION_HEIGHT] = [12, 54];
+
+/** Where the user is, counted in tiles, so that it outlasts a change of size and a visit to a texture. */
+export interface Bookmark {
+  top: number;
+  focused?: number;
+}
+
+const Tile = memo(function Tile({ item, size, place }: { item: GalleryItem; size: number; place: number }): ReactNode {
+  const { entry, name, width, height, platform } = item;
+  const { pixels, hasFailed } = useThumbnail(entry, item.index, size);
+  const isNamedItem = item.item !== undefined;
+  return (
+    <a
+      className="tile"
+      data-kind={entry.kind}
+      href={hrefOf({ path: entry.path, item: item.item })}
+      title={`${name}\n${entry.path}`}
+      data-place={place}
+      style={{ width: size + PADDING }}
+    >
+      <Thumbnail pixels={pixels} size={size}>
+        {hasFailed && <ImageOff />}
+      </Thumbnail>
+      <div>{name}</div>
+      <div className="muted">{(archiveOf(entry) ?? (isNamedItem ? entry : entry.parent))?.name}</div>
+      {isNamedItem && <div className="muted">{`${width} × ${height} · ${platform}`}</div>}
+    </a>
+  );
+});
+
+const placeOf = (target: EventTarget): number | undefined =>
+  target instanceof HTMLElement && target.dataset.place ? Number(target.dataset.place) : undefined;
+
+interface TileGridProps {
+  items: GalleryItem[];
+  /** Kept up to date in place. Another one moves the view to where it says. */
+  bookmark: Bookmark;
+  children?: ReactNode;
+}
+
+export function TileGrid({ items, bookmark, children }: TileGridProps): ReactNode {
+  const size = useSettings((settings) => settings.thumbnailSize);
+  const background = useSettings((settings) => settings.pictureBackground);
+  const [scroller, { width, height }] = useSize<HTMLDivElement>();
+  const [focused, setFocused] = useState(bookmark.focused);
+  const columns = Math.max(1, Math.floor((width - PADDING) / (size + PADDING)));
+  const rowHeight = size + PADDING + CAPTION_HEIGHT;
+  // The focused tile stays in the page when it scrolls out of view, or the keys would go nowhere.
+  const focusedRow = focused !== undefined && focused < items.length ? [Math.floor(focused / columns)] : [];
+  const list = useVirtualizer({
+    count: Math.ceil(items.length / columns),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 1,
+    rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), ...focusedRow])].sort((a, b) => a - b),
+  });
+  useLayoutEffect(() => list.measure(), [list, rowHeight]);
+
+  const tileAt = (place?: number) => scroller.current?.querySelector<HTMLElement>(`[data-place="${place}"]`);
+  const isReady = width > 0 && items.length > Math.max(bookmark.top, bookmark.focused ?? 0);
+  const restore = useEffectEvent(() => {
+    scroller.current?.scrollTo({ top: Math.floor(bookmark.top / columns) * rowHeight });
+    if (document.activeElement === document.body) tileAt(bookmark.focused)?.focus({ preventScroll: true });
+  });
+  useLayoutEffect(() => void (isReady && restore()), [isReady, bookmark, columns, rowHeight]);
+
+  function markTop(): void {
+    const row = Math.round((scroller.current?.scrollTop ?? 0) / rowHeight);
+    if (isReady && row !== Math.floor(bookmark.top / columns)) bookmark.top = row * columns;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const page = columns * Math.max(1, Math.floor(height / rowHeight));
+    const moves: Partial<Record<string, number>> = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+      PageUp: -page,
+      PageDown: page,
+      Home: -items.length,
+      End: items.length,
+    };
+    const [move, from] = [moves[event.key], placeOf(event.target)];
+    if (move === undefined || event.altKey) return;
+    event.preventDefault();
+    const wanted = from === undefined && event.key.startsWith('Arrow') ? bookmark.top : (from ?? bookmark.top) + move;
+    const to = Math.max(0, Math.min(items.length - 1, wanted));
+    flushSync(() => setFocused(to));
+    tileAt(to)?.focus({ preventScroll: true });
+    tileAt(to)?.scrollIntoView({ block: 'nearest' });
+    // Enter may leave the gallery before the scroll event comes.
+    markTop();
+  }
+
+  return (
+    <div
+      className="gallery"
+      role="region"
+      aria-label="Gallery"
+      ref={scroller}
+      tabIndex={0}
+      data-first-focus
+      data-background={background}
+      onKeyDown={onKeyDown}
+      onScroll={markTop}
+      onFocus={({ target }) => setFocused((bookmark.focused = placeOf(target)))}
+    >
+      {children}
+      <div style={{ height: Math.ceil(items.length / columns) * rowHeight + PADDING }}>
+        {list.getVirtualItems().map(({ index: row }) => (
+          <div className="gallery-row" key={row} style={{ translate: `0 ${row * rowHeight}px` }}>
+            {items.slice(row * columns, (row + 1) * columns).map((item, column) => (
+              <Tile key={`${item.entry.path} ${item.index}`} item={item} size={size} place={row * columns + column} />
+            ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { BoundedCache } from '../../../core/assets/bounded-cache';
+import type { RgbaLevel } from '../../../core/assets/pictures';
+import { type FileEntry, fileRef } from '../../../core/library/entry';
+import { background } from '../../state/jobs';
+import { useLibrary } from '../../state/library';
+import { useJob } from '../../state/use-job';
+
+const MODEL_DELAY_MS = 200;
+const thumbnails = new BoundedCache<string, RgbaLevel>(12 << 20);
+
+/** A course's script is text. */
+const isScene = ({ kind }: FileEntry): boolean => kind === 'model' || kind === 'text';
+
+async function makeThumbnail(
+  entry: FileEntry,
+  index: number,
+  side: number,
+  signal: AbortSignal,
+): Promise<RgbaLevel | undefined> {
+  if (!isScene(entry)) return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
+  // A model costs far more than a picture, so one that only scrolls past is never started.
+  await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
+  return background.run((api) => api.sceneThumbnail(fileRef(entry), side), signal);
+}
+
+/** Made at a power of two, so that the size slider seldom needs new ones. */
+export function useThumbnail(
+  entry: FileEntry,
+  index: number,
+  size: number,
+): { pixels?: RgbaLevel; hasFailed: boolean } {
+  const side = 2 ** Math.ceil(Math.log2(size * devicePixelRatio));
+  // A model's textures may come or change with any other file.
+  const version = useLibrary((state) => (isScene(entry) ? state.contentVersion : 0));
+  const key = `${entry.revision} ${index} ${side} ${version}`;
+  const { value, latest, isPending } = useJob(
+    async (signal) => {
+      const pixels = thumbnails.get(key) ?? (await makeThumbnail(entry, index, side, signal));
+      return pixels && thumbnails.set(key, pixels, pixels.data.length + 200);
+    },
+    [entry, index, side, key],
+  );
+  return { pixels: thumbnails.get(key) ?? latest, hasFailed: !isPending && !value };
+}

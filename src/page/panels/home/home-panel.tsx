@@ -1,0 +1,178 @@
+import { AudioLines, Film, ImageOff, Images, Languages, type LucideIcon } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { sameName, stemOf } from '../../../core/assets/names';
+import { type Entry, entriesUnder, type FileEntry, fileRef, isFile } from '../../../core/library/entry';
+import { nearestFiles } from '../../../core/library/lookup';
+import { knownCar, knownTrack } from '../../../games/mashed/assets/known-names';
+import {
+  carsUnder,
+  courseScriptOf,
+  detectGame,
+  languagesUnder,
+  tracksUnder,
+  voiceBanksUnder,
+} from '../../../games/mashed/install/installation';
+import { background } from '../../state/jobs';
+import { useLibrary } from '../../state/library';
+import { hrefOf, type Route } from '../../state/route';
+import { useJob } from '../../state/use-job';
+import { countText, sizeText } from '../common/format';
+import { Thumbnail } from '../common/thumbnail';
+import { useThumbnail } from '../gallery/use-thumbnail';
+import './home.css';
+
+const SIZE = 168;
+
+interface Art {
+  entry: FileEntry;
+  index: number;
+}
+
+function CardArt({ entry, index }: Art): ReactNode {
+  const { pixels, hasFailed } = useThumbnail(entry, index, SIZE);
+  return (
+    <Thumbnail pixels={pixels} size={SIZE}>
+      {hasFailed && <ImageOff />}
+    </Thumbnail>
+  );
+}
+
+/** Its picture is made only once it is in view. */
+function Card({ path, title, detail, art }: { path: string; title: string; detail: string; art?: Art }): ReactNode {
+  const link = useRef<HTMLAnchorElement>(null);
+  const [isSeen, setIsSeen] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((changes) => setIsSeen(changes.at(-1)?.isIntersecting ?? false));
+    if (link.current) observer.observe(link.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <a className="card" href={hrefOf({ path })} ref={link}>
+      <div className="card-art">{isSeen && art && <CardArt {...art} />}</div>
+      <strong>{title}</strong>
+      <span className="muted">{detail}</span>
+    </a>
+  );
+}
+
+function Shortcut({
+  route,
+  Icon,
+  title,
+  detail,
+}: {
+  route: Route;
+  Icon: LucideIcon;
+  title: string;
+  detail: string;
+}): ReactNode {
+  return (
+    <a className="card shortcut" href={hrefOf(route)}>
+      <Icon />
+      <strong>{title}</strong>
+      <span className="muted">{detail}</span>
+    </a>
+  );
+}
+
+function Cards({ title, children }: { title: string; children: ReactNode[] }): ReactNode {
+  return (
+    children.length > 0 && (
+      <section className="stack">
+        <h2>{title}</h2>
+        <div className="cards">{children}</div>
+      </section>
+    )
+  );
+}
+
+export function HomePanel({ entry }: { entry: Entry }): ReactNode {
+  const treeVersion = useLibrary((state) => state.treeVersion);
+  const { tracks, cars, movies, banks, languages, previews } = useMemo(
+    () => ({
+      tracks: tracksUnder(entry),
+      cars: carsUnder(entry).filter(isFile),
+      movies: entriesUnder(entry, ({ kind }) => kind === 'movie'),
+      banks: voiceBanksUnder(entry),
+      languages: languagesUnder(entry),
+      previews: nearestFiles(entry, /(?<!ps2|xbox)\/trackimages\.txd(\.cmp)?$/i, entry, 1).at(0),
+    }),
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
+    [entry, treeVersion],
+  );
+  const { value: pictures, isPending } = useJob(
+    async (signal) =>
+      previews ? (await background.run((api) => api.summarise([fileRef(previews)], false), signal))[0] : [],
+    [previews],
+  );
+  const detected = detectGame(entry);
+
+  function trackArt(track: Entry): Art | undefined {
+    const index = pictures?.findIndex(({ name }) => sameName(name, `${knownTrack(track.name)?.preview}1`)) ?? -1;
+    const script = courseScriptOf(track);
+    if (previews && index >= 0) return { entry: previews, index };
+    return script && isFile(script) && !isPending ? { entry: script, index: 0 } : undefined;
+  }
+
+  const hasCarNames = cars.some(({ parent }) => knownCar(parent?.name ?? ''));
+  return (
+    <div className="home" tabIndex={0} data-first-focus>
+      <header>
+        <h2 title={detected && `Detected from ${detected.evidence}`}>
+          {detected ? `Mashed: ${detected.game}` : entry.name}
+        </h2>
+        <p className="muted">
+          {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}.{' '}
+          {!detected && 'Nothing here tells which of the two games this is. '}
+          {hasCarNames && 'The cars’ menu names are unconfirmed, except for Hammerhead.'}
+        </p>
+      </header>
+      <div className="cards">
+        {banks.length > 0 && (
+          <Shortcut
+            route={{ path: entry.path, view: 'voices' }}
+            Icon={AudioLines}
+            title="Voices"
+            detail={countText(banks.length, 'bank')}
+          />
+        )}
+        {languages.length > 1 && (
+          <Shortcut
+            route={{ path: entry.path, view: 'languages' }}
+            Icon={Languages}
+            title="Languages"
+            detail={`${languages.length} side by side`}
+          />
+        )}
+        <Shortcut route={{ path: entry.path, view: 'gallery' }} Icon={Images} title="Gallery" detail="Every picture" />
+      </div>
+      <Cards title="Tracks">
+        {tracks.map((track) => (
+          <Card
+            key={track.path}
+            path={track.path}
+            title={knownTrack(track.name)?.name ?? stemOf(track.name)}
+            detail={track.name}
+            art={trackArt(track)}
+          />
+        ))}
+      </Cards>
+      <Cards title="Movies">
+        {movies.map(({ path, name, size }) => (
+          <Shortcut key={path} route={{ path }} Icon={Film} title={stemOf(name)} detail={sizeText(size)} />
+        ))}
+      </Cards>
+      <Cards title="Cars">
+        {cars.map((car) => (
+          <Card
+            key={car.path}
+            path={car.path}
+            title={knownCar(car.parent?.name ?? '') ?? stemOf(car.parent?.name ?? '')}
+            detail={car.parent?.name ?? ''}
+            art={{ entry: car, index: 0 }}
+          />
+        ))}
+      </Cards>
+    </div>
+  );
+}

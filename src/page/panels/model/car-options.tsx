@@ -1,0 +1,99 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { partIdOf } from '../../../core/assets/model';
+import { type CarFiles, type Hideable, nodesOf, type Scene } from '../../../core/assets/scene';
+import { CAR_COLOURS, CAR_TEXTURES, type CarDamage, type CarDetail, carParts } from '../../../games/mashed/assets/car';
+import { useBusy } from '../../state/busy';
+import { foreground } from '../../state/jobs';
+import { navigate } from '../../state/route';
+import { useJob } from '../../state/use-job';
+import { Section, Select } from '../common/controls';
+
+const DETAILS: [CarDetail, string][] = [
+  ['game', 'As in the game'],
+  ['high', 'High'],
+  ['far', 'Far'],
+];
+const DAMAGES: [CarDamage, string][] = [
+  ['intact', 'Intact'],
+  ['front', 'Front damaged'],
+  ['rear', 'Rear damaged'],
+  ['both', 'Both damaged'],
+  ['wreck', 'Wreck'],
+];
+
+/** Kept while the user steps from car to car. */
+export const useCarLook = create<{ detail: CarDetail; damage: CarDamage; dirt: string }>(() => ({
+  detail: 'game',
+  damage: 'intact',
+  dirt: '',
+}));
+
+const idsOf = (scene: Scene): (number | undefined)[] => nodesOf(scene).map(({ mesh }) => mesh && partIdOf(mesh));
+/** Glass alone, which every level shares, is not a car. */
+const hasLook = (scene: Scene, detail: CarDetail, damage: CarDamage): boolean =>
+  idsOf(scene).some((id) => id !== 76 && id !== 77 && carParts(detail, damage).includes(id ?? -1));
+
+export function hiddenCarParts(scene: Scene, detail: CarDetail, damage: CarDamage): Set<Hideable> {
+  const shown = hasLook(scene, detail, damage) ? carParts(detail, damage) : carParts('game', 'intact');
+  return new Set(nodesOf(scene).filter(({ mesh }) => mesh && !shown.includes(partIdOf(mesh) ?? -1)));
+}
+
+/** The scene with the chosen dirt in place of the textures that the game substitutes. */
+export function useDirt(scene: Scene): Scene {
+  const name = useCarLook((look) => look.dirt);
+  const dirt = scene.car?.dirts.find((candidate) => candidate.name === name);
+  const { value, isPending } = useJob(
+    async (signal) => {
+      if (!dirt) return scene;
+      const textures = new Map(scene.textures);
+      for (const [slot, file] of [
+        [CAR_TEXTURES.bodyDirt, dirt.body],
+        [CAR_TEXTURES.wheelDirt, dirt.wheel],
+      ] as const) {
+        const texture = file && (await foreground.run((api) => api.texture(file), signal));
+        if (texture) textures.set(slot, texture);
+      }
+      return { ...scene, textures };
+    },
+    [scene, dirt],
+  );
+  useBusy(isPending && dirt !== undefined);
+  return value ?? scene;
+}
+
+export function CarOptions({ scene, car, path }: { scene: Scene; car: CarFiles; path: string }): ReactNode {
+  const { detail, damage, dirt } = useCarLook();
+  const paints = car.paints.flatMap((file, colour): [string, string][] =>
+    file ? [[file.path, CAR_COLOURS[colour]]] : [],
+  );
+  return (
+    <Section title="Car">
+      {paints.length > 0 && (
+        <Select label="Paint" value={path} options={paints} onChange={(paint) => navigate({ path: paint })} />
+      )}
+      <Select
+        label="Detail"
+        value={detail}
+        options={DETAILS.filter(([level]) => hasLook(scene, level, 'intact'))}
+        onChange={(level) => useCarLook.setState({ detail: level })}
+      />
+      <Select
+        label="Damage"
+        value={damage}
+        options={DAMAGES.filter(([state]) => hasLook(scene, detail, state))}
+        onChange={(state) => useCarLook.setState({ damage: state })}
+      />
+      {car.dirts.length > 0 ? (
+        <Select
+          label="Dirt"
+          value={dirt}
+          options={[['', 'Clean'], ...car.dirts.map(({ name }) => [name, name] as const)]}
+          onChange={(name) => useCarLook.setState({ dirt: name })}
+        />
+      ) : (
+        <p className="muted">Open dirt.piz to add dirt.</p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import type { Scene } from '../../../core/assets/scene';
+import { Section } from '../common/controls';
+
+export function MissingNames({ scene: { missingTextures, missingAnimations } }: { scene: Scene }): ReactNode {
+  return (
+    <>
+      {missingTextures.length > 0 && (
+        <Section title="Missing textures">
+          <p className="missing-names" tabIndex={0}>
+            {missingTextures.join(', ')}
+          </p>
+          <p className="muted">Drop their dictionary, or pictures of these names, to see them.</p>
+        </Section>
+      )}
+      {missingAnimations.length > 0 && (
+        <Section title="Missing UV animations">
+          <p>{missingAnimations.join(', ')}</p>
+        </Section>
+      )}
+    </>
+  );
+}

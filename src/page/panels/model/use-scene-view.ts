@@ -1,0 +1,77 @@
+import { useMemo, useState } from 'react';
+import { Box3, Vector3 } from 'three';
+import type { Lighting } from '../../../core/assets/lighting';
+import type { Vector } from '../../../core/assets/model';
+import type { Hideable, Scene } from '../../../core/assets/scene';
+import { DrawnScene, type Pick3d } from '../../drawing/drawn-scene';
+import { THREE_QUARTERS } from '../../drawing/framing';
+import type { Framing } from './render/camera-rig';
+import type { Clock } from './render/guides';
+import { pickedCorners } from './render/inspection';
+
+/** What the model panel and the course view both keep about a scene on screen. */
+export interface SceneView {
+  drawn: DrawnScene;
+  bounds: Box3;
+  /** The length of the bounds' diagonal. */
+  size: number;
+  clock: Clock;
+  hidden: ReadonlySet<Hideable>;
+  setHidden: (hidden: ReadonlySet<Hideable>) => void;
+  picked?: Pick3d;
+  setPicked: (picked: Pick3d | undefined) => void;
+  framing: Framing;
+  /** Frames `box`, or else the selection, or else everything. */
+  frame: (from?: Vector, box?: Box3) => void;
+  cameraMode: 'orbit' | 'fly';
+  setCameraMode: (mode: 'orbit' | 'fly') => void;
+}
+
+const OVERVIEW: Vector = [0.25, 0.62, 1];
+
+/** State that lasts as long as `owner` stays the same object. */
+function useOwnedState<Value>(owner: object, initial: Value): [Value, (value: Value) => void] {
+  const [state, setState] = useState<{ owner: object; value: Value }>();
+  return [state?.owner === owner ? state.value : initial, (value) => setState({ owner, value })];
+}
+
+/** `hiddenAtFirst` must keep its identity: a new one undoes the user's toggles. */
+export function useSceneView(scene: Scene, hiddenAtFirst: ReadonlySet<Hideable>, lighting?: Lighting): SceneView {
+  const drawn = useMemo(() => new DrawnScene(scene, lighting), [scene, lighting]);
+  const bounds = useMemo(
+    () => drawn.boundsOf(({ node, placement }) => !node.isHidden && !placement.isSky && !placement.follows),
+    [drawn],
+  );
+  const [hidden, setHidden] = useOwnedState(hiddenAtFirst, hiddenAtFirst);
+  const [picked, setPicked] = useOwnedState<Pick3d | undefined>(scene.placements, undefined);
+  const [framing, setFraming] = useState<Framing>({
+    box: bounds,
+    from: scene.course ? OVERVIEW : THREE_QUARTERS,
+    closeness: scene.course && 1.35,
+    keptBetween: scene.car ? 'cars' : scene.course ? (scene.placements.at(0)?.path ?? null) : null,
+  });
+  const [cameraMode, setMode] = useState<'orbit' | 'fly'>('orbit');
+  function setCameraMode(mode: typeof cameraMode): void {
+    setMode(mode);
+    // The keys that fly go to the canvas.
+    if (mode === 'fly') document.querySelector<HTMLElement>('.stage > [role=application]')?.focus();
+  }
+  const [clock] = useState({ time: 0 });
+  function frame(from?: Vector, box = new Box3().setFromArray(picked ? pickedCorners(drawn, picked) : [])): void {
+    setFraming({ box: box.isEmpty() ? bounds : box, from });
+  }
+  return {
+    drawn,
+    bounds,
+    size: bounds.getSize(new Vector3()).length(),
+    clock,
+    hidden,
+    setHidden,
+    picked,
+    setPicked,
+    framing,
+    frame,
+    cameraMode,
+    setCameraMode,
+  };
+}

@@ -1,0 +1,150 @@
+import { Camera, Focus, Orbit, Plane } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { gridLines } from '../../../core/assets/line-shapes';
+import { IDENTITY, type Vector } from '../../../core/assets/model';
+import { asShown } from '../../../core/assets/scene';
+import type { SceneToSave } from '../../../core/exporters/as-seen';
+import type { FileEntry } from '../../../core/library/entry';
+import { foreground } from '../../state/jobs';
+import { attempt } from '../../state/notices';
+import { download, save, savedName } from '../../state/saving';
+import { useSettings } from '../../state/settings';
+import { saveZip } from '../../state/zip-export';
+import { Actions, SaveButton } from '../common/actions';
+import { themeColour, useIsDark } from '../common/canvas';
+import { Tool, ToolGroup } from '../common/controls';
+import { useShortcuts } from '../common/use-shortcuts';
+import { CameraRig } from './render/camera-rig';
+import { Axes } from './render/guides';
+import { Highlight, Normals } from './render/inspection';
+import { Lines } from './render/lines';
+import { graphics } from './render/renderer';
+import { Background, Pointer, type Pointing, SceneContents } from './render/scene-contents';
+import { Stage } from './render/stage';
+import type { SceneView } from './use-scene-view';
+import './model.css';
+
+const DIRECTIONS: Record<string, Vector> = { Top: [0, 1, 0.0001], Front: [0, 0, 1], Side: [1, 0, 0] };
+const ORIGIN = [IDENTITY];
+
+export const CAMERA_HINTS = {
+  orbit: 'Drag to orbit, right-drag to pan, scroll to zoom',
+  fly: 'Drag to look, WASD to move, Q and E for height, Shift for speed',
+};
+
+function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; view: SceneView }): ReactNode {
+  function onScreen(): SceneToSave {
+    const { showsTextures, showsVertexColours, isTwoSided } = useSettings.getState();
+    return { ...asShown(drawn.scene, hidden), look: { showsTextures, showsVertexColours, isTwoSided } };
+  }
+  const saveObj = (): Promise<boolean> =>
+    saveZip(savedName(entry, 'obj.zip'), async (zip) => {
+      const files = await foreground.run((api) => api.obj(onScreen(), entry.name));
+      await zip.add(files.map(({ name, bytes }) => ({ path: name, bytes })));
+    });
+  return (
+    <Actions>
+      <SaveButton
+        what="OBJ"
+        title="The model as it is shown, as OBJ, MTL and PNG in a ZIP"
+        onClick={() => attempt('save the OBJ', saveObj)}
+      />
+      <SaveButton
+        what="GLB"
+        title="The model as it is shown"
+        onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
+      />
+    </Actions>
+  );
+}
+
+interface ViewportProps {
+  entry: FileEntry;
+  view: SceneView;
+  /** More 3D things. */
+  children?: ReactNode;
+  tools?: ReactNode;
+  overlay?: ReactNode;
+  /** A child moves the camera. */
+  isScripted?: boolean;
+  hasGrid?: boolean;
+  /** Return true to keep the click from picking a surface. */
+  onClick?: (pointing: Pointing) => boolean;
+  onHover?: (pointing: Pointing | undefined) => void;
+}
+
+/** A scene on the stage, with the camera's tools above it. */
+export function Viewport({
+  entry,
+  view,
+  children,
+  tools,
+  overlay,
+  isScripted,
+  hasGrid = true,
+  onClick,
+  onHover,
+}: ViewportProps): ReactNode {
+  const { drawn, bounds, size, hidden, picked, cameraMode, setCameraMode, frame } = view;
+  const settings = useSettings();
+  const isDark = useIsDark();
+  const grid = useMemo(() => gridLines({ min: bounds.min.toArray(), max: bounds.max.toArray() }), [bounds]);
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the token's value follows the theme
+  const stageColour = useMemo(() => themeColour('surface-stage'), [isDark]);
+  // Under a track's sky dome there is only its haze.
+  const fogColour =
+    drawn.scene.course?.fog && `rgb(${drawn.scene.course.fog.colour.map((value) => Math.round(value * 255)).join()})`;
+  const background = settings.modelBackground === 'theme' ? (fogColour ?? stageColour) : settings.modelBackground;
+  useShortcuts({
+    f: () => frame(),
+    c: () => setCameraMode(cameraMode === 'fly' ? 'orbit' : 'fly'),
+    7: () => frame(DIRECTIONS.Top),
+    1: () => frame(DIRECTIONS.Front),
+    3: () => frame(DIRECTIONS.Side),
+    Escape: () => view.setPicked(undefined),
+  });
+
+  async function saveScreenshot(): Promise<void> {
+    download(savedName(entry, 'png'), await (await graphics()).screenshot());
+  }
+
+  return (
+    <>
+      {drawn.slots.length > 0 && <SaveButtons entry={entry} view={view} />}
+      <div className="toolbar">
+        <ToolGroup>
+          <Tool label="Orbit" Icon={Orbit} isOn={cameraMode === 'orbit'} onClick={() => setCameraMode('orbit')} />
+          <Tool label="Fly" Icon={Plane} isOn={cameraMode === 'fly'} onClick={() => setCameraMode('fly')} />
+        </ToolGroup>
+        <ToolGroup>
+          <Tool label="Frame the selection" Icon={Focus} onClick={() => frame()} />
+          {Object.entries(DIRECTIONS).map(([label, from]) => (
+            <Tool key={label} label={label} onClick={() => frame(from)} />
+          ))}
+        </ToolGroup>
+        {tools}
+        <span className="grow" />
+        <Tool label="Save a screenshot" Icon={Camera} onClick={() => attempt('save a screenshot', saveScreenshot)} />
+      </div>
+      <Stage label={entry.name} subject={drawn} overlay={overlay}>
+        <Background colour={background} />
+        <CameraRig
+          framing={view.framing}
+          bounds={bounds}
+          crossingSeconds={drawn.scene.course && cameraMode === 'fly' ? 20 : 5}
+          mode={isScripted ? 'scripted' : cameraMode}
+        />
+        <SceneContents drawn={drawn} hidden={hidden} style={settings} clock={view.clock} />
+        <Pointer
+          onClick={(pointing) => onClick?.(pointing) || view.setPicked(drawn.pick(pointing.ray))}
+          onHover={onHover}
+        />
+        {settings.showsGrid && hasGrid && <Lines ends={grid} colour="#808590" opacity={0.25} />}
+        {settings.showsAxes && <Axes matrices={ORIGIN} length={size / 3} />}
+        {settings.showsNormals && <Normals drawn={drawn} hidden={hidden} length={size / 60} />}
+        {picked && <Highlight drawn={drawn} picked={picked} />}
+        {children}
+      </Stage>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import { type Cell, labelOf, shownText, type Table } from '../../../core/assets/tables';
+import type { GridColumn } from '../common/grid-rows';
+
+const SAMPLED_ROWS = 60;
+const LETTER_WIDTH = 8;
+
+/** Button icons become badges. */
+function withBadges(text: string): ReactNode {
+  return text.split(/\{(icon [0-9A-F]{2})\}/).map((part, index) =>
+    index % 2 ? (
+      <span key={index} className="badge">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+}
+
+export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
+  const step = Math.ceil(rows.length / SAMPLED_ROWS);
+  const sample = rows.filter((_, index) => index % step === 0);
+  return columns.map((column, index) => {
+    const text = (row: Cell[]): string => shownText(row[index], column);
+    const isText = column.format === 'text';
+    // Numbers are much alike, and slow to write out.
+    const letters = (isText ? rows : sample).reduce(
+      (most, row) => Math.max(most, text(row).length + 1),
+      Math.max(5, column.name.length + 1),
+    );
+    return {
+      name: column.name,
+      width: Math.min(letters, 28) * LETTER_WIDTH + 24,
+      grows: isText && letters > 20,
+      isNumber: !isText,
+      text,
+      value: (row) => row[index],
+      render(row) {
+        const label = labelOf(row[index], column);
+        if (label)
+          return (
+            <span className="badge" data-level={row[index]}>
+              {label}
+            </span>
+          );
+        return row[index] === null && isText ? (
+          <span className="badge" data-tone="warning">
+            missing
+          </span>
+        ) : (
+          withBadges(text(row))
+        );
+      },
+    };
+  });
+}

@@ -1,0 +1,170 @@
+import { Copy } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { indexOfItem } from '../../../core/assets/names';
+import type { Cell, Table, Tables } from '../../../core/assets/tables';
+import type { FileEntry } from '../../../core/library/entry';
+import { isEditable } from '../../../games/mashed/install/editable';
+import { foreground } from '../../state/jobs';
+import { attempt, notify } from '../../state/notices';
+import { selectItem, useRoute } from '../../state/route';
+import { save, savedName } from '../../state/saving';
+import { Actions, SaveButton } from '../common/actions';
+import { FilterBox, Tool } from '../common/controls';
+import { countText, shareText } from '../common/format';
+import { Grid } from '../common/grid';
+import { useGridRows } from '../common/grid-rows';
+import { CellEditor, editableColumns } from '../edit/cell-editor';
+import { CsvImport } from '../edit/csv-import';
+import type { RowPlace } from './plot-props';
+import { Plot } from './plots';
+import { gridColumnsOf } from './table-columns';
+import './table.css';
+
+/** `?item=` is a row number, after the table's name and a colon if it is not the first table. */
+function parseItem(item = ''): { name: string; row: number } {
+  const [, name, row] = /^(.*?):?(?:(?<=^|:)(\d+))?$/s.exec(item) ?? [];
+  return { name, row: Number(row) };
+}
+
+export function copyRows(table: Table): void {
+  attempt('copy the rows', async () => {
+    const text = foreground
+      .run((api) => api.clipboardText(table))
+      .then((cells) => new Blob([cells], { type: 'text/plain' }));
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
+    notify(`Copied ${countText(table.rows.length, 'row')}.`);
+  });
+}
+
+/** Copy and Save, for the rows as they are filtered and sorted. */
+export function TableActions({ table, nameAs }: { table: Table; nameAs: (extension: string) => string }): ReactNode {
+  return (
+    <Actions>
+      <button type="button" title="The rows shown, as cells for a spreadsheet" onClick={() => copyRows(table)}>
+        <Copy /> Copy
+      </button>
+      <SaveButton
+        what="CSV"
+        title="The rows shown, in their order"
+        onClick={() => save(nameAs('csv'), (api) => api.csv(table))}
+      />
+      <SaveButton
+        what="JSON"
+        title="The rows shown, in their order"
+        onClick={() => save(nameAs('json'), (api) => api.json([table]))}
+      />
+    </Actions>
+  );
+}
+
+interface TableViewProps {
+  entry: FileEntry;
+  tables: Table[];
+  table: Table;
+  selectedRow: number;
+  markedRow?: number;
+  onHover: (row: number | undefined) => void;
+}
+
+function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover }: TableViewProps): ReactNode {
+  const { name, rows, note } = table;
+  const grid = useGridRows(
+    rows,
+    useMemo(() => gridColumnsOf(table), [table]),
+  );
+  const [editing, setEditing] = useState<{ row: number; column: number }>();
+  function edit(row: Cell[], column = -1): void {
+    const columns = editableColumns(table, rows.indexOf(row));
+    if (columns.length > 0 && isEditable(entry))
+      setEditing({ row: rows.indexOf(row), column: columns.includes(column) ? column : columns[0] });
+  }
+  function endEditing(): void {
+    setEditing(undefined);
+    document.querySelector<HTMLElement>('main [role=grid]')?.focus();
+  }
+  return (
+    <div className="column">
+      <TableActions
+        table={{ ...table, rows: grid.rows }}
+        nameAs={(extension) => savedName(entry, extension, tables.length > 1 ? name : undefined)}
+      />
+      <div className="toolbar">
+        {tables.length > 1 &&
+          tables.map((other) => (
+            <Tool key={other.name} label={other.name} isOn={other === table} onClick={() => selectItem(other.name)} />
+          ))}
+        <FilterBox label="Filter rows" value={grid.filter} onChange={grid.setFilter} />
+        <span className="muted">
+          {shareText(grid.rows.length, rows.length, 'row')}
+          {(table.slots ?? table.isGameText) && isEditable(entry) && '. Double-click to edit.'}
+        </span>
+        {table.isGameText && isEditable(entry) && (
+          <>
+            <span className="grow" />
+            <CsvImport entry={entry} table={table} />
+          </>
+        )}
+      </div>
+      {note && <p className="note">{note}</p>}
+      <Grid
+        label={name}
+        grid={grid}
+        current={rows[selectedRow]}
+        marked={rows[markedRow]}
+        commands={{ c: () => copyRows({ ...table, rows: rows[selectedRow] ? [rows[selectedRow]] : grid.rows }) }}
+        onActivate={edit}
+        onHover={(row) => onHover(row && rows.indexOf(row))}
+        onSelect={(row) => selectItem(`${table === tables[0] ? '' : `${name}:`}${rows.indexOf(row)}`)}
+      />
+      {editing && rows[editing.row] && (
+        <CellEditor
+          key={`${editing.row} ${editing.column}`}
+          entry={entry}
+          table={table}
+          {...editing}
+          onColumn={(column) => setEditing({ ...editing, column })}
+          onClose={endEditing}
+        />
+      )}
+    </div>
+  );
+}
+
+export function TablePanel({ entry, asset }: { entry: FileEntry; asset: Tables }): ReactNode {
+  const { tables, plot } = asset;
+  const { name, row } = parseItem(useRoute((route) => route.item));
+  const table =
+    tables[
+      indexOfItem(
+        tables.map((candidate) => candidate.name),
+        name,
+      )
+    ];
+  const [hover, setHover] = useState<RowPlace & { isOnPlot: boolean }>();
+  const isThere = (place?: RowPlace): boolean =>
+    tables.some((candidate) => candidate.name === place?.table && place.row in candidate.rows);
+  const marked = [hover, { table: table.name, row }].find(isThere);
+  return (
+    <div className="panel">
+      <TableView
+        key={table.name}
+        entry={entry}
+        tables={tables}
+        table={table}
+        selectedRow={row}
+        markedRow={hover?.isOnPlot && hover.table === table.name ? hover.row : undefined}
+        onHover={(index) =>
+          plot && setHover(index === undefined ? undefined : { table: table.name, row: index, isOnPlot: false })
+        }
+      />
+      {(plot?.kind !== 'ghosts' || ['Laps', 'Frames'].includes(table.name)) && (
+        <Plot
+          entry={entry}
+          asset={asset}
+          marked={marked}
+          onMark={(place) => setHover(place && { ...place, isOnPlot: true })}
+        />
+      )}
+    </div>
+  );
+}

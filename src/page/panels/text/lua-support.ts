@@ -1,0 +1,47 @@
+import { StreamLanguage } from '@codemirror/language';
+import { lua } from '@codemirror/legacy-modes/mode/lua';
+import type { Extension } from '@codemirror/state';
+import { Decoration, hoverTooltip } from '@codemirror/view';
+import type { Entry } from '../../../core/library/entry';
+import { findAsTheGameDoes } from '../../../core/library/lookup';
+import { ENGINE_FUNCTIONS, lackingFunctionText } from '../../../games/mashed/assets/script';
+import { hrefOf } from '../../state/route';
+import { linkMark, markMatches } from './marks';
+
+/** In Lua 4 even `--[[` ends with its line. */
+const LUA_4 = StreamLanguage.define({
+  ...lua,
+  token: (stream, state) => (stream.match(/^--.*/) ? 'comment' : lua.token(stream, state)),
+});
+
+const CALLED_NAME =
+  /--.*|"[^"\n]*"|'[^'\n]*'|\b(?!(?:if|while|and|or|not|return|function|elseif|until)\b)([A-Za-z_]\w*)(?=\s*\()/g;
+const QUOTED = /"([^"\n]+)"|'([^'\n]+)'/g;
+const [KNOWN, LACKING] = ['cm-engine-function', 'cm-lacking-function'].map((name) => Decoration.mark({ class: name }));
+
+const functionHelp = hoverTooltip(
+  ({ state }, position) => {
+    const word = state.wordAt(position);
+    if (!word || !/^\s*\(/.test(state.sliceDoc(word.to, word.to + 8))) return null;
+    const name = state.sliceDoc(word.from, word.to);
+    const { signature = name, meaning = lackingFunctionText(name).replace(/^t/, 'T') } =
+      ENGINE_FUNCTIONS.get(name) ?? {};
+    const dom = document.createElement('div');
+    dom.append(
+      Object.assign(document.createElement('strong'), { className: 'mono', textContent: signature }),
+      Object.assign(document.createElement('p'), { textContent: meaning }),
+    );
+    return { pos: word.from, end: word.to, create: () => ({ dom }) };
+  },
+  { hoverTime: 150 },
+);
+
+export const luaSupport = (script: Entry): Extension => [
+  markMatches(CALLED_NAME, (name) => (ENGINE_FUNCTIONS.has(name) ? KNOWN : LACKING)),
+  markMatches(QUOTED, (name) => {
+    const file = findAsTheGameDoes(script, name);
+    return file && linkMark(hrefOf({ path: file.path }));
+  }),
+  LUA_4,
+  functionHelp,
+];

@@ -1,0 +1,85 @@
+import { Pause, Play } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { BumpMap, RgbaLevel } from '../../../core/assets/pictures';
+import type { Entry } from '../../../core/library/entry';
+import { save, savedName } from '../../state/saving';
+import { Actions, SaveButton } from '../common/actions';
+import { useAnimationFrames } from '../common/canvas';
+import { Select, Slider, Tool } from '../common/controls';
+import { Thumbnail } from '../common/thumbnail';
+import { useShortcuts } from '../common/use-shortcuts';
+
+const FRAMES_PER_SECOND = 12;
+const SIZE = 320;
+
+/** A chequered floor, with each pixel looked up where the map pushes it. */
+function rippled(level: RgbaLevel): RgbaLevel {
+  const { width, data } = level;
+  const floor = data.map((_, at) => {
+    const pixel = at >> 2;
+    const [x, y] = [pixel % width, Math.floor(pixel / width)].map(
+      (place, axis) => (place / width) * 8 + (data[pixel * 4 + axis] - 128) / 256,
+    );
+    return ((Math.floor(x) + Math.floor(y)) & 1 ? [32, 104, 150, 255] : [150, 210, 226, 255])[at & 3];
+  });
+  return { ...level, data: floor };
+}
+
+export function BumpPanel({ entry, asset: { frames } }: { entry: Entry; asset: BumpMap }): ReactNode {
+  const [index, setIndex] = useState(() => frames.findIndex(({ name }) => name === entry.name));
+  const [levelIndex, setLevelIndex] = useState(0);
+  const [isPlaying, setIsPlaying] = useState(frames.length > 1);
+  useAnimationFrames(isPlaying, (seconds) => setIndex(Math.floor(seconds * FRAMES_PER_SECOND) % frames.length));
+  useShortcuts({ ' ': () => setIsPlaying(!isPlaying) });
+  const { name, levels } = frames[index] ?? frames[0];
+  const level = levels[levelIndex];
+  return (
+    <div className="column">
+      <Actions>
+        <SaveButton
+          what="PNG"
+          onClick={() => save(savedName(entry, 'png', `as bump map ${name}`), (api) => api.png(level))}
+        />
+      </Actions>
+      <p className="note">
+        <span className="badge" data-tone="warning">
+          Unconfirmed
+        </span>{' '}
+        No PC game loads these files. The Xbox game loads them beside its water textures, and their size fits three mip
+        levels of two bytes a texel. The viewer takes the bytes as signed offsets, and chooses the speed.
+      </p>
+      <div className="toolbar">
+        <Tool
+          label={isPlaying ? 'Pause' : 'Play'}
+          Icon={isPlaying ? Pause : Play}
+          isDisabled={frames.length < 2}
+          onClick={() => setIsPlaying(!isPlaying)}
+        />
+        <Slider
+          aria-label="Frame"
+          min={0}
+          max={frames.length - 1}
+          value={index}
+          onChange={(chosen) => [setIsPlaying(false), setIndex(chosen)]}
+        />
+        <span className="grow">{name}</span>
+        <Select
+          label="Mip level"
+          value={levelIndex}
+          options={levels.map(({ width }, at) => [at, `${at}: ${width} × ${width}`])}
+          onChange={setLevelIndex}
+        />
+      </div>
+      <div className="empty row">
+        <figure className="stack">
+          <Thumbnail pixels={level} size={SIZE} />
+          <figcaption>The offsets, as red and green</figcaption>
+        </figure>
+        <figure className="stack">
+          <Thumbnail pixels={useMemo(() => rippled(level), [level])} size={SIZE} />
+          <figcaption>Applied to a chequered floor</figcaption>
+        </figure>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import type { Bytes } from '../../../core/assets/address';
+import type { AlphaKind, Level } from '../../../core/assets/pictures';
+import { useBusy } from '../../state/busy';
+import { foreground } from '../../state/jobs';
+import { useSettings } from '../../state/settings';
+import { useJob } from '../../state/use-job';
+import type { Channels } from '../../workers/picture-jobs';
+import { PanZoom, type Spot, type View, type Zoom } from '../common/pan-zoom';
+import type { Size } from '../common/use-size';
+import './texture.css';
+
+export const CHANNEL_NAMES = ['red', 'green', 'blue', 'alpha'] as const;
+export const ALL_CHANNELS: Channels = { red: true, green: true, blue: true, alpha: true };
+
+export interface Painted {
+  level: Level;
+  bitmap: ImageBitmap;
+  /** The true colours, whichever channels are shown. */
+  rgba: Bytes;
+  alpha: AlphaKind;
+}
+
+/** The last one stays until the next is ready, so that nothing flickers. */
+export function usePainted(level: Level, channels: Channels = ALL_CHANNELS): Painted | undefined {
+  const { latest, error, isPending } = useJob(
+    async (signal) => ({ level, ...(await foreground.run((api) => api.paint(level, channels), signal)) }),
+    [level, channels],
+  );
+  useBusy(isPending);
+  useEffect(() => () => latest?.bitmap.close(), [latest]);
+  if (error) throw new Error(error);
+  return latest;
+}
+
+export interface PictureCanvasProps {
+  label: string;
+  painted: Painted | undefined;
+  /** What the picture is stretched to, so that its mip levels and its versions line up. */
+  size?: Size;
+  zoom: Zoom;
+  onZoom: (zoom: Zoom) => void;
+  isTiled?: boolean;
+  onHover?: (pixel: Spot | undefined) => void;
+  overlay?: (context: CanvasRenderingContext2D, view: View) => void;
+}
+
+export function PictureCanvas({
+  label,
+  painted,
+  size,
+  zoom,
+  onZoom,
+  isTiled,
+  onHover,
+  overlay,
+}: PictureCanvasProps): ReactNode {
+  const background = useSettings((settings) => settings.pictureBackground);
+  /** As shares of the width and height, so that it holds for another level. */
+  const pointed = useRef<Spot>(undefined);
+  const reportAgain = useEffectEvent(() => pointed.current && onHover?.(pixelAt(pointed.current)));
+  useEffect(() => void reportAgain(), [painted]);
+  if (!painted) return <div className="surface" />;
+  const { level, bitmap } = painted;
+  const { width, height } = size ?? level;
+
+  function draw(context: CanvasRenderingContext2D, view: View, frame: Size): void {
+    const [scaleX, scaleY] = [(view.scale * width) / level.width, (view.scale * height) / level.height];
+    context.imageSmoothingEnabled = scaleX * devicePixelRatio < 1;
+    const pattern = isTiled && context.createPattern(bitmap, 'repeat');
+    if (pattern) {
+      pattern.setTransform(new DOMMatrix([scaleX, 0, 0, scaleY, view.x, view.y]));
+      context.fillStyle = pattern;
+      context.fillRect(0, 0, frame.width, frame.height);
+    } else context.drawImage(bitmap, view.x, view.y, width * view.scale, height * view.scale);
+    overlay?.(context, view);
+  }
+
+  function pixelAt([u, v]: Spot): Spot | undefined {
+    if (!isTiled && (Math.floor(u) !== 0 || Math.floor(v) !== 0)) return undefined;
+    return [Math.floor((u - Math.floor(u)) * level.width), Math.floor((v - Math.floor(v)) * level.height)];
+  }
+
+  const backdrop = ({ x, y, scale }: View): ReactNode => (
+    <div
+      className="picture-backdrop"
+      data-background={background}
+      style={{ clipPath: isTiled ? undefined : `xywh(${x}px ${y}px ${width * scale}px ${height * scale}px)` }}
+    />
+  );
+  return (
+    <PanZoom
+      label={label}
+      content={{ width, height }}
+      repeats={isTiled ? 3 : 1}
+      zoom={zoom}
+      onZoom={onZoom}
+      draw={draw}
+      backdrop={backdrop}
+      onHover={(spot) => {
+        pointed.current = spot && [spot[0] / width, spot[1] / height];
+        onHover?.(pointed.current && pixelAt(pointed.current));
+      }}
+    />
+  );
+}

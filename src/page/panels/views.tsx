@@ -1,0 +1,125 @@
+import type { ReactNode } from 'react';
+import type { Asset, Contents } from '../../core/assets/asset';
+import { type Entry, type FileEntry, isFile } from '../../core/library/entry';
+import {
+  courseScriptOf,
+  installationOf,
+  languagesUnder,
+  voiceBanksUnder,
+} from '../../games/mashed/install/installation';
+import { lazyComponent } from './common/lazy-component';
+import { FolderPanel } from './folder/folder-panel';
+
+const TexturePanel = lazyComponent(async () => (await import('./texture/texture-panel')).TexturePanel);
+const FontPanel = lazyComponent(async () => (await import('./texture/font-panel')).FontPanel);
+const BumpPanel = lazyComponent(async () => (await import('./texture/bump-panel')).BumpPanel);
+const GalleryPanel = lazyComponent(async () => (await import('./gallery/gallery-panel')).GalleryPanel);
+const ModelPanel = lazyComponent(async () => (await import('./model/model-panel')).ModelPanel);
+const CoursePanel = lazyComponent(async () => (await import('./course/course-panel')).CoursePanel);
+const TrackPanel = lazyComponent(async () => (await import('./course/course-panel')).TrackPanel);
+const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).HomePanel);
+const VoicesPanel = lazyComponent(async () => (await import('./audio/voices-panel')).VoicesPanel);
+const LanguagesPanel = lazyComponent(async () => (await import('./table/languages-panel')).LanguagesPanel);
+const ChangesPanel = lazyComponent(async () => (await import('./edit/changes-panel')).ChangesPanel);
+const MoviePanel = lazyComponent(async () => (await import('./movie/movie-panel')).MoviePanel);
+const CheckPanel = lazyComponent(async () => (await import('./check/check-panel')).CheckPanel);
+const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
+const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
+const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
+const TextPanel = lazyComponent(async () => (await import('./text/text-panel')).TextPanel);
+const BytesPanel = lazyComponent(async () => (await import('./bytes/bytes-panel')).BytesPanel);
+
+/** One tab of an entry. Its id is the URL's `view`. */
+export interface View {
+  id: string;
+  label: string;
+  panel: ReactNode;
+}
+
+/** Fetches the code while the file is being read. */
+export function preloadPanelFor({ kind }: Entry): void {
+  const likely: Partial<Record<Entry['kind'], { preload(): void }>> = {
+    picture: TexturePanel,
+    model: ModelPanel,
+    sound: AudioPanel,
+    table: TablePanel,
+    text: TextPanel,
+  };
+  likely[kind]?.preload();
+}
+
+/** `assets` are all of the file's, among which is `asset`. */
+function assetViews(entry: FileEntry, asset: Asset, assets: Asset[]): View[] {
+  switch (asset.kind) {
+    case 'pictures':
+      return [
+        {
+          id: 'pictures',
+          label: asset.isDictionary ? 'Textures' : 'Picture',
+          panel: <TexturePanel entry={entry} asset={asset} />,
+        },
+      ];
+    case 'font':
+      return [{ id: 'font', label: 'Font', panel: <FontPanel font={asset} /> }];
+    case 'bump':
+      return [{ id: 'bump', label: 'Bump map (unconfirmed)', panel: <BumpPanel entry={entry} asset={asset} /> }];
+    case 'scene':
+      if (asset.course)
+        return [
+          { id: 'track', label: 'Track', panel: <CoursePanel entry={entry} scene={asset} course={asset.course} /> },
+        ];
+      return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
+    case 'uv':
+      return [{ id: 'uv', label: 'UV animation', panel: <UvPanel asset={asset} /> }];
+    case 'movie': {
+      const movies = assets.filter((other) => other.kind === 'movie');
+      // A file's movies share one tab.
+      return asset === movies[0]
+        ? [{ id: 'movie', label: 'Movie', panel: <MoviePanel key={entry.revision} entry={entry} movies={movies} /> }]
+        : [];
+    }
+    case 'sounds':
+      return [{ id: 'sound', label: 'Sound', panel: <AudioPanel entry={entry} asset={asset} /> }];
+    case 'tables':
+      return [{ id: 'table', label: 'Data', panel: <TablePanel entry={entry} asset={asset} /> }];
+    case 'text':
+      return [{ id: 'text', label: 'Text', panel: <TextPanel entry={entry} asset={asset} /> }];
+    case 'script':
+    case 'archive':
+      return [];
+  }
+}
+
+/** The first is the one that a click shows. */
+export function viewsOf(entry: Entry, { assets, failure, warnings }: Contents): View[] {
+  const views: View[] = [];
+  const script = courseScriptOf(entry);
+  if (script && isFile(script) && entry.parent)
+    views.push({ id: 'track', label: 'Track', panel: <TrackPanel script={script} /> });
+  if (entry.parent && installationOf(entry) === entry)
+    views.push({ id: 'home', label: 'Home', panel: <HomePanel entry={entry} /> });
+  if (entry.children) {
+    views.push({ id: 'contents', label: 'Contents', panel: <FolderPanel entry={entry} /> });
+    views.push({ id: 'gallery', label: 'Gallery', panel: <GalleryPanel entry={entry} /> });
+    if (voiceBanksUnder(entry).length > 0)
+      views.push({ id: 'voices', label: 'Voices', panel: <VoicesPanel entry={entry} /> });
+    if (languagesUnder(entry).length > 1)
+      views.push({ id: 'languages', label: 'Languages', panel: <LanguagesPanel entry={entry} /> });
+  }
+  if (!entry.parent)
+    views.push(
+      { id: 'changes', label: 'Changes', panel: <ChangesPanel /> },
+      { id: 'check', label: 'Check', panel: <CheckPanel /> },
+    );
+  if (!isFile(entry)) return views;
+  views.push(...assets.flatMap((asset) => assetViews(entry, asset, assets)));
+  // The banner says what to do with such a file, and its bytes would only distract from that.
+  if (failure?.kind === 'unsupported') views.push({ id: 'about', label: 'About', panel: null });
+  if (failure?.kind !== 'unreadable')
+    views.splice(entry.archive?.isScanned ? 0 : views.length, 0, {
+      id: 'bytes',
+      label: 'Bytes',
+      panel: <BytesPanel entry={entry} fault={(failure ?? warnings.at(0))?.offset} />,
+    });
+  return views;
+}

@@ -1,0 +1,60 @@
+import { type DragEvent, type ReactNode, useState } from 'react';
+import type { Entry } from '../../core/library/entry';
+import { holderOf } from '../../games/mashed/install/editable';
+import { Dialog } from '../panels/common/dialog';
+import { addEntries, canAddTo, canReplace, replaceEntry } from '../panels/edit/entry-menu';
+import { open } from '../state/library';
+
+type Handlers = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent<HTMLElement>) => void> & {
+  'data-takes-drops': true;
+};
+
+/** Files dropped on a row of a PIZ replace that entry, or join that folder, once the user confirms. */
+export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode] {
+  const [dropped, setDropped] = useState<{ entry: Entry; files: File[] }>();
+  const handlersFor = (entry: Entry): Handlers | undefined => {
+    if (!canAddTo(entry) && !(canReplace(entry) && holderOf(entry) !== entry)) return undefined;
+    return {
+      'data-takes-drops': true,
+      onDragOver: ({ currentTarget }) => currentTarget.classList.add('drop-here'),
+      onDragLeave: ({ currentTarget }) => currentTarget.classList.remove('drop-here'),
+      onDrop(event) {
+        event.currentTarget.classList.remove('drop-here');
+        const { items, files } = event.dataTransfer;
+        // A folder, or several files for one entry, is an ordinary drop.
+        if (
+          files.length === 0 ||
+          [...items].some((item) => item.webkitGetAsEntry()?.isDirectory) ||
+          (files.length > 1 && !entry.children)
+        )
+          return;
+        event.preventDefault();
+        setDropped({ entry, files: [...files] });
+      },
+    };
+  };
+  if (!dropped) return [handlersFor, null];
+
+  const { entry, files } = dropped;
+  const names = files.map(({ name }) => name).join(', ');
+  const justOpen = (): void => {
+    open(() => Promise.resolve(files.map((file) => ({ path: file.name, file }))));
+    setDropped(undefined);
+  };
+  const dialog = (
+    <Dialog
+      title={entry.children ? `Add ${names} to ${entry.name}?` : `Replace ${entry.name} with ${names}?`}
+      action={entry.children ? 'Add' : 'Replace'}
+      onAction={() => (entry.children ? addEntries(entry, files) : replaceEntry(entry, files[0]))}
+      onClose={() => setDropped(undefined)}
+    >
+      <p className="row muted">
+        <span className="grow">Your own files are not written to. The change waits under Changes.</span>
+        <button type="button" onClick={justOpen}>
+          Just open it
+        </button>
+      </p>
+    </Dialog>
+  );
+  return [handlersFor, dialog];
+}

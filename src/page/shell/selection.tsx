@@ -1,0 +1,103 @@
+import { ChevronRight, Download } from 'lucide-react';
+import { Fragment, type ReactNode, useDeferredValue, useEffect, useState } from 'react';
+import { type Entry, isFile, lineage } from '../../core/library/entry';
+import { ActionSlot } from '../panels/common/actions';
+import { ErrorBoundary } from '../panels/common/error-boundary';
+import { sizeText } from '../panels/common/format';
+import { KindIcon } from '../panels/common/kind-icon';
+import { Failure, Loading, Warnings } from '../panels/common/states';
+import { EntryMenu } from '../panels/edit/entry-menu';
+import { preloadPanelFor, viewsOf } from '../panels/views';
+import { useBusyCount } from '../state/busy';
+import { hrefOf, useRoute } from '../state/route';
+import { downloadEntry } from '../state/saving';
+import { useContents } from '../state/use-contents';
+import { ExportButton } from './export-dialog';
+
+function Breadcrumb({ entry }: { entry: Entry }): ReactNode {
+  return (
+    <nav className="breadcrumb" aria-label="Breadcrumb">
+      {lineage(entry)
+        .slice(0, -1)
+        .map(({ path, name }) => (
+          <Fragment key={path}>
+            <a href={hrefOf({ path })}>{name || 'Library'}</a>
+            <ChevronRight />
+          </Fragment>
+        ))}
+      <KindIcon kind={entry.kind} />
+      <h1>{entry.name || 'Library'}</h1>
+    </nav>
+  );
+}
+
+/** Apart, so that the panel is not rendered again each time that it becomes busy. */
+function Main({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <main className="selection" aria-busy={useBusyCount((count) => count > 0)}>
+      {children}
+    </main>
+  );
+}
+
+export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: string }): ReactNode {
+  const read = useContents(entry);
+  // The first panel is rendered after the tree, or the two make one long task.
+  const contents = useDeferredValue(true, false) ? read : undefined;
+  const viewId = useRoute((route) => route.view);
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+  useEffect(() => {
+    preloadPanelFor(entry);
+    document.title = entry.name ? `${entry.name} – Mashed Viewer` : 'Mashed Viewer';
+  }, [entry]);
+
+  const views = contents ? viewsOf(entry, contents) : [];
+  const view = views.find(({ id }) => id === viewId) ?? views.at(0);
+  return (
+    <Main>
+      <header className="selection-header">
+        <Breadcrumb entry={entry} />
+        <span className="muted facts-line">
+          {[contents?.format?.label, sizeText(entry.size)].filter(Boolean).join(' · ')}
+        </span>
+      </header>
+      <div className="selection-bar">
+        <nav className="tabs" aria-label="Views">
+          {views.map(({ id, label }, index) => (
+            <a
+              key={id}
+              href={hrefOf({ path: entry.path, view: index > 0 ? id : undefined })}
+              aria-current={id === view?.id}
+            >
+              {label}
+            </a>
+          ))}
+        </nav>
+        <div className="row selection-actions">
+          <div className="row" ref={setSlot} />
+          <EntryMenu entry={entry} />
+          {isFile(entry) && (
+            <button
+              type="button"
+              title={entry.original ? 'This file, with your changes' : 'This file’s exact bytes'}
+              onClick={() => downloadEntry(entry)}
+            >
+              <Download /> Download
+            </button>
+          )}
+          <ExportButton entry={entry} />
+        </div>
+      </div>
+      {missingPath && contents && (
+        <Failure name={missingPath} text="Nothing that is open has this path. The nearest thing to it is shown." />
+      )}
+      {contents?.failure && <Failure name={entry.name} problem={contents.failure} />}
+      {contents && <Warnings name={entry.name} problems={contents.warnings} />}
+      <ActionSlot value={slot}>
+        <ErrorBoundary key={`${entry.path}?${view?.id}`} name={entry.name}>
+          {contents ? view?.panel : <Loading />}
+        </ErrorBoundary>
+      </ActionSlot>
+    </Main>
+  );
+}

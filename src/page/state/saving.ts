@@ -1,0 +1,94 @@
+import type { Bytes } from '../../core/assets/address';
+import { safeName } from '../../core/assets/names';
+import { type Entry, entriesUnder, type FileEntry, fileRef, lineage } from '../../core/library/entry';
+import type { Job } from '../../core/workspace/job-queue';
+import type { Destination } from '../workers/sinks';
+import { fileAt, settleEdits } from './edit-history';
+import { background, foreground } from './jobs';
+import { attempt, notify } from './notices';
+
+/** A page is not told when a download ends, so its source is kept for this long. */
+const DOWNLOAD_MS = 10 * 60_000;
+
+export function download(name: string, content: Blob | Bytes): void {
+  const link = document.createElement('a');
+  // With a type of its own, the browser might add an extension or show the file instead.
+  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  link.download = safeName(name);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
+
+/** Says where a saved thing came from: `City_CITY.TXD_road.png`, `english_red.rws_1_1_1_RD_1.wav`. */
+export function savedName(entry: Entry, extension: string, item?: string): string {
+  const above = lineage(entry).slice(1, -1);
+  const start = above.findLastIndex((folder) => folder.archive);
+  const origin = above.slice(start < 0 ? -1 : start).map(({ name }) => name.replace(/\.piz$/i, ''));
+  return `${[...origin, entry.name || 'Library', item].filter(Boolean).join('_')}.${extension}`;
+}
+
+/** Saves what a worker makes. */
+export function save(name: string, make: Job<Blob | Bytes>): void {
+  attempt(`save ${name}`, async () => download(name, await foreground.run(make)));
+}
+
+export function downloadEntry({ name, path }: FileEntry): void {
+  attempt(`save ${name}`, async () => {
+    await settleEdits();
+    const entry = fileAt(path);
+    const file = fileRef(entry);
+    download(name, await foreground.run((api) => api.exactBytes(file)));
+    const problem = entry.member?.problem ?? (await background.run((api) => api.checksumProblem(file)));
+    if (problem) notify(`Saved ${name}, but ${problem.message}`, true);
+    else if (entriesUnder(entry).some((inner) => inner !== entry && inner.original))
+      notify(`Saved ${name} as it is on disk. Your changes to the files inside it are under Changes.`, true);
+  });
+}
+
+/** Where a large file goes while it is written. */
+export interface Target {
+  destination: Destination;
+  deliver(file: Blob | undefined): void;
+  remove(): Promise<void>;
+}
+
+/** Removes the private copies of exports whose downloads are long over. */
+export async function sweepPrivateFiles(): Promise<void> {
+  const folder = await navigator.storage.getDirectory();
+  for await (const name of folder.keys()) {
+    if (Number(/^export-(\d+)/.exec(name)?.[1]) < Date.now() - DOWNLOAD_MS)
+      await folder.removeEntry(name).catch(() => undefined);
+  }
+}
+
+async function privateTarget(name: string): Promise<Target> {
+  const folder = await navigator.storage.getDirectory();
+  const handle = await folder.getFileHandle(`export-${Date.now()}-${crypto.randomUUID()}`, { create: true });
+  const remove = (): Promise<void> => folder.removeEntry(handle.name).catch(() => undefined);
+  return {
+    destination: { kind: 'private', handle },
+    deliver(file) {
+      if (file) download(name, file);
+      setTimeout(() => void remove(), DOWNLOAD_MS);
+    },
+    remove,
+  };
+}
+
+/** The user's choice where the browser can ask, else a download. Call it straight from a click. */
+export async function chooseTarget(name: string): Promise<Target> {
+  if (typeof window.showSaveFilePicker === 'function') {
+    const handle: FileSystemFileHandle & { remove?(): Promise<void> } = await window.showSaveFilePicker({
+      suggestedName: safeName(name),
+    });
+    // Picking a new name makes an empty file at once.
+    const remove = async (): Promise<void> => ((await handle.getFile()).size === 0 ? handle.remove?.() : undefined);
+    return { destination: { kind: 'picked', handle }, deliver: () => undefined, remove };
+  }
+  // Some private windows, and pages served without HTTPS, have no private folder.
+  return privateTarget(name).catch(() => ({
+    destination: { kind: 'memory' },
+    deliver: (file) => file && download(name, file),
+    remove: () => Promise.resolve(),
+  }));
+}

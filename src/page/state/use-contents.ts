@@ -1,0 +1,44 @@
+import { useEffect, useState } from 'react';
+import { assetOf, type Contents } from '../../core/assets/asset';
+import { toProblem } from '../../core/assets/problem';
+import { type Entry, fileRef, isFile } from '../../core/library/entry';
+import type { Opened } from '../workers/api';
+import { background, foreground } from './jobs';
+import { announceContent, listArchives, listEverything, useLibrary } from './library';
+
+const NO_CONTENTS: Contents = { assets: [], warnings: [] };
+
+/** What an entry holds, kept up to date as files come and go. Undefined while it is first being read. */
+export function useContents(entry: Entry): Contents | undefined {
+  const contentVersion = useLibrary((state) => state.contentVersion);
+  const [shown, setShown] = useState<Opened & { path: string }>();
+
+  useEffect(() => {
+    if (!isFile(entry)) return undefined;
+    const control = new AbortController();
+    const { signal } = control;
+    const show = (opened: Opened): void => {
+      if (signal.aborted) return;
+      setShown((last) =>
+        last?.path === entry.path && last.signature === opened.signature ? last : { ...opened, path: entry.path },
+      );
+    };
+    const load = async (): Promise<void> => {
+      const near = await foreground.run((api) => api.open(fileRef(entry), 'near'), signal);
+      if (assetOf(near.contents, 'archive') && !entry.children) {
+        await listArchives([entry]);
+        if (entry.children) await listEverything(entry).then(announceContent);
+      }
+      show(near);
+      const missing = assetOf(near.contents, 'scene')?.missingTextures.length;
+      if (!missing) return;
+      const far = await background.run((api) => api.open(fileRef(entry), 'far'), signal);
+      if (assetOf(far.contents, 'scene')?.missingTextures.length !== missing) show(far);
+    };
+    load().catch((error: unknown) => show({ contents: { ...NO_CONTENTS, failure: toProblem(error) }, signature: '' }));
+    return () => control.abort();
+  }, [entry, contentVersion]);
+
+  if (!isFile(entry)) return NO_CONTENTS;
+  return shown?.path === entry.path ? shown.contents : undefined;
+}
