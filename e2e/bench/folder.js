@@ -2,8 +2,8 @@ import { mkdirSync, openAsBlob, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { blobSource } from '../../src/core/formats/binary/source.ts';
 import { openAddress } from '../../src/core/formats/open-address.ts';
-import { readFile } from '../../src/core/formats/read-file.ts';
 import { buildSample } from '../../src/games/mashed/sample/sample.ts';
+import { readSource } from '../../src/testing/formats.js';
 
 export function writeSample(parent) {
   for (const { path, bytes } of buildSample()) {
@@ -17,14 +17,14 @@ export function writeSample(parent) {
 export async function listFolder(folder) {
   const files = [];
   const add = (path, source, isLoose) =>
-    files.push({ path, source, isLoose, size: source.size, read: () => readFile(basename(path), source) });
+    files.push({ path, source, isLoose, size: source.size, read: () => readSource(basename(path), source) });
   for (const found of readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())) {
     const place = join(found.parentPath, found.name);
     const [path, blob] = [relative(dirname(folder), place).replaceAll('\\', '/'), await openAsBlob(place)];
     add(path, blobSource(blob), true);
     if (!/\.piz$/i.test(path)) continue;
     for (const { name, steps } of (await files.at(-1).read()).assets[0]?.members ?? [])
-      add(`${path}/${name}`, await openAddress({ blob, steps }), false);
+      add(`${path}/${name}`, await openAddress({ origin: blob, steps }, blobFiles), false);
   }
   return files;
 }

@@ -1,6 +1,6 @@
 import { DffParser } from 'rw-parser';
 import { bytesSource } from '../../src/core/formats/binary/source.ts';
-import { readFile } from '../../src/core/formats/read-file.ts';
+import { readSource } from '../../src/testing/formats.js';
 import { named, spread } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
 import { heading, ms, print, quickest, times } from './measure.js';
@@ -17,7 +17,7 @@ export async function models(run) {
   const dffs = named(run.files, /\.dff$/i);
   for (const { path, source } of dffs.length > 10 ? spread(dffs, 5) : dffs) {
     const bytes = await source.read(0, source.size);
-    const ours = await quickest(() => readFile('a.dff', bytesSource(bytes)), RUNS);
+    const ours = await quickest(() => readSource('a.dff', bytesSource(bytes)), RUNS);
     const theirs = await quickest(
       () => new DffParser(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).parse(),
       RUNS,

@@ -5,7 +5,7 @@ import { blobSource, bytesSource } from '../../src/core/formats/binary/source.ts
 import { packLzss, unpackLzss } from '../../src/core/formats/codecs/lzss.ts';
 import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { frameDecoder } from '../../src/core/formats/decode-movie.ts';
-import { readFile } from '../../src/core/formats/read-file.ts';
+import { readSource } from '../../src/testing/formats.js';
 import { named, spread } from './folder.js';
 import { heading, ms, print, quickest } from './measure.js';
 import { ffmpegTime } from './sound.js';
@@ -57,7 +57,7 @@ async function compare(path, source, movie) {
 
 async function openMovie(path) {
   const source = blobSource(await openAsBlob(path));
-  return { source, movie: (await readFile(path, source)).assets[0] };
+  return { source, movie: (await readSource(path, source)).assets[0] };
 }
 
 async function decodeAll(label, path) {

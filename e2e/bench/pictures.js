@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { encodePng } from '../../src/core/exporters/png.ts';
 import { bytesSource } from '../../src/core/formats/binary/source.ts';
 import { toRgba } from '../../src/core/formats/codecs/pixels.ts';
-import { readFile } from '../../src/core/formats/read-file.ts';
+import { readSource } from '../../src/testing/formats.js';
 import { encodeDxt } from './dxt-blocks.js';
 import { named } from './folder.js';
 import { heading, ms, print, quickest, times } from './measure.js';
@@ -34,7 +34,7 @@ export async function pictures(run) {
     named(run.files, /\.(txd|cmp)$/i).map(({ source }) => source.read(0, source.size)),
   );
   const topLevels = async (bytes) =>
-    (await readFile('a.txd', bytesSource(bytes))).assets[0]?.pictures?.map(({ levels }) => levels[0]) ?? [];
+    (await readSource('a.txd', bytesSource(bytes))).assets[0]?.pictures?.map(({ levels }) => levels[0]) ?? [];
   const levels = (await Promise.all(dictionaries.map(topLevels))).flat().map(toRgba);
   heading(`Pictures, on one thread: ${levels.length} textures of ${dictionaries.length} dictionaries`);
   await dxt(levels);

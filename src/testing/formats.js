@@ -1,8 +1,13 @@
 // What the unit tests share.
-import { bytesSource } from '../core/formats/binary/source';
-import { readFile } from '../core/formats/read-file';
+import { Loader, ReadingContext } from '../core/compose/loader';
+import { blobFiles, bytesSource } from '../core/formats/binary/source';
+import { mashed } from '../games/mashed/game';
 
-export const read = (name, bytes, options) => readFile(name, bytesSource(Uint8Array.from(bytes)), options);
+const loader = new Loader(new ReadingContext(mashed, blobFiles));
+export const { formats } = loader;
+export const readSource = (name, source, options) => loader.readSource(name, source, options);
+export const read = (name, bytes, options) => readSource(name, bytesSource(Uint8Array.from(bytes)), options);
+export const rewrite = (bytes, contents) => formats.byId(contents.format?.id)?.rewrite?.(bytes, contents);
 
 /** The file's first asset. Any problem fails the test. */
 export async function readAsset(name, bytes) {

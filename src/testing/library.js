@@ -1,37 +1,45 @@
-// A library of files in memory, as the page would build it, for the unit tests.
-import { assetOf } from '../core/assets/asset';
-import { Loader } from '../core/compose/loader';
-import { kindByName } from '../core/formats/registry';
-import { attachListing, buildRoot } from '../core/library/build-tree';
-import { fileRef, filesUnder, newEntry } from '../core/library/entry';
+// Workspaces over files in memory, for the unit tests. Their jobs run in the test's own thread.
+import { Loader, ReadingContext } from '../core/compose/loader';
+import { blobFiles } from '../core/formats/binary/source';
+import { coreJobs } from '../core/jobs/core-jobs';
+import { JobHost } from '../core/jobs/job-host';
+import { fileRef, filesUnder } from '../core/library/entry';
 import { lookupIn } from '../core/library/lookup';
+import { Workspace } from '../core/workspace/workspace';
+import { mashed } from '../games/mashed/game';
+import { mashedJobs } from '../games/mashed/jobs';
 import { buildSample } from '../games/mashed/sample/sample';
 
-/** `contents` are by path, all under one folder. */
-export async function libraryOf(contents) {
-  const top = newEntry('', undefined, {});
-  const picked = Object.entries(contents).map(([path, bytes]) => ({ path, file: new Blob([bytes]) }));
-  top.children = [
-    buildRoot(
-      top,
-      picked[0].path.split('/')[0],
-      picked,
-      picked.map(({ path }) => kindByName(path)),
-    ),
-  ];
-  const loader = new Loader(lookupIn(top));
-  const archivesUnder = (entry) => filesUnder(entry).filter(({ kind }) => kind === 'archive');
-  const unlisted = archivesUnder(top);
-  for (const entry of unlisted) {
-    const archive = assetOf(await loader.read(fileRef(entry)), 'archive');
-    if (!archive) continue;
-    attachListing(entry, { archive, kinds: archive.members.map(({ name }) => kindByName(name)) });
-    unlisted.push(...archivesUnder(entry));
+/** `beforeJob` is awaited with each job's name, so that a test can act in the middle of an operation. */
+export function newWorkspace({ game = mashed, files = blobFiles, beforeJob } = {}) {
+  function spawn(lookup) {
+    const host = new JobHost(game, files);
+    host.connect(lookup);
+    const jobs = Object.entries({ ...coreJobs(host), ...mashedJobs(host) }).map(([name, job]) => [
+      name,
+      async (...values) => {
+        await beforeJob?.(name);
+        return job(...values);
+      },
+    ]);
+    return { api: Object.fromEntries(jobs), terminate() {} };
   }
-  const files = filesUnder(top).map(fileRef);
-  return { top, loader, files, file: (end) => files.find(({ path }) => path.endsWith(end)) };
+  return new Workspace({ game, files, runner: { concurrency: 2, spawn } });
+}
+
+/** `contents` are by path. */
+export const picked = (contents, lastModified = 0) =>
+  Object.entries(contents).map(([path, bytes]) => ({ path, file: new File([bytes], path, { lastModified }) }));
+
+export async function libraryOf(contents) {
+  const workspace = newWorkspace();
+  await workspace.open(picked(contents));
+  const loader = new Loader(new ReadingContext(mashed, blobFiles), lookupIn(workspace, mashed));
+  const files = filesUnder(workspace.tree).map(fileRef);
+  return { workspace, top: workspace.tree, loader, files, file: (end) => files.find(({ path }) => path.endsWith(end)) };
 }
 
 let sample;
-const sampleContents = () => (sample ??= Object.fromEntries(buildSample().map(({ path, bytes }) => [path, bytes])));
+export const sampleContents = () =>
+  (sample ??= Object.fromEntries(buildSample().map(({ path, bytes }) => [path, bytes])));
 export const sampleLibrary = () => libraryOf(sampleContents());

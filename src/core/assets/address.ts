@@ -15,9 +15,19 @@ export type Step =
 
 export type Packing = 'lzss' | 'chain' | 'zlib' | 'deflate' | 'deflate64';
 
+/** A file as Node names it. Its size and time tell whether it has changed since it was opened. */
+export interface DiskFile {
+  path: string;
+  size: number;
+  lastModified: number;
+}
+
+/** A whole file, in a form that can be sent to a worker. The host's `Files` opens it. */
+export type Origin = Blob | DiskFile;
+
 /** Where some bytes are. Cheap to send to a worker, which reads only the ranges that it needs. */
 export interface Address {
-  blob: Blob;
+  origin: Origin;
   steps: Step[];
 }
 

@@ -19,22 +19,15 @@ export interface Member {
   problem?: Problem;
 }
 
-export interface PizHeader {
-  version: number;
-  /** The four filler bytes after the count, in hex. */
-  tail: string;
-}
-
 export interface Archive {
   kind: 'archive';
   members: Member[];
-  piz?: PizHeader;
+  /** What its header says, for the panel. */
+  facts?: Record<string, string>;
+  /** Set where its format can pack it again. An export unpacks it into `folder`, with the file that packing needs. */
+  repacking?: { folder: string; manifestName: string; manifest: string };
   /** Its members are what a scan found inside a file of unknown format. */
   isScanned?: boolean;
   /** Its members are those of this other file, from this offset on: a CUE sheet's data track. */
   pointsAt?: { name: string; offset: number };
 }
-
-/** The games copy a PIZ's table into a buffer of this many entries without checking. */
-export const PIZ_ENTRY_LIMITS = { 'Drive to Survive': 128, 'Fully Loaded': 256 } as const;
-export type Game = keyof typeof PIZ_ENTRY_LIMITS;

@@ -1,10 +1,9 @@
-import type { Script } from '../../games/mashed/assets/script';
 import type { Bytes } from './address';
 import type { Archive } from './archive';
 import type { Font } from './font';
 import type { UvAnimations } from './motion';
 import type { Movie } from './movie';
-import type { BumpMap, Pictures } from './pictures';
+import type { Pictures } from './pictures';
 import type { Problem } from './problem';
 import type { Scene } from './scene';
 import type { Sounds } from './sounds';
@@ -16,8 +15,20 @@ export interface Text {
   syntax?: 'lua' | 'texture list';
 }
 
-export type Asset =
-  Archive | Pictures | Font | BumpMap | UvAnimations | Scene | Sounds | Movie | Tables | Text | Script;
+/** Every kind of asset. A game declares its own kinds by adding to this interface. */
+export interface Assets {
+  archive: Archive;
+  pictures: Pictures;
+  font: Font;
+  uv: UvAnimations;
+  scene: Scene;
+  sounds: Sounds;
+  movie: Movie;
+  tables: Tables;
+  text: Text;
+}
+
+export type Asset = Assets[keyof Assets];
 export type AssetOf<Kind extends Asset['kind']> = Extract<Asset, { kind: Kind }>;
 
 /** All that came of reading one file. An unknown format has no assets and no failure. */

@@ -98,11 +98,6 @@ export interface Model {
   nodes: ModelNode[];
 }
 
-export function partIdOf({ userData }: Mesh): number | undefined {
-  const id = userData[0]?.values[0];
-  return typeof id === 'number' ? id : undefined;
-}
-
 export const meshesOf = ({ nodes }: Model): Mesh[] => [...new Set(nodes.flatMap((node) => node.mesh ?? []))];
 
 export const usedMaterials = (mesh: Mesh): Material[] => mesh.parts.map((part) => mesh.materials[part.material]);

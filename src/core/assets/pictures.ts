@@ -54,12 +54,6 @@ export interface Pictures {
   isDictionary: boolean;
 }
 
-/** The frames of a BUM file's second reading. Red and green are each texel's two signed bytes, from 128. */
-export interface BumpMap {
-  kind: 'bump';
-  frames: { name: string; levels: RgbaLevel[] }[];
-}
-
 export const FILTERS = [
   'none',
   'nearest',

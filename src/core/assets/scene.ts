@@ -1,8 +1,28 @@
-import type { Course, Presence } from '../../games/mashed/assets/course';
-import type { FileRef } from './address';
-import type { Floats, Matrix, Mesh, Model, ModelNode, Sector } from './model';
+import type { Lighting } from './lighting';
+import type { Floats, Matrix, Mesh, Model, ModelNode, Sector, Vector } from './model';
 import type { Path, UvAnimation } from './motion';
 import type { AlphaKind, Picture } from './pictures';
+
+export interface Fog {
+  near: number;
+  far: number;
+  colour: Vector;
+}
+
+export interface Environment {
+  lighting?: Lighting;
+  fog?: Fog;
+}
+
+/** The steps of one of a scene's sequences of changes in which a thing is there. */
+export interface Presence {
+  sequence: number;
+  steps: number[];
+}
+
+/** `chosen` has a step for each sequence. A sequence that it lacks is at its start. */
+export const isPresent = (presence: Presence | undefined, chosen: number[] = []): boolean =>
+  presence?.steps.includes(chosen[presence.sequence] ?? 0) ?? true;
 
 /** One file's model within a scene. */
 export interface Placement {
@@ -36,13 +56,6 @@ export interface SceneTexture {
   path: string;
 }
 
-/** The files that go with a car. */
-export interface CarFiles {
-  /** By player colour. */
-  paints: (FileRef | undefined)[];
-  dirts: { name: string; body: FileRef; wheel?: FileRef }[];
-}
-
 /** A format gives the placements and guides; `compose` finds the rest by name. Keys are in lower case. */
 export interface Scene {
   kind: 'scene';
@@ -52,8 +65,8 @@ export interface Scene {
   uvAnimations: Map<string, UvAnimation>;
   missingTextures: string[];
   missingAnimations: string[];
-  car?: CarFiles;
-  course?: Course;
+  /** Set where the scene is a whole place, put together from many files. */
+  environment?: Environment;
 }
 
 export const sceneOf = (placements: Placement[], guides: Guide[] = []): Scene => ({

@@ -1,5 +1,3 @@
-import type { BotData } from '../../games/mashed/assets/bot-data';
-import type { Ghost } from '../../games/mashed/assets/ghost';
 import { hex } from './problem';
 
 export type Cell = number | string | null;
@@ -31,11 +29,14 @@ export interface Table {
   note?: string;
 }
 
+/** The shapes in which tables can be drawn. A game declares its own by adding to this interface. */
+export interface Plots {}
+
 export interface Tables {
   kind: 'tables';
   tables: Table[];
   /** The same data in a shape that can be drawn. */
-  plot?: { kind: 'bots'; data: BotData } | { kind: 'ghosts'; ghosts: Ghost[] } | { kind: 'angles' };
+  plot?: Plots[keyof Plots];
 }
 
 export const tablesOf = (...tables: Table[]): Tables => ({ kind: 'tables', tables });

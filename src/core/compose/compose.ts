@@ -1,13 +1,10 @@
-import { courseScene } from '../../games/mashed/course/course-scene';
-import { CourseScript, isCourse } from '../../games/mashed/course/course-script';
-import { isGamePath, misnamedProblem } from '../../games/mashed/formats/misnamed';
 import type { FileRef } from '../assets/address';
 import type { Archive } from '../assets/archive';
 import { type Asset, assetOf, type Contents, problemsOf } from '../assets/asset';
 import { describeProblem, toProblem } from '../assets/problem';
 import { trackOf } from './listing';
 import type { Loader } from './loader';
-import { withPages, withSiblingFrames } from './pictures';
+import { withPages } from './pictures';
 import { completeScene } from './scene';
 import type { Reach } from './textures';
 
@@ -17,8 +14,6 @@ function complete(asset: Asset, file: FileRef, loader: Loader, reach: Reach): Pr
       return completeScene(asset, file, [file], loader, reach);
     case 'font':
       return withPages(asset, file, loader);
-    case 'bump':
-      return withSiblingFrames(asset, file, loader);
     default:
       return Promise.resolve(asset);
   }
@@ -47,8 +42,8 @@ async function withTrack(
 }
 
 /** Adds a warning where the file's name promises another format than it holds. */
-export function withNameChecked(contents: Contents, { name, path }: FileRef): Contents {
-  const problem = misnamedProblem(name, contents, isGamePath(path));
+export function withNameChecked(contents: Contents, file: FileRef, { game, formats }: Loader): Contents {
+  const problem = game.misnamedProblem(formats, file, contents);
   return !problem || problem === contents.failure
     ? contents
     : { ...contents, warnings: [problem, ...contents.warnings] };
@@ -56,21 +51,9 @@ export function withNameChecked(contents: Contents, { name, path }: FileRef): Co
 
 /** A file's contents, completed with what they need from other files. */
 export async function compose(file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
-  const contents = withNameChecked(await loader.read(file), file);
+  const contents = withNameChecked(await loader.read(file), file, loader);
   const pointsAt = assetOf(contents, 'archive')?.pointsAt;
   if (pointsAt) return withTrack(contents, file, pointsAt, loader);
-  const calls = assetOf(contents, 'script')?.calls;
-  if (calls && isCourse(file, calls)) {
-    const script = await CourseScript.open(file, loader);
-    const assets = [await courseScene(script, reach), ...contents.assets];
-    return {
-      ...contents,
-      assets,
-      warnings: [...contents.warnings, ...script.warnings].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
-    };
-  }
-  return {
-    ...contents,
-    assets: await Promise.all(contents.assets.map((asset) => complete(asset, file, loader, reach))),
-  };
+  const assets = await Promise.all(contents.assets.map((asset) => complete(asset, file, loader, reach)));
+  return loader.game.complete({ ...contents, assets }, file, loader, reach);
 }

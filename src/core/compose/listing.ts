@@ -2,7 +2,6 @@ import type { Address, FileRef } from '../assets/address';
 import type { Archive } from '../assets/archive';
 import { assetOf } from '../assets/asset';
 import { ProblemError } from '../assets/problem';
-import { kindByName } from '../formats/registry';
 import type { Listing } from '../library/build-tree';
 import type { Loader } from './loader';
 
@@ -28,7 +27,7 @@ export async function trackOf(
         : `its data is in ${name}, which is not open beside it. Drop that file too.`,
     });
   const address: Address = {
-    blob: image.address.blob,
+    origin: image.address.origin,
     steps: [...image.address.steps, { kind: 'range', offset, size: image.size - offset }],
   };
   return { ...image, address };
@@ -42,7 +41,7 @@ export async function listArchive(file: FileRef, loader: Loader): Promise<Listin
     archive &&
     holder && {
       archive: { ...archive, pointsAt: own?.pointsAt },
-      kinds: archive.members.map(({ name }) => kindByName(name)),
+      kinds: archive.members.map(({ name }) => loader.formats.kindByName(name)),
       base: holder.address,
     }
   );

@@ -1,14 +1,31 @@
-import type { Bytes, FileRef } from '../assets/address';
+import type { Bytes, FileRef, Origin } from '../assets/address';
 import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asset';
 import { BoundedCache } from '../assets/bounded-cache';
 import { toProblem } from '../assets/problem';
-import { blobSource, readAhead, readWhole, type Source } from '../formats/binary/source';
-import { openAddress } from '../formats/open-address';
+import { type Files, readAhead, readWhole, type Source } from '../formats/binary/source';
+import { openAddress, type UnpackedCache } from '../formats/open-address';
 import { type ReadOptions, readFile } from '../formats/read-file';
+import { FormatRegistry } from '../formats/registry';
 import type { Lookup } from '../library/lookup';
+import type { Game } from './game';
 
 const MB = 1 << 20;
-const parsed = new BoundedCache<number, Contents>(32 * MB);
+
+/** What one worker keeps from job to job. The caches are keyed by revision, and bounded in bytes. */
+export class ReadingContext {
+  readonly formats: FormatRegistry;
+  readonly parsed = new BoundedCache<number, Contents>(32 * MB);
+  readonly unpacked: UnpackedCache = new BoundedCache(64 * MB);
+  /** The lower-case names of each dictionary's textures. */
+  readonly textureNames = new BoundedCache<number, Set<string>>(4 * MB);
+
+  constructor(
+    readonly game: Game,
+    readonly files: Files,
+  ) {
+    this.formats = new FormatRegistry(game.formats);
+  }
+}
 
 function weightOf(asset: Asset, fileSize: number): number {
   switch (asset.kind) {
@@ -38,19 +55,29 @@ export class Loader {
   /** The revisions read. A job that reads the same ones again gives the same result. */
   readonly used = new Set<number>();
   /** Each holds what it read ahead, so only the last few stay. */
-  private readonly sources = new BoundedCache<Blob, Source>(3);
+  private readonly sources = new BoundedCache<Origin, Source>(3);
 
   constructor(
+    readonly context: ReadingContext,
     readonly lookup: Lookup,
     /** A bulk job, which reads neighbouring entries in turn, reads megabytes ahead. */
     private readonly isBulk = false,
   ) {}
 
+  get game(): Game {
+    return this.context.game;
+  }
+
+  get formats(): FormatRegistry {
+    return this.context.formats;
+  }
+
   source({ address }: Pick<FileRef, 'address'>): Promise<Source> {
-    return openAddress(address, (blob) => {
-      const source = this.sources.get(blob) ?? readAhead(blobSource(blob), this.isBulk ? 4 * MB : 0);
-      return this.sources.set(blob, source, 1);
-    });
+    const open = (origin: Origin): Source => {
+      const source = this.sources.get(origin) ?? readAhead(this.context.files.open(origin), this.isBulk ? 4 * MB : 0);
+      return this.sources.set(origin, source, 1);
+    };
+    return openAddress(address, { open }, this.context.unpacked);
   }
 
   async bytes(file: Pick<FileRef, 'address'>): Promise<Bytes> {
@@ -61,29 +88,36 @@ export class Loader {
   async blob(file: Pick<FileRef, 'address'>): Promise<Blob> {
     const source = await this.source(file);
     await source.read(0, 1);
-    const { blob, steps } = file.address;
-    if (steps.every((step) => step.kind === 'range'))
-      return steps.reduce((whole, { offset, size }) => whole.slice(offset, offset + size), blob);
+    const { origin, steps } = file.address;
+    if (origin instanceof Blob && steps.every((step) => step.kind === 'range'))
+      return steps.reduce((whole, { offset, size }) => whole.slice(offset, offset + size), origin);
     const parts: Blob[] = [];
     for (let at = 0; at < source.size; at += 8 * MB) parts.push(new Blob([await source.read(at, 8 * MB)]));
     return new Blob(parts);
   }
 
+  /** Reads bytes that need not be in the tree, as a file of this name. */
+  async readSource(name: string, source: Source, options?: ReadOptions): Promise<Contents> {
+    const contents = await readFile(this.formats, name, source, options);
+    this.game.interpret(contents);
+    return contents;
+  }
+
   /** Reads past the cache, and leaves nothing in it. */
   readOnce(file: FileRef, options?: ReadOptions): Promise<Contents> {
     return this.source(file).then(
-      (source) => readFile(file.name, this.isBulk ? copying(source) : source, options),
+      (source) => this.readSource(file.name, this.isBulk ? copying(source) : source, options),
       (error: unknown) => ({ assets: [], warnings: [], failure: toProblem(error) }),
     );
   }
 
   async read(file: FileRef): Promise<Contents> {
     this.used.add(file.revision);
-    const known = parsed.get(file.revision);
+    const known = this.context.parsed.get(file.revision);
     if (known) return known;
     const contents = await this.readOnce(file);
     if (contents.failure) return contents;
-    return parsed.set(
+    return this.context.parsed.set(
       file.revision,
       contents,
       contents.assets.reduce((sum, asset) => sum + weightOf(asset, file.size), 512),

@@ -1,7 +1,7 @@
 import type { FileRef } from '../assets/address';
 import type { Font } from '../assets/font';
-import { compareNames, folderOf, sameName } from '../assets/names';
-import type { BumpMap, Picture } from '../assets/pictures';
+import { folderOf, sameName } from '../assets/names';
+import type { Picture } from '../assets/pictures';
 import type { Loader } from './loader';
 import { DICTIONARY, TextureSearch } from './textures';
 
@@ -15,17 +15,6 @@ export async function withPages(font: Font, file: FileRef, loader: Loader): Prom
   );
   await search.lookAround('far');
   return { ...font, pages: font.pages.map(({ name }) => ({ name, texture: search.found.get(name.toLowerCase()) })) };
-}
-
-/** 0.BUM, 1.BUM and so on are the frames of one animation. */
-export async function withSiblingFrames(bump: BumpMap, file: FileRef, loader: Loader): Promise<BumpMap> {
-  const found = await loader.lookup.search(file.path, /(^|\/)\d+\.bum$/i, { isLocal: true, most: MOST_NEIGHBOURS });
-  const siblings = found.filter(({ path }) => path !== file.path && folderOf(path) === folderOf(file.path));
-  const others = await Promise.all(siblings.map((sibling) => loader.asset(sibling, 'bump')));
-  return {
-    ...bump,
-    frames: [bump, ...others].flatMap((asset) => asset?.frames ?? []).sort((a, b) => compareNames(a.name, b.name)),
-  };
 }
 
 export interface Counterpart {

@@ -1,6 +1,4 @@
-import { CAR_TEXTURES } from '../../games/mashed/assets/car';
 import type { FileRef } from '../assets/address';
-import { BoundedCache } from '../assets/bounded-cache';
 import { baseName, folderOf, stemOf } from '../assets/names';
 import { type AlphaKind, LOOSE_PICTURE, type Picture } from '../assets/pictures';
 import type { SceneTexture } from '../assets/scene';
@@ -11,10 +9,7 @@ import type { Loader } from './loader';
 export type Reach = 'near' | 'far';
 
 export const DICTIONARY = /\.(txd|cmp)$/i;
-const COMMON_DICTIONARY = /(^|\/)common\/.*\.txd$/i;
-const CONSOLE_FOLDER = /\/(ps2|xbox|gamecube)\/[^/]*$/i;
 
-const namesByRevision = new BoundedCache<number, Set<string>>(4 << 20);
 const alphaKinds = new WeakMap<Picture, AlphaKind>();
 
 export function sceneTexture(picture: Picture, path: string): SceneTexture {
@@ -48,16 +43,16 @@ export class TextureSearch {
   async lookIn(list: () => Promise<FileRef[]>): Promise<void> {
     if (this.wanted.size === 0) return;
     const files = await list();
-    const isConsole = (file: FileRef): number =>
-      Number(CONSOLE_FOLDER.test(file.path) && folderOf(file.path) !== folderOf(this.from));
-    for (const file of files.toSorted((a, b) => isConsole(a) - isConsole(b))) {
+    const isForeign = (file: FileRef): number =>
+      Number(this.loader.game.textures.foreign.test(file.path) && folderOf(file.path) !== folderOf(this.from));
+    for (const file of files.toSorted((a, b) => isForeign(a) - isForeign(b))) {
       if (this.wanted.size === 0) return;
       const names = LOOSE_PICTURE.test(file.name)
         ? new Set([stemOf(file.name).toLowerCase()])
-        : namesByRevision.get(file.revision);
+        : this.loader.context.textureNames.get(file.revision);
       if (names && ![...this.wanted.keys()].some((name) => names.has(name))) continue;
       const pictures = (await this.loader.asset(file, 'pictures'))?.pictures ?? [];
-      namesByRevision.set(
+      this.loader.context.textureNames.set(
         file.revision,
         new Set(pictures.map(({ name }) => name.toLowerCase())),
         100 + pictures.length * 64,
@@ -66,10 +61,10 @@ export class TextureSearch {
     }
   }
 
-  /** The dictionaries of the file's own archive or folder, then those of Common, then, if `far`, all the rest. */
+  /** The dictionaries of the file's own archive or folder, then the game's shared ones, then, if `far`, all the rest. */
   async lookAround(reach: Reach): Promise<void> {
     const { from } = this;
-    const { lookup } = this.loader;
+    const { lookup, game } = this.loader;
     // CAR.TXD belongs to CAR.DFF and to CAR3.DFF.
     const isNamesake = (file: FileRef): number =>
       Number(
@@ -79,9 +74,9 @@ export class TextureSearch {
     await this.lookIn(async () =>
       (await lookup.search(from, DICTIONARY, { isLocal: true })).sort((a, b) => isNamesake(b) - isNamesake(a)),
     );
-    await this.lookIn(() => lookup.search(from, COMMON_DICTIONARY, { most: 64 }));
+    await this.lookIn(() => lookup.search(from, game.textures.shared, { most: 64 }));
     await this.lookIn(() => lookup.search(from, LOOSE_PICTURE, { isLocal: true }));
-    for (const name of Object.values(CAR_TEXTURES)) this.wanted.delete(name);
+    for (const name of game.textures.supplied) this.wanted.delete(name);
     if (reach === 'near') return;
     await this.lookIn(() => lookup.search(from, DICTIONARY));
     await this.lookIn(() => lookup.search(from, LOOSE_PICTURE));

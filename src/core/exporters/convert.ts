@@ -61,7 +61,7 @@ async function* outputsOf(
       else
         yield* encodeObj(asset, file.name).map(({ name, bytes }) => ({
           ...inside(name, bytes),
-          folderSuffix: asset.course && '.obj',
+          folderSuffix: asset.environment && '.obj',
         }));
       break;
     case 'pictures':

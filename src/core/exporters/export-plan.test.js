@@ -5,7 +5,7 @@ import { planExport } from './export-plan';
 
 test('names from an archive cannot leave their folder or collide', () => {
   const names = ['..\\..\\EVIL.TXT', '/etc/passwd', 'C:X', 'NUL.TXT', 'a?', 'A*', 'PIZ.JSON', 'DIR', 'dir/b', 'dot.'];
-  const entry = newEntry('Mod.piz', newEntry('', undefined, {}), { address: { blob: new Blob(), steps: [] } });
+  const entry = newEntry('Mod.piz', newEntry('', undefined, {}), { address: { origin: new Blob(), steps: [] } });
   const members = names.map((name, offset) => ({ name, offset, size: 0, steps: [] }));
   attachListing(entry, { archive: { members, piz: { version: 3, tail: '00000000' } }, kinds: [] });
   expect(
@@ -20,7 +20,7 @@ test('names from an archive cannot leave their folder or collide', () => {
 });
 
 test('a scanned file is exported with its hits', () => {
-  const entry = newEntry('a.xyz', newEntry('', undefined, {}), { address: { blob: new Blob(), steps: [] } });
+  const entry = newEntry('a.xyz', newEntry('', undefined, {}), { address: { origin: new Blob(), steps: [] } });
   const members = [{ name: 'hit.tim', offset: 9, size: 1, steps: [{ kind: 'range', offset: 9, size: 1 }] }];
   attachListing(entry, { archive: { members, isScanned: true }, kinds: [] });
   expect(planExport(entry, 'originals').files.map(({ path, file }) => [path, file.address.steps.length])).toEqual([

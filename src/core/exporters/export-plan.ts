@@ -1,11 +1,10 @@
-import type { FileRef } from '../assets/address';
+import type { Address, Bytes, FileRef } from '../assets/address';
 import { joinPath, safeName, UniqueNames } from '../assets/names';
 import type { Problem } from '../assets/problem';
 import { type Entry, fileRef, isAlias, isFile } from '../library/entry';
 
 export type ExportMode = 'originals' | 'converted';
 
-export const MANIFEST_NAME = 'piz.json';
 export const REPORT_NAME = 'export-report.txt';
 
 /** Hands out safe paths, no two of which are the same file or folder on a disk that ignores case. */
@@ -18,6 +17,9 @@ export class ExportPaths {
     return joinPath(folder, names.claim(safeName(name)));
   }
 }
+
+/** One file of an export: bytes that were made for it, or a copy of those at an address. */
+export type ExportItem = { path: string } & ({ bytes: Bytes } | { address: Address });
 
 export interface PlannedFile {
   file: FileRef;
@@ -35,21 +37,15 @@ export interface ExportPlan {
   paths: ExportPaths;
 }
 
-function manifestOf({ name, archive }: Entry): string {
-  const files = archive?.members.map((member) => ({ name: member.name, hash: member.hash }));
-  return `${JSON.stringify({ source: name, ...archive?.piz, files }, null, 2)}\n`;
-}
-
-const exportedName = ({ name, archive }: Entry): string => (archive?.piz ? name.replace(/(?<=.)\.piz$/i, '') : name);
-
 export function planExport(top: Entry, mode: ExportMode): ExportPlan {
   const plan: ExportPlan = { files: [], archives: [], manifests: [], paths: new ExportPaths() };
   const visit = (entries: Entry[], folder: string): void => {
     // In the order of their bytes, so that an archive is read from front to back.
     for (const entry of entries.toSorted((a, b) => (a.member?.offset ?? 0) - (b.member?.offset ?? 0))) {
-      const path = plan.paths.claim(folder, exportedName(entry));
-      if (entry.archive?.piz && mode === 'originals') {
-        plan.manifests.push({ path: plan.paths.claim(path, MANIFEST_NAME), text: manifestOf(entry) });
+      const repacking = entry.archive?.repacking;
+      const path = plan.paths.claim(folder, repacking?.folder ?? entry.name);
+      if (repacking && mode === 'originals') {
+        plan.manifests.push({ path: plan.paths.claim(path, repacking.manifestName), text: repacking.manifest });
       }
       const children = entry === top || !isAlias(entry) ? entry.children : undefined;
       if (isFile(entry)) {

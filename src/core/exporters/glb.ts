@@ -53,7 +53,7 @@ class GlbBuilder {
   addScene(name: string, showsAll: boolean): GltfScene {
     const scene = this.document.createScene(name);
     for (const { name: file, matrix, model } of placedModels(this.scene)) {
-      const top = this.scene.course ? this.addNode(file, matrix) : undefined;
+      const top = this.scene.environment ? this.addNode(file, matrix) : undefined;
       if (top) scene.addChild(top.node);
       const isKept = model.nodes.map(({ kind, isHidden }) => showsAll || (kind !== 'frame' && !isHidden));
       for (let index = isKept.length - 1; index >= 0; index--)

@@ -110,7 +110,8 @@ export function encodeObj(toSave: SceneToSave, fileName: string): { name: string
     const matrices = worldMatrices(model);
     for (const [index, { name, mesh, parent, isHidden }] of model.nodes.entries()) {
       const ownName = name.startsWith('atomic ') ? (model.nodes[parent]?.name ?? name) : name;
-      if (mesh && !isHidden) addMesh(scene.course ? file : ownName, baked(mesh, multiply(matrix, matrices[index])));
+      if (mesh && !isHidden)
+        addMesh(scene.environment ? file : ownName, baked(mesh, multiply(matrix, matrices[index])));
     }
   }
   return [

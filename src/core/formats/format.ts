@@ -1,6 +1,6 @@
 import type { Bytes } from '../assets/address';
 import type { FileKind } from '../assets/archive';
-import type { Asset } from '../assets/asset';
+import type { Asset, Contents } from '../assets/asset';
 import type { Problem } from '../assets/problem';
 import type { Reader } from './binary/reader';
 import type { Source } from './binary/source';
@@ -35,7 +35,11 @@ export interface Format {
   gapName?: string;
   /** Left out where content cannot tell. */
   hasSignature?(probe: Probe): boolean;
+  /** Other files may pass its signature test by chance, so it is tried after the formats with strong signatures. */
+  hasWeakSignature?: boolean;
   read(file: FormatFile): Promise<Asset[]>;
+  /** Writes all that was read back into the file, by the writers that edits use. The check expects the same bytes. */
+  rewrite?(bytes: Bytes, contents: Contents): Bytes | Promise<Bytes>;
 }
 
 /** For a format that needs the whole file at once. */

@@ -4,7 +4,7 @@ import { zipSync, zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { bonusArchive } from '../../games/mashed/sample/bonus';
 import { hash, range } from '../../games/mashed/sample/noise';
-import { read, withWord } from '../../testing/formats';
+import { formats, read, withWord } from '../../testing/formats';
 import { sampleLibrary } from '../../testing/library';
 import { encodeObj } from '../exporters/obj';
 import { encodePng } from '../exporters/png';
@@ -18,7 +18,6 @@ import { frameDecoder } from './decode-movie';
 import { openAddress } from './open-address';
 import { rawDisc, rawSector, strFrame } from './playstation/testing';
 import { writeTim } from './playstation/tim';
-import { FORMATS } from './registry';
 import { writeChunk, writeString, writeStruct } from './renderware/chunk';
 import { UNSUPPORTED_FORMATS } from './unsupported';
 
@@ -77,7 +76,7 @@ async function seeds() {
   return {
     ...fromSample,
     'a.piz': await loader.bytes({
-      address: { blob: files.find(({ name }) => name === 'LE40.LED').address.blob, steps: [] },
+      address: { blob: files.find(({ name }) => name === 'LE40.LED').address.origin, steps: [] },
     }),
     'a.rws': concat([fromSample['TIDE.UVA'], fromSample['SEA.DFF']]),
     'a.cmp': zlibSync(fromSample['DOTS.TXD']),
@@ -149,7 +148,7 @@ async function unpackAll(asset, bytes) {
   for (const clip of [...(asset.clips ?? []), ...(asset.sound ? [asset.sound] : [])].slice(0, 3))
     await decodeClip(source, clip, 0, 5000);
   for (const { steps } of asset.members?.slice(0, 5) ?? [])
-    await readWhole(await openAddress({ blob: undefined, steps }, () => source));
+    await readWhole(await openAddress({ origin: undefined, steps }, { open: () => source }));
   if (asset.kind === 'scene' && bytes.length < 5000) encodeObj(asset, 'a');
   if (asset.kind === 'movie') for (const frame of [0, asset.frames - 1]) await frameDecoder(source, asset).frame(frame);
 }
@@ -160,7 +159,7 @@ test('every format that is read has a seed', async () => {
   const ids = await Promise.all(
     Object.entries(SEEDS).map(async ([name, bytes]) => (await read(name, bytes)).format?.id),
   );
-  const readable = FORMATS.filter((format) => !UNSUPPORTED_FORMATS.includes(format));
+  const readable = formats.all.filter((format) => !UNSUPPORTED_FORMATS.includes(format));
   expect(readable.map(({ id }) => id).filter((id) => !ids.includes(id))).toEqual([]);
 });
 

@@ -1,10 +1,10 @@
 import type { Address, Bytes, Packing, Step } from '../assets/address';
-import { BoundedCache } from '../assets/bounded-cache';
+import type { BoundedCache } from '../assets/bounded-cache';
 import { hex, ProblemError } from '../assets/problem';
 import { zipDataOffset } from './archives/zip';
 import { inflate64 } from './archives/zip-library';
 import { checkLimit } from './binary/limits';
-import { blobSource, bytesSource, rangeSource, readWhole, type Source, sectorSource } from './binary/source';
+import { bytesSource, type Files, rangeSource, readWhole, type Source, sectorSource } from './binary/source';
 import { concat } from './binary/writer';
 import { inflate } from './codecs/inflate';
 import { unpackLzss } from './codecs/lzss';
@@ -18,9 +18,6 @@ const UNPACKERS: Record<Packing, (packed: Bytes, size: number) => Bytes | Promis
   deflate64: inflate64,
 };
 
-/** So that reading a packed member by range does not unpack it each time. */
-const unpacked = new BoundedCache<number, Bytes>(64 << 20);
-
 /** An offset in the archive would pass for one in the entry, so it goes into the message. */
 function inArchive(error: unknown): never {
   if (!(error instanceof ProblemError) || error.problem.offset === undefined) throw error;
@@ -28,7 +25,7 @@ function inArchive(error: unknown): never {
   throw new ProblemError({ ...problem, message: `at offset ${hex(offset)} of its ZIP, ${problem.message}` });
 }
 
-async function follow(source: Source, step: Step): Promise<Source> {
+async function follow(source: Source, step: Step, unpacked?: UnpackedCache): Promise<Source> {
   switch (step.kind) {
     case 'range':
       return rangeSource(source, step.offset, step.size);
@@ -45,16 +42,17 @@ async function follow(source: Source, step: Step): Promise<Source> {
     case 'unpack': {
       const { packing, size = 0 } = step;
       checkLimit('unpacked bytes', size);
-      const bytes = unpacked.get(step.id ?? 0) ?? (await UNPACKERS[packing](await readWhole(source), size));
-      return bytesSource(step.id ? unpacked.set(step.id, bytes, bytes.length + 100) : bytes);
+      const bytes = unpacked?.get(step.id ?? 0) ?? (await UNPACKERS[packing](await readWhole(source), size));
+      return bytesSource(step.id && unpacked ? unpacked.set(step.id, bytes, bytes.length + 100) : bytes);
     }
   }
 }
 
-export type BlobOpener = (blob: Blob) => Source;
+/** What each `unpack` step gave, by its id, so that reading a packed member by range does not unpack it each time. */
+export type UnpackedCache = BoundedCache<number, Bytes>;
 
-export async function openAddress({ blob, steps }: Address, openBlob: BlobOpener = blobSource): Promise<Source> {
-  let source = openBlob(blob);
-  for (const step of steps) source = await follow(source, step);
+export async function openAddress({ origin, steps }: Address, files: Files, unpacked?: UnpackedCache): Promise<Source> {
+  let source = files.open(origin);
+  for (const step of steps) source = await follow(source, step, unpacked);
   return source;
 }

@@ -5,6 +5,7 @@ import { readerOf, type Span, unpackedReaderOf } from './binary/reader';
 import type { Source } from './binary/source';
 import type { Format, FormatFile, Probe } from './format';
 import { recognise } from './recognise';
+import type { FormatRegistry } from './registry';
 
 /** A disc says what it is in its 17th sector. A PIZ, of which a game has many, says so at once. */
 const headSize = (name: string): number => (/\.piz$/i.test(name) ? 0x1000 : 0xa000);
@@ -40,11 +41,16 @@ export interface ReadOptions {
 }
 
 /** Reads one file on its own. It never throws: what went wrong is in the result. */
-export async function readFile(name: string, source: Source, { trace, only }: ReadOptions = {}): Promise<Contents> {
+export async function readFile(
+  formats: FormatRegistry,
+  name: string,
+  source: Source,
+  { trace, only }: ReadOptions = {},
+): Promise<Contents> {
   const contents: Contents = { assets: [], warnings: [] };
   try {
     const probe = await probeOf(name, source);
-    const format = recognise(probe);
+    const format = recognise(probe, formats);
     if (!format) return contents;
     contents.format = { id: format.id, label: format.label };
     if (only?.(format) ?? true)

@@ -1,13 +1,13 @@
 import { hex, ProblemError } from '../assets/problem';
 import { looksLikeText, text } from './common/text';
 import type { Format, Probe } from './format';
-import { FORMATS, formatByName } from './registry';
+import type { FormatRegistry } from './registry';
 
 /** By content first and name second. Throws when the name promises a format that the content is not. */
-export function recognise(probe: Probe): Format | undefined {
-  const signed = FORMATS.find((format) => format.hasSignature?.(probe));
+export function recognise(probe: Probe, formats: FormatRegistry): Format | undefined {
+  const signed = formats.all.find((format) => format.hasSignature?.(probe));
   if (signed) return signed;
-  const named = formatByName(probe.name);
+  const named = formats.byName(probe.name);
   if (named && named !== text && !named.hasSignature && (probe.size > 0 || named.kind === 'text')) return named;
   if (probe.size > 0 && looksLikeText(probe.head.subarray(0, 0x1000))) return text;
   if (!named || named === text) return named;

@@ -1,15 +1,3 @@
-import { ai } from '../../games/mashed/formats/ai';
-import { bum } from '../../games/mashed/formats/bum';
-import { cmp } from '../../games/mashed/formats/cmp';
-import { dat } from '../../games/mashed/formats/dat';
-import { led } from '../../games/mashed/formats/led';
-import { aid, gsd } from '../../games/mashed/formats/leftovers';
-import { lua } from '../../games/mashed/formats/lua';
-import { mts } from '../../games/mashed/formats/mts';
-import { piz } from '../../games/mashed/formats/piz';
-import { rep } from '../../games/mashed/formats/rep';
-import { save } from '../../games/mashed/formats/save';
-import { controls, videoSettings } from '../../games/mashed/formats/settings';
 import type { FileKind } from '../assets/archive';
 import { program, zip, zipAfterStub } from './archives/zip';
 import { bmp } from './common/bmp';
@@ -36,9 +24,8 @@ import { waveDictionary } from './renderware/sound/wave-dictionary';
 import { spl } from './renderware/spline';
 import { UNSUPPORTED_FORMATS } from './unsupported';
 
-/** Strong signatures come before weak ones. */
-export const FORMATS: Format[] = [
-  piz,
+/** Where two signatures match, the earlier format wins. */
+const CORE_FORMATS: Format[] = [
   disc,
   ...UNSUPPORTED_FORMATS,
   zip,
@@ -54,32 +41,38 @@ export const FORMATS: Format[] = [
   dds,
   bmp,
   lzssArchive,
-  mts,
   ...CHUNK_RUN_FORMATS,
   amongChunks(rwf, CHUNK.FONT),
   amongChunks(anm, CHUNK.ANIMATION),
   amongChunks(spl, CHUNK.SPLINE),
   soundStream,
   amongChunks(waveDictionary, CHUNK.WAVEDICT),
-  amongChunks(led, CHUNK.LED),
-  amongChunks(ai, CHUNK.AI),
-  rep,
-  save,
-  cmp,
   ico,
-  dat,
   lzs,
   zipAfterStub,
   cue,
-  bum,
-  aid,
-  gsd,
-  videoSettings,
-  controls,
-  lua,
   text,
 ];
 
-export const formatByName = (name: string): Format | undefined => FORMATS.find((format) => format.names.test(name));
+/** The formats that a workspace knows: a game's own, and those of the core. */
+export class FormatRegistry {
+  readonly all: Format[];
 
-export const kindByName = (name: string): FileKind => formatByName(name)?.kind ?? 'unknown';
+  constructor(gameFormats: Format[] = []) {
+    const weakness = (format: Format): number => Number(format.hasWeakSignature ?? false);
+    this.all = [...gameFormats, ...CORE_FORMATS].sort((a, b) => weakness(a) - weakness(b));
+  }
+
+  byId(id: string | undefined): Format | undefined {
+    return this.all.find((format) => format.id === id);
+  }
+
+  /** The format that a file of this name usually has. */
+  byName(name: string): Format | undefined {
+    return this.all.find((format) => format.names.test(name));
+  }
+
+  kindByName(name: string): FileKind {
+    return this.byName(name)?.kind ?? 'unknown';
+  }
+}

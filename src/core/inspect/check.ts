@@ -1,8 +1,4 @@
-import { archiveNameWarning, pizFaults } from '../../games/mashed/assets/edits';
-import { rewrite } from '../../games/mashed/editing/rewrite';
-import { writePiz } from '../../games/mashed/formats/piz';
 import type { FileRef } from '../assets/address';
-import type { Archive } from '../assets/archive';
 import { assetOf, type Contents, problemsOf } from '../assets/asset';
 import { describeProblem, type Problem, type ProblemCode, type ProblemKind, toProblem } from '../assets/problem';
 import { compose, withNameChecked } from '../compose/compose';
@@ -29,7 +25,6 @@ export interface Checked {
 
 /** The viewer's own limits have a code, so any other limit is the game's. */
 const UNCODED: Partial<Record<ProblemKind, Finding['kind']>> = { missing: 'missing', limit: 'game limit' };
-const MOST_SKY_LAYERS = 4;
 const LARGEST_REBUILT = 64 << 20;
 
 const error = (kind: Finding['kind'], message: string, offset?: number): Finding => ({
@@ -73,45 +68,15 @@ function fromScene(contents: Contents): Finding[] {
   const scene = assetOf(contents, 'scene');
   const missing = (what: string, names: string[] = []): Finding[] =>
     names.length > 0 ? [note('missing', `Where the game looks, no file has the ${what} ${names.join(', ')}.`)] : [];
-  const skies = scene?.placements.filter(({ isSky }) => isSky).length ?? 0;
-  return [
-    ...missing('textures', scene?.missingTextures),
-    ...missing('UV animations', scene?.missingAnimations),
-    ...(skies > MOST_SKY_LAYERS
-      ? [error('game limit', `It has ${skies} sky layers, and the game takes ${MOST_SKY_LAYERS}.`)]
-      : []),
-  ];
+  return [...missing('textures', scene?.missingTextures), ...missing('UV animations', scene?.missingAnimations)];
 }
 
-async function fromPiz(file: FileRef, { members, piz }: Archive, loader: Loader): Promise<Finding[]> {
+async function fromRewriting(file: FileRef, contents: Contents, loader: Loader): Promise<Finding[]> {
+  const format = loader.formats.byId(contents.format?.id);
+  if (!format?.rewrite || file.size > LARGEST_REBUILT) return [];
   const bytes = await loader.bytes(file);
-  const faults = [
-    ...pizFaults(
-      members.map(({ name }) => name),
-      (await loader.lookup.game(file.path)) ?? 'Fully Loaded',
-    ),
-    archiveNameWarning(file.name),
-  ];
-  const isPlausible = members.reduce((sum, { size }) => sum + size, 0) <= bytes.length;
-  const isSame =
-    isPlausible &&
-    sameBytes(
-      bytes,
-      writePiz(
-        members.map(({ name, hash, offset = 0, size }) => ({
-          name,
-          hash,
-          bytes: bytes.subarray(offset, offset + size),
-        })),
-        piz,
-      ),
-    );
-  return [
-    ...faults.flatMap((fault) => (fault ? error('game limit', fault) : [])),
-    ...(isSame
-      ? []
-      : [error('does not rebuild', 'Packing its entries again gives other bytes: it has junk, or another layout.')]),
-  ];
+  if (sameBytes(bytes, await format.rewrite(bytes, contents))) return [];
+  return [error('does not rebuild', 'Writing back what was read gives other bytes: it has junk, or another layout.')];
 }
 
 /** Reads a file in every way that the viewer can, and lists what is amiss. */
@@ -119,23 +84,20 @@ export async function checkFile(file: FileRef, loader: Loader): Promise<Checked>
   const { contents: own, spans } = await structureOf(file, loader);
   const findings: Finding[] = [];
   try {
-    const contents = own.assets.some(({ kind }) => ['scene', 'script', 'archive'].includes(kind))
-      ? await compose(file, loader, 'near')
-      : withNameChecked(own, file);
+    // These need no other file, so reading them a second time would find nothing new.
+    const isComplete = own.assets.every(({ kind }) => ['pictures', 'sounds', 'movie', 'tables'].includes(kind));
+    const contents = isComplete ? withNameChecked(own, file, loader) : await compose(file, loader, 'near');
     findings.push(...problemsOf(contents).map(fromProblem));
     // What follows from damage, such as a file that does not rebuild, would only hide its cause.
     const isIntact = findings.length === 0;
     findings.push(...(contents.failure ? [] : fromSpans(spans)), ...fromScene(contents));
     const mismatch = await ownChecksumProblem(file.address, loader);
     if (mismatch) findings.push(fromProblem(mismatch));
-    if (['str', 'mpg'].includes(own.format?.id ?? ''))
-      findings.push(...(await frameProblems(file, loader)).map(fromProblem));
-    const archive = assetOf(own, 'archive');
-    if (isIntact && archive?.piz) findings.push(...(await fromPiz(file, archive, loader)));
-    else if (isIntact && file.size <= LARGEST_REBUILT && !archive && !assetOf(own, 'sounds') && own.format) {
-      const bytes = await loader.bytes(file);
-      if (!sameBytes(bytes, (await rewrite(bytes, own)) ?? bytes))
-        findings.push(error('does not rebuild', 'Writing back what was read gives other bytes.'));
+    if (assetOf(own, 'movie')) findings.push(...(await frameProblems(file, loader)).map(fromProblem));
+    if (isIntact) {
+      for (const fault of await loader.game.limitsExceeded(own, file, loader))
+        findings.push(error('game limit', fault));
+      findings.push(...(await fromRewriting(file, own, loader)));
     }
   } catch (thrown) {
     findings.push(fromProblem(toProblem(thrown)));

@@ -78,7 +78,7 @@ test('a scan finds what is buried in noise, a TIM inside LZSS included, and noth
     'chunk.dff',
   ]);
   for (const [index, { steps }] of hits.entries())
-    expect(await loader.bytes({ address: { blob: files[0].address.blob, steps } })).toEqual(
+    expect(await loader.bytes({ address: { origin: files[0].address.origin, steps } })).toEqual(
       [tim, tim, png, tim, buried[4]][index],
     );
   expect(entropy[0]).toBeGreaterThan(7.8);

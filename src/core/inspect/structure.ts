@@ -2,7 +2,6 @@ import type { FileRef } from '../assets/address';
 import type { Contents } from '../assets/asset';
 import type { Loader } from '../compose/loader';
 import type { Span } from '../formats/binary/reader';
-import { FORMATS } from '../formats/registry';
 import { STAMP_FIELD } from '../formats/renderware/chunk';
 
 export const UNREAD = 'not read';
@@ -56,7 +55,7 @@ export async function structureOf(file: FileRef, loader: Loader): Promise<{ cont
     trace,
     only: ({ id }) => !['str', 'xa'].includes(id) || file.size <= LONGEST_TRACED_MOVIE,
   });
-  const format = FORMATS.find(({ id }) => id === contents.format?.id);
+  const format = loader.formats.byId(contents.format?.id);
   if (!format) return { contents, spans: [] };
   const isSkipped = contents.assets.length === 0 && !contents.failure;
   const gapName = isSkipped ? 'sectors' : contents.failure ? UNREAD : (format.gapName ?? UNREAD);

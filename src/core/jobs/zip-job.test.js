@@ -2,8 +2,8 @@ import { crc32 } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { writePiz } from '../../games/mashed/formats/piz';
-import { openSink } from '../../page/workers/sinks';
 import { libraryOf } from '../../testing/library';
+import { memorySink } from '../exporters/sink';
 import { ZipJob } from './zip-job';
 
 const CONTENT = new Uint8Array(300).fill(65);
@@ -16,7 +16,7 @@ function withWrongChecksum(files, level) {
 }
 
 async function exported(items, loader) {
-  const job = new ZipJob(await openSink({ kind: 'memory' }));
+  const job = new ZipJob(memorySink());
   const problems = await job.add(items, loader);
   const files = unzipSync(new Uint8Array(await (await job.finish()).arrayBuffer()));
   return { messages: problems.map((problem) => problem?.message), files };
@@ -50,11 +50,11 @@ test('a large file that fails half-way leaves nothing, and large ones after it h
   const failing = Object.assign(new Blob([big]), {
     slice: (start, end) => (start === 0 ? new Blob([big.subarray(start, end)]) : undefined),
   });
-  const job = new ZipJob(await openSink({ kind: 'memory' }));
+  const job = new ZipJob(memorySink());
   const { loader } = await libraryOf({ 'a/b': CONTENT });
   const items = [
     { path: 'a', bytes: CONTENT },
-    { path: 'lost', address: { blob: failing, steps: [] } },
+    { path: 'lost', address: { origin: failing, steps: [] } },
     { path: 'b', bytes: big },
     { path: 'c', bytes: CONTENT },
   ];

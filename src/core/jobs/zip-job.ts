@@ -1,12 +1,10 @@
-import type { Sink } from '../../page/workers/sinks';
-import type { Address, Bytes } from '../assets/address';
 import { type Problem, ProblemError } from '../assets/problem';
 import type { Loader } from '../compose/loader';
+import type { ExportItem } from '../exporters/export-plan';
+import type { Sink } from '../exporters/sink';
 import { ZipWriter } from '../exporters/zip-writer';
 import { ZipChecksums } from '../formats/archives/zip-checksums';
 import { bytesSource } from '../formats/binary/source';
-
-export type ZipItem = { path: string } & ({ bytes: Bytes } | { address: Address });
 
 /** A ZIP that a worker keeps open between calls. */
 export class ZipJob {
@@ -25,7 +23,7 @@ export class ZipJob {
   }
 
   /** For each item, why it was left out, or why its copy cannot be trusted. A failure to write throws. */
-  async add(items: ZipItem[], loader: Loader): Promise<(Problem | undefined)[]> {
+  async add(items: ExportItem[], loader: Loader): Promise<(Problem | undefined)[]> {
     const problems: (Problem | undefined)[] = [];
     for (const item of items) {
       try {

@@ -1,4 +1,4 @@
-import type { Address } from '../assets/address';
+import type { Address, DiskFile } from '../assets/address';
 import type { Archive, FileKind } from '../assets/archive';
 import { compareNames, joinPath, UniqueNames } from '../assets/names';
 import { type Entry, type FileEntry, newEntry, nextRevision } from './entry';
@@ -6,7 +6,7 @@ import { type Entry, type FileEntry, newEntry, nextRevision } from './entry';
 /** A file from the user's disk. Its path starts with the name of what was dropped. */
 export interface PickedFile {
   path: string;
-  file: File;
+  file: File | DiskFile;
 }
 
 /** An archive's table, with the kind that each member's name suggests. */
@@ -59,7 +59,7 @@ export function buildRoot(library: Entry, name: string, files: PickedFile[], kin
   const fieldsOf = ({ file }: PickedFile, index: number): Partial<Entry> => ({
     kind: kinds[index],
     size: file.size,
-    address: { blob: file, steps: [] },
+    address: { origin: file, steps: [] },
   });
   if (files.length === 1 && !files[0].path.includes('/')) return newEntry(name, library, fieldsOf(files[0], 0));
   const root = newEntry(name, library, {});
@@ -74,7 +74,7 @@ export function buildRoot(library: Entry, name: string, files: PickedFile[], kin
 }
 
 export function attachListing(entry: FileEntry, { archive, kinds, base = entry.address }: Listing): void {
-  const { blob, steps } = base;
+  const { origin, steps } = base;
   entry.kind = 'archive';
   entry.archive = archive;
   fill(
@@ -86,7 +86,7 @@ export function attachListing(entry: FileEntry, { archive, kinds, base = entry.a
         size: member.size,
         member,
         address: {
-          blob,
+          origin,
           steps: [
             ...steps,
             ...member.steps.map((step) => (step.kind === 'unpack' ? { ...step, id: nextRevision() } : step)),

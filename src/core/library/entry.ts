@@ -17,6 +17,8 @@ export interface Entry {
   /** Its row in the table of the archive that holds it. */
   member?: Member;
   archive?: Archive;
+  /** The revision that was tried as an archive and is none, so that it is not tried again. */
+  unlistableRevision?: number;
   /** The file on disk, while `address` holds an edited copy. */
   original?: FileRef;
 }

@@ -1,31 +1,27 @@
-import { detectGame } from '../../games/mashed/install/installation';
 import type { FileRef } from '../assets/address';
-import type { Game } from '../assets/archive';
 import { type Entry, entryAt, type FileEntry, fileRef, filesUnder, isFile, lineage, walk } from './entry';
+import type { GameLayout } from './game-layout';
 
-/** The folders that the game tries for a name, in order. */
-const PLATFORM_FOLDERS = ['pc/', '', 'xbox/', 'ps2/', 'gamecube/'];
-
-/** How a worker asks the page, which owns the tree, for the other files that it needs. */
+/** How a worker asks the workspace, which owns the tree, for the other files that it needs. */
 export interface Lookup {
   /** What the game would open for each name, asked for by the file at `from`. */
   find(from: string, names: string[]): Promise<(FileRef | undefined)[]>;
   /** Files whose path matches, nearest to `from` first. With `isLocal`, only those of its own archive or folder. */
   search(from: string, pattern: RegExp, options?: { isLocal?: boolean; most?: number }): Promise<FileRef[]>;
-  /** Which game the installation around `from` is, if anything tells. */
-  game(from: string): Promise<Game | undefined>;
+  /** Which edition the game folder around `from` holds, if anything tells. */
+  edition(from: string): Promise<string | undefined>;
 }
 
 /** What the game sees while it reads `entry`: its archive, the folder extracted from one, or its own folder. */
-function containerOf(entry: Entry): Entry {
+function containerOf(entry: Entry, layout: GameLayout): Entry {
   const folders = lineage(entry).filter(({ children }) => children);
-  return folders.findLast((folder) => folder.archive ?? entryAt(folder, 'piz.json')) ?? folders.at(-1) ?? entry;
+  return folders.findLast((folder) => folder.archive ?? layout.isExtractedArchive(folder)) ?? folders.at(-1) ?? entry;
 }
 
-export function findAsTheGameDoes(from: Entry, name: string): FileEntry | undefined {
+export function findAsTheGameDoes(from: Entry, name: string, layout: GameLayout): FileEntry | undefined {
   const path = name.replaceAll('\\', '/');
-  return [from.parent ?? from, containerOf(from)]
-    .flatMap((folder) => PLATFORM_FOLDERS.flatMap((platform) => entryAt(folder, platform + path) ?? []))
+  return [from.parent ?? from, containerOf(from, layout)]
+    .flatMap((folder) => layout.searchPrefixes.flatMap((prefix) => entryAt(folder, prefix + path) ?? []))
     .find(isFile);
 }
 
@@ -41,17 +37,20 @@ export function nearestFiles(from: Entry, pattern: RegExp, top?: Entry, most = N
   return found.slice(0, most);
 }
 
-export function lookupIn(library: Entry): Lookup {
+/** `view.tree` is read at each call, because the workspace swaps it for a copy before it changes the tree. */
+export function lookupIn(view: { tree: Entry }, layout: GameLayout): Lookup {
+  const entryOf = (path: string): Entry => walk(view.tree, path).entry;
   return {
-    game: (from) => Promise.resolve(detectGame(walk(library, from).entry)?.game),
+    edition: (from) => Promise.resolve(layout.editionOf(entryOf(from))),
     find(from, names) {
-      const { entry } = walk(library, from);
-      const files = names.map((name) => findAsTheGameDoes(entry, name));
+      const entry = entryOf(from);
+      const files = names.map((name) => findAsTheGameDoes(entry, name, layout));
       return Promise.resolve(files.map((file) => file && fileRef(file)));
     },
     search(from, pattern, { isLocal, most } = {}) {
-      const { entry } = walk(library, from);
-      return Promise.resolve(nearestFiles(entry, pattern, isLocal ? containerOf(entry) : undefined, most).map(fileRef));
+      const entry = entryOf(from);
+      const top = isLocal ? containerOf(entry, layout) : undefined;
+      return Promise.resolve(nearestFiles(entry, pattern, top, most).map(fileRef));
     },
   };
 }

@@ -1,100 +1,160 @@
-import { proxy, type Remote, wrap } from 'comlink';
-import type { Api } from '../../page/workers/api';
 import type { Lookup } from '../library/lookup';
 
-export type Job<Result> = (api: Remote<Api>) => Promise<Result>;
+/** A worker's jobs as their caller sees them: each gives a promise. */
+export type Remote<Api> = {
+  [Name in keyof Api]: Api[Name] extends (...values: infer Values) => infer Result
+    ? (...values: Values) => Promise<Awaited<Result>>
+    : never;
+};
 
-interface Hand {
-  worker: Worker;
+export type Job<Api, Result> = (api: Remote<Api>) => Promise<Result>;
+
+export interface JobWorker<Api> {
   api: Remote<Api>;
-  /** Set while it has a job. */
-  fail?: (error: Error) => void;
+  terminate(): void;
+}
+
+/** How the host runs jobs: in Web Workers, in Node's threads, or in a test's own thread. */
+export interface JobRunner<Api> {
+  /** How many jobs are worth running at once. */
+  concurrency: number;
+  /** Starts a worker that finds files through `lookup`. */
+  spawn(lookup: Lookup, onDeath: (error: Error) => void): JobWorker<Api>;
+}
+
+/**
+ * Most urgent first. `selection` is what the user is looking at, `action` what they asked for, such as a save,
+ * `background` what fills in afterwards, and `bulk` a part of an export or a check. A job that runs `alone` gets a
+ * worker of its own at once, which ends with it; that is for one that lasts long or waits for other jobs.
+ */
+export type Priority = 'selection' | 'action' | 'background' | 'bulk' | 'alone';
+const PRIORITIES: Priority[] = ['alone', 'selection', 'action', 'background', 'bulk'];
+
+interface QueuedJob<Api> {
+  priority: Priority;
+  lookup: Lookup;
+  start(api: Remote<Api>): Promise<void>;
+  fail(error: Error): void;
+}
+
+interface PooledWorker<Api> extends JobWorker<Api> {
+  job?: QueuedJob<Api>;
+  /** It takes only the selection's jobs, so that it is always free for them and its caches stay warm. */
+  isReserved: boolean;
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 /** How long a job that nobody wants any more may keep its worker. */
 const PATIENCE_MS = 1000;
+/** How long a spare worker is kept, with its memory, after its last job. */
+const IDLE_MS = 10_000;
 
 const cancelled = (): DOMException => new DOMException('The job was cancelled.', 'AbortError');
 export const isCancelled = (error: unknown): boolean => error instanceof Error && error.name === 'AbortError';
 
-/** Workers that take jobs in turn. They start when needed, and one that dies or is stuck is replaced. */
-export class Pool {
-  private readonly hands = new Set<Hand>();
-  /** How to start each queued job, and how to fail it. */
-  private readonly waiting = new Map<(hand: Hand) => void, (error: Error) => void>();
+/** One queue for all jobs. Workers start when they are needed, and one that dies or is stuck is replaced. */
+export class JobQueue<Api> {
+  private readonly workers = new Set<PooledWorker<Api>>();
+  private readonly waiting = new Map(PRIORITIES.map((priority) => [priority, new Set<QueuedJob<Api>>()]));
   private isClosed = false;
 
-  constructor(
-    readonly size: number,
-    private readonly lookup: Lookup,
-  ) {}
+  constructor(private readonly runner: JobRunner<Api>) {}
 
-  run<Result>(job: Job<Result>, signal?: AbortSignal): Promise<Result> {
-    return new Promise((resolve, reject) => {
+  run<Result>(priority: Priority, job: Job<Api, Result>, lookup: Lookup, signal?: AbortSignal): Promise<Result> {
+    let abandon = (): void => undefined;
+    return new Promise<Result>((resolve, reject) => {
       if (signal?.aborted || this.isClosed) return reject(cancelled());
-      let running: Hand | undefined;
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      const abandon = (): void => {
-        this.waiting.delete(start);
-        reject(cancelled());
-        timer = setTimeout(() => running && this.dismiss(running), PATIENCE_MS);
-      };
-      const start = (hand: Hand): void => {
-        running = hand;
-        hand.fail = reject;
-        void job(hand.api)
-          .then(resolve, reject)
-          .finally(() => {
-            clearTimeout(timer);
-            signal?.removeEventListener('abort', abandon);
-            hand.fail = undefined;
-            this.assign();
-          });
-      };
-      signal?.addEventListener('abort', abandon, { once: true });
-      this.waiting.set(start, reject);
+      const start = (api: Remote<Api>): Promise<void> => (async () => job(api))().then(resolve, reject);
+      const queued: QueuedJob<Api> = { priority, lookup, start, fail: reject };
+      abandon = () => this.abandon(queued);
+      signal?.addEventListener('abort', abandon);
+      this.waiting.get(priority)?.add(queued);
       this.assign();
-    });
+    }).finally(() => signal?.removeEventListener('abort', abandon));
   }
 
-  /** Starts a worker ahead of its first job. */
+  /** Starts the selection's worker and one other, ahead of their first jobs. */
   warmUp(): void {
-    if (this.hands.size === 0) this.hire();
+    for (const isReserved of [false, true])
+      if (![...this.workers].some((worker) => worker.isReserved === isReserved)) this.spawn(isReserved);
   }
 
-  /** Ends every worker, and with them their memory. Every job that has not finished, or comes later, is cancelled. */
+  /** Ends every worker. Every job that has not finished, or comes later, is cancelled. */
   close(): void {
     this.isClosed = true;
-    for (const reject of this.waiting.values()) reject(cancelled());
-    this.waiting.clear();
-    for (const hand of this.hands) this.dismiss(hand);
+    for (const jobs of this.waiting.values()) {
+      for (const job of jobs) job.fail(cancelled());
+      jobs.clear();
+    }
+    for (const worker of this.workers) this.terminate(worker);
+  }
+
+  private abandon(job: QueuedJob<Api>): void {
+    this.waiting.get(job.priority)?.delete(job);
+    job.fail(cancelled());
+    const worker = [...this.workers].find((candidate) => candidate.job === job);
+    if (worker && job.priority === 'alone') this.terminate(worker);
+    else if (worker) worker.timer = setTimeout(() => this.terminate(worker), PATIENCE_MS);
   }
 
   private assign(): void {
-    for (const start of this.waiting.keys()) {
-      const hand = [...this.hands].find(({ fail }) => !fail) ?? (this.hands.size < this.size ? this.hire() : undefined);
-      if (!hand) return;
-      this.waiting.delete(start);
-      start(hand);
+    for (const [priority, jobs] of this.waiting) {
+      for (const job of jobs) {
+        const worker = this.workerFor(priority);
+        if (!worker) break;
+        jobs.delete(job);
+        clearTimeout(worker.timer);
+        worker.job = job;
+        void job.start(worker.api).then(() => this.release(worker));
+      }
     }
   }
 
-  private hire(): Hand {
-    const worker = new Worker(new URL('../../page/workers/worker.ts', import.meta.url), { type: 'module' });
-    const hand: Hand = { worker, api: wrap<Api>(worker) };
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      this.dismiss(hand, new Error(`A worker stopped${event.message ? ` (${event.message})` : ''}. Try again.`));
-    });
-    void hand.api.connect(proxy(this.lookup));
-    this.hands.add(hand);
-    return hand;
+  private workerFor(priority: Priority): PooledWorker<Api> | undefined {
+    if (priority === 'alone') return this.spawn(false);
+    const workers = [...this.workers];
+    const reserved = workers.find(({ isReserved }) => isReserved);
+    const shared = workers.filter(({ isReserved, job }) => !isReserved && job?.priority !== 'alone');
+    const busy = shared.filter(({ job }) => job).length;
+    if (priority === 'selection' && !reserved?.job) return reserved ?? this.spawn(true);
+    // The selection may take one worker more than the others, for when its own is finishing a job that was dropped.
+    if (busy >= this.runner.concurrency + Number(priority === 'selection')) return undefined;
+    return shared.find(({ job }) => !job) ?? this.spawn(false);
   }
 
-  private dismiss(hand: Hand, reason: Error = cancelled()): void {
-    hand.worker.terminate();
-    hand.fail?.(reason);
-    this.hands.delete(hand);
+  private release(worker: PooledWorker<Api>): void {
+    if (!this.workers.has(worker)) return;
+    if (worker.job?.priority === 'alone') return this.terminate(worker);
+    clearTimeout(worker.timer);
+    worker.job = undefined;
+    if (!worker.isReserved) worker.timer = setTimeout(() => this.terminate(worker), IDLE_MS);
+    this.assign();
+  }
+
+  private spawn(isReserved: boolean): PooledWorker<Api> {
+    // A worker does one job at a time, so its questions are always about that job's tree.
+    const current = (): Lookup => {
+      if (!worker.job) throw cancelled();
+      return worker.job.lookup;
+    };
+    const lookup: Lookup = {
+      find: (...values) => current().find(...values),
+      search: (...values) => current().search(...values),
+      edition: (from) => current().edition(from),
+    };
+    const worker: PooledWorker<Api> = {
+      ...this.runner.spawn(lookup, (error) => this.terminate(worker, error)),
+      isReserved,
+    };
+    this.workers.add(worker);
+    return worker;
+  }
+
+  private terminate(worker: PooledWorker<Api>, reason: Error = cancelled()): void {
+    clearTimeout(worker.timer);
+    worker.terminate();
+    worker.job?.fail(reason);
+    this.workers.delete(worker);
     this.assign();
   }
 }

@@ -1,18 +1,19 @@
 import type { FileRef } from '../../core/assets/address';
-import type { Game } from '../../core/assets/archive';
 import { assetOf } from '../../core/assets/asset';
 import { stemOf } from '../../core/assets/names';
 import type { Picture } from '../../core/assets/pictures';
 import { describeProblem } from '../../core/assets/problem';
 import type { Cell, NumberSlot } from '../../core/assets/tables';
-import type { Loader } from '../../core/compose/loader';
 import { putNumbers } from '../../core/formats/binary/editable';
 import { blobSource } from '../../core/formats/binary/source';
-import { readFile } from '../../core/formats/read-file';
 import { putTextures, type TextureEdit } from '../../core/formats/renderware/textures/pc-dictionary-edit';
 import { changeText } from '../../core/importers/text-edit';
+import type { JobHost } from '../../core/jobs/job-host';
 import type { BotData } from './assets/bot-data';
+import type { Edition } from './assets/edition';
 import type { FileEdit } from './assets/edits';
+import { courseData, gatesFor } from './course/course-data';
+import { filesOfTrack, tracksPlacing } from './course/links';
 import { applyEdit, bytesIn, checkEdited, demandReadable } from './editing/apply-edit';
 import { type PackPlan, planPack, readManifest } from './editing/pack-folder';
 import { rebase } from './editing/rebase';
@@ -20,24 +21,32 @@ import { putBotData } from './formats/ai';
 import { putStrings } from './formats/dat';
 import { writePiz } from './formats/piz';
 
-export const editJobs = (loader: () => Loader) => ({
+/** What a worker can do that only Mashed needs. */
+export const mashedJobs = (host: JobHost) => ({
+  buildSample: async () => (await import('./sample/sample')).buildSample(),
+  courseData: (file: FileRef) => courseData(file, host.loader()),
+  gatesFor: (file: FileRef) => gatesFor(file, host.loader()),
+  tracksPlacing: (file: FileRef) => tracksPlacing(file, host.loader()),
+  filesOfTrack: (file: FileRef) => filesOfTrack(file, host.loader()),
+
   /** A copy that the browser holds, which stays readable when the file on disk changes. */
-  snapshot: async (file: FileRef) => new Response((await loader().blob(file)).stream()).blob(),
+  snapshot: async (file: FileRef) => new Response((await host.loader().blob(file)).stream()).blob(),
   rebase,
   demandReadable,
-  applyEdit: async (file: FileRef, edit: FileEdit, game?: Game) => applyEdit(await loader().blob(file), edit, game),
-  checkEdited: async (file: FileRef, edited: Blob, edit: FileEdit, game: Game) =>
-    checkEdited(file.name, await loader().blob(file), edited, edit, game),
+  applyEdit: async (file: FileRef, edit: FileEdit, game?: Edition) =>
+    applyEdit(await host.loader().blob(file), edit, game),
+  checkEdited: async (file: FileRef, edited: Blob, edit: FileEdit, game: Edition) =>
+    checkEdited(file.name, await host.loader().blob(file), edited, edit, game),
 
   putNumber: async (file: FileRef, slot: NumberSlot, value: number) =>
-    putNumbers(await loader().bytes(file), [[slot, value]]),
-  putStrings: async (file: FileRef, texts: Map<number, string>) => putStrings(await loader().bytes(file), texts),
-  putBotData: async (file: FileRef, data: BotData) => putBotData(await loader().bytes(file), data),
-  putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await loader().bytes(file), edits),
+    putNumbers(await host.loader().bytes(file), [[slot, value]]),
+  putStrings: async (file: FileRef, texts: Map<number, string>) => putStrings(await host.loader().bytes(file), texts),
+  putBotData: async (file: FileRef, data: BotData) => putBotData(await host.loader().bytes(file), data),
+  putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await host.loader().bytes(file), edits),
   changeText,
 
   async offerTexture(file: File, old: Picture | undefined, keepsAlpha: boolean) {
-    const contents = await readFile(file.name, blobSource(file));
+    const contents = await host.loader().readSource(file.name, blobSource(file));
     const picture = assetOf(contents, 'pictures');
     if (!picture || picture.isDictionary)
       throw new Error(
@@ -54,14 +63,16 @@ export const editJobs = (loader: () => Loader) => ({
     (await import('../../core/importers/strings-csv')).readStringsCsv(await bytesIn(csv), stemOf(fileName), current),
 
   planPack: async (folderName: string, paths: string[], manifest?: FileRef) =>
-    planPack(folderName, paths, manifest && readManifest(await loader().bytes(manifest))),
+    planPack(folderName, paths, manifest && readManifest(await host.loader().bytes(manifest))),
 
   /** `files` are in the order of the plan's entries. */
   async pack({ entries, header }: PackPlan, files: FileRef[]) {
-    const job = loader();
+    const job = host.loader();
     return writePiz(
       await Promise.all(entries.map(async (entry, index) => ({ ...entry, bytes: await job.bytes(files[index]) }))),
       header,
     );
   },
 });
+
+export type MashedJobs = ReturnType<typeof mashedJobs>;

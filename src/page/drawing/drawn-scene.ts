@@ -3,8 +3,14 @@ import { boundsOf, positionOf, transformPoints, worldMatrices } from '../../core
 import { DEFAULT_LIGHTING, type Lighting } from '../../core/assets/lighting';
 import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../../core/assets/model';
 import { looped, poseAt } from '../../core/assets/motion';
-import { type Hideable, type Placement, type Scene, sectorOf, withoutHiddenSectors } from '../../core/assets/scene';
-import { isPresent } from '../../games/mashed/assets/course';
+import {
+  type Hideable,
+  isPresent,
+  type Placement,
+  type Scene,
+  sectorOf,
+  withoutHiddenSectors,
+} from '../../core/assets/scene';
 import { DrawnMesh } from './drawn-mesh';
 import { GpuTextures } from './gpu-textures';
 import { newSceneUniforms, type SurfaceContext } from './surface-material';

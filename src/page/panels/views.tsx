@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Asset, Contents } from '../../core/assets/asset';
+import { type Asset, assetOf, type Contents } from '../../core/assets/asset';
 import { type Entry, type FileEntry, isFile } from '../../core/library/entry';
 import {
   courseScriptOf,
@@ -49,7 +49,7 @@ export function preloadPanelFor({ kind }: Entry): void {
 }
 
 /** `assets` are all of the file's, among which is `asset`. */
-function assetViews(entry: FileEntry, asset: Asset, assets: Asset[]): View[] {
+function assetViews(entry: FileEntry, asset: Asset, assets: Asset[], contents: Contents): View[] {
   switch (asset.kind) {
     case 'pictures':
       return [
@@ -63,12 +63,14 @@ function assetViews(entry: FileEntry, asset: Asset, assets: Asset[]): View[] {
       return [{ id: 'font', label: 'Font', panel: <FontPanel font={asset} /> }];
     case 'bump':
       return [{ id: 'bump', label: 'Bump map (unconfirmed)', panel: <BumpPanel entry={entry} asset={asset} /> }];
-    case 'scene':
-      if (asset.course)
-        return [
-          { id: 'track', label: 'Track', panel: <CoursePanel entry={entry} scene={asset} course={asset.course} /> },
-        ];
-      return [{ id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} /> }];
+    case 'scene': {
+      const course = assetOf(contents, 'course');
+      if (course)
+        return [{ id: 'track', label: 'Track', panel: <CoursePanel entry={entry} scene={asset} course={course} /> }];
+      return [
+        { id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} car={assetOf(contents, 'car')} /> },
+      ];
+    }
     case 'uv':
       return [{ id: 'uv', label: 'UV animation', panel: <UvPanel asset={asset} /> }];
     case 'movie': {
@@ -84,6 +86,8 @@ function assetViews(entry: FileEntry, asset: Asset, assets: Asset[]): View[] {
       return [{ id: 'table', label: 'Data', panel: <TablePanel entry={entry} asset={asset} /> }];
     case 'text':
       return [{ id: 'text', label: 'Text', panel: <TextPanel entry={entry} asset={asset} /> }];
+    case 'car':
+    case 'course':
     case 'script':
     case 'archive':
       return [];
@@ -91,7 +95,8 @@ function assetViews(entry: FileEntry, asset: Asset, assets: Asset[]): View[] {
 }
 
 /** The first is the one that a click shows. */
-export function viewsOf(entry: Entry, { assets, failure, warnings }: Contents): View[] {
+export function viewsOf(entry: Entry, contents: Contents): View[] {
+  const { assets, failure, warnings } = contents;
   const views: View[] = [];
   const script = courseScriptOf(entry);
   if (script && isFile(script) && entry.parent)
@@ -112,7 +117,7 @@ export function viewsOf(entry: Entry, { assets, failure, warnings }: Contents): 
       { id: 'check', label: 'Check', panel: <CheckPanel /> },
     );
   if (!isFile(entry)) return views;
-  views.push(...assets.flatMap((asset) => assetViews(entry, asset, assets)));
+  views.push(...assets.flatMap((asset) => assetViews(entry, asset, assets, contents)));
   // The banner says what to do with such a file, and its bytes would only distract from that.
   if (failure?.kind === 'unsupported') views.push({ id: 'about', label: 'About', panel: null });
   if (failure?.kind !== 'unreadable')

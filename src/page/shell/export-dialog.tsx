@@ -22,7 +22,7 @@ function ExportDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
   const [chosen, setChosen] = useState<ExportMode>('converted');
   const [models, setModels] = useState<ModelFormat>('GLB');
   const start = (): void =>
-    attempt('export', () => exportEntry(entry, chosen, models, `${entry.name || 'Library'} ${chosen}.zip`));
+    attempt('export', () => exportEntry(entry, { mode: chosen, models }, `${entry.name || 'Library'} ${chosen}.zip`));
   return (
     <Dialog title={`Export ${entry.name || 'everything'}`} action="Save ZIP" onAction={start} onClose={onClose}>
       <p className="muted">

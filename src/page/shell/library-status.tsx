@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { filesUnder } from '../../core/library/entry';
 import { countText, sizeText } from '../panels/common/format';
-import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
+import { workspace } from '../state/workspace';
 
 export function LibraryStatus(): ReactNode {
   const { opening } = useLibrary();
-  const count = opening ? 0 : filesUnder(library).length;
-  const state = opening ? 'opening' : library.children?.length ? 'ready' : 'empty';
+  const count = opening ? 0 : filesUnder(workspace.tree).length;
+  const state = opening ? 'opening' : workspace.tree.children?.length ? 'ready' : 'empty';
   return (
     <output className="library-status" data-testid="library-status" data-state={state}>
       {opening && (
@@ -17,7 +17,7 @@ export function LibraryStatus(): ReactNode {
           {opening.total && ` of ${opening.total}`}
         </>
       )}
-      {state === 'ready' && `${countText(count, 'file')} · ${sizeText(library.size)}`}
+      {state === 'ready' && `${countText(count, 'file')} · ${sizeText(workspace.tree.size)}`}
     </output>
   );
 }

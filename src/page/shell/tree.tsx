@@ -7,9 +7,9 @@ import { KindIcon } from '../panels/common/kind-icon';
 import { stepByKey } from '../panels/common/list-keys';
 import { useVirtualRows } from '../panels/common/use-virtual-rows';
 import { closeRootAsking } from '../state/edit-history';
-import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
 import { navigate } from '../state/route';
+import { workspace } from '../state/workspace';
 import { useRowDrop } from './row-drop';
 import { matching, type TreeRow, visibleRows } from './tree-rows';
 
@@ -29,13 +29,16 @@ function useTreeRows(selected: Entry, filter: string): [TreeRow[], (entry: Entry
       isNewFilter && filter
         ? []
         : lineage(selected).filter(
-            (above) => above !== selected || (above.parent === library && !toggled.has(above.path)),
+            (above) => above !== selected || (above.parent === workspace.tree && !toggled.has(above.path)),
           );
     setRevealed({ selected, filter });
     setToggled(new Map([...(isNewFilter ? [] : toggled), ...opened.map(({ path }) => [path, true] as const)]));
   }
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
-  const rows = useMemo(() => visibleRows(library, toggled, matching(library, filter)), [toggled, filter, treeVersion]);
+  const rows = useMemo(
+    () => visibleRows(workspace.tree, toggled, matching(workspace.tree, filter)),
+    [toggled, filter, treeVersion],
+  );
   return [rows, ({ path }, isOpen) => setToggled((last) => new Map(last).set(path, isOpen))];
 }
 
@@ -68,10 +71,10 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
     else if (event.key === 'ArrowRight' && isExpanded) select(rows[index + 1]?.entry);
     else if (event.key === 'ArrowRight') toggle(selected, true);
     else if (event.key === 'ArrowLeft' && isExpanded) toggle(selected, false);
-    else if (event.key === 'ArrowLeft') select(selected.parent === library ? undefined : selected.parent);
+    else if (event.key === 'ArrowLeft') select(selected.parent === workspace.tree ? undefined : selected.parent);
     else if (event.key === 'Enter' && selected.children) toggle(selected, !isExpanded);
     else if (event.key === 'Enter') document.querySelector<HTMLElement>('main [data-first-focus]')?.focus();
-    else if (event.key === 'Delete' && selected.parent === library) closeRootAsking(selected);
+    else if (event.key === 'Delete' && selected.parent === workspace.tree) closeRootAsking(selected);
     else if (/^[\p{L}\d._]$/u.test(event.key)) jumpToTyped(event);
     else return;
     event.preventDefault();

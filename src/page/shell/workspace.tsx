@@ -2,10 +2,10 @@ import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { walk } from '../../core/library/entry';
-import { library } from '../state/jobs';
 import { useLibrary } from '../state/library';
 import { navigate, useRoute } from '../state/route';
 import { useSettings } from '../state/settings';
+import { workspace } from '../state/workspace';
 import { ChangesButton } from './changes-button';
 import { LibraryStatus } from './library-status';
 import { OpenButtons } from './pickers';
@@ -19,7 +19,7 @@ import './workspace.css';
 export function Workspace(): ReactNode {
   useLibrary((state) => state.treeVersion);
   const path = useRoute((route) => route.path);
-  const { entry, isFound } = walk(library, path);
+  const { entry, isFound } = walk(workspace.tree, path);
   return (
     <div className="workspace">
       <header className="top-bar">

@@ -1,20 +1,11 @@
 import { create } from 'zustand';
-import { hex } from '../../core/assets/problem';
-import type { Finding } from '../../core/inspect/check';
-import { type Entry, entriesUnder, fileRef, isFile } from '../../core/library/entry';
+import { type Entry, isFile } from '../../core/library/entry';
+import { type CheckResult, checkTree } from '../../core/workspace/check-tree';
 import { settleEdits } from './edit-history';
-import { inBatches, library, newBulkPool } from './jobs';
-import { snapshotFor, useLibrary } from './library';
+import { workspace } from './workspace';
 
-export type PlacedFinding = Finding & { path: string };
-
-export interface CheckState {
+export interface CheckState extends CheckResult {
   status: 'not run' | 'running' | 'cancelled' | 'finished' | 'outdated';
-  done: number;
-  total: number;
-  /** By format: how many files were read, and how many of them have errors. */
-  formats: Record<string, [files: number, faulty: number]>;
-  findings: PlacedFinding[];
   cancel?: () => void;
 }
 
@@ -29,9 +20,9 @@ const revisionsUnder = (entry: Entry): string =>
 let checkedRevisions: string | undefined;
 
 // A result describes the files that it read, so it goes when they change.
-useLibrary.subscribe(({ contentVersion }, before) => {
-  if (contentVersion === before.contentVersion || checkedRevisions === undefined) return;
-  if (checkedRevisions === revisionsUnder(library)) return;
+workspace.subscribe(() => {
+  if (checkedRevisions === undefined) return;
+  if (checkedRevisions === revisionsUnder(workspace.tree)) return;
   checkedRevisions = undefined;
   useCheck.getState().cancel?.();
   useCheck.setState({ ...FRESH, status: 'outdated' });
@@ -44,54 +35,16 @@ export async function checkLibrary(): Promise<void> {
     control.abort();
     useCheck.setState(({ status }) => ({ status: status === 'running' ? 'cancelled' : status, cancel: undefined }));
   }
-  checkedRevisions = revisionsUnder(library);
+  checkedRevisions = revisionsUnder(workspace.tree);
   useCheck.setState({ ...FRESH, status: 'running', cancel });
   try {
-    const { tree } = await snapshotFor(library);
-    control.signal.throwIfAborted();
-    const pool = newBulkPool(undefined, control.signal, tree);
-    const files = entriesUnder(tree).filter(isFile).map(fileRef);
-    useCheck.setState({ total: files.length });
-    await Promise.all(
-      inBatches(files, 8 << 20, ({ size }) => size + 0x20000).map(async (batch) => {
-        const results = await pool.run((api) => api.check(batch));
-        const { done, findings, formats } = useCheck.getState();
-        const counted = { ...formats };
-        for (const result of results) {
-          const [count, faulty] = counted[result.format] ?? [0, 0];
-          counted[result.format] = [count + 1, faulty + Number(result.findings.some(({ level }) => level === 'error'))];
-        }
-        const placed = results.flatMap((result, index) =>
-          result.findings.map((finding) => ({ ...finding, path: batch[index].path })),
-        );
-        useCheck.setState({
-          done: done + batch.length,
-          formats: counted,
-          findings: placed.length > 0 ? findings.concat(placed) : findings,
-        });
-      }),
+    await checkTree(
+      await workspace.snapshot('', control.signal),
+      (result) => control.signal.aborted || useCheck.setState(result),
     );
+    control.signal.throwIfAborted();
     useCheck.setState({ status: 'finished' });
   } finally {
     if (!control.signal.aborted) cancel();
   }
-}
-
-/** Names, offsets and messages, but nothing of the files' contents. */
-export function reportOf({ status, done, total, formats, findings }: CheckState): string {
-  const lines = [
-    `Mashed Viewer ${APP_VERSION} library check: ${status}, ${done} of ${total} files read`,
-    '',
-    ...Object.entries(formats)
-      .map(([format, [files, faulty]]) => `${format}: ${files} read, ${faulty} with errors`)
-      .sort(),
-    '',
-    ...findings
-      .map(
-        ({ level, kind, path, offset, message }) =>
-          `${level.toUpperCase()} [${kind}] ${path}${offset === undefined ? '' : ` @ ${hex(offset)}`}: ${message}`,
-      )
-      .sort(),
-  ];
-  return `${lines.join('\r\n')}\r\n`;
 }

@@ -1,14 +1,14 @@
 import { create } from 'zustand';
 import type { FileRef } from '../../core/assets/address';
-import type { Game } from '../../core/assets/archive';
 import { attachListing } from '../../core/library/build-tree';
 import { type Entry, entryAt, type FileEntry, fileRef, isFile, nextRevision } from '../../core/library/entry';
+import type { Edition } from '../../games/mashed/assets/edition';
 import type { FileEdit } from '../../games/mashed/assets/edits';
 import { sealedBy, sealedText } from '../../games/mashed/install/editable';
-import { detectGame } from '../../games/mashed/install/installation';
-import { foreground, library } from './jobs';
-import { announceContent, closeRoot, refreshHooks } from './library';
+import { detectEdition } from '../../games/mashed/install/installation';
+import { closeRoot, refreshHooks } from './library';
 import { messageOf, notify } from './notices';
+import { workspace } from './workspace';
 
 /** By the path of a PIZ or a loose file. */
 export type Changes = ReadonlyMap<string, FileEdit>;
@@ -21,7 +21,7 @@ interface EditsState {
   shown: Changes;
   /** The step that was last saved. */
   saved?: Changes;
-  chosenGame?: Game;
+  chosenGame?: Edition;
   /** Text that has been typed into a script or a cell, and is not an edit yet. */
   typing?: { path: string; apply: () => Promise<void> };
 }
@@ -36,8 +36,8 @@ export const useEdits = create<EditsState>(() => ({
 }));
 
 /** Where nothing tells, the stricter limit. */
-export const gameFor = (entry: Entry): Game =>
-  useEdits.getState().chosenGame ?? detectGame(entry)?.game ?? 'Drive to Survive';
+export const gameFor = (entry: Entry): Edition =>
+  useEdits.getState().chosenGame ?? detectEdition(entry)?.game ?? 'Drive to Survive';
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -49,7 +49,7 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 }
 
 export function fileAt(path: string): FileEntry {
-  const entry = entryAt(library, path);
+  const entry = entryAt(workspace.tree, path);
   if (!entry || !isFile(entry)) throw new Error(`${path} is no longer open.`);
   return entry;
 }
@@ -59,7 +59,7 @@ const bases = new Map<string, { base: Blob; shown: FileEdit[] }>();
 
 /** From now on the entry is read from this copy, so the user can overwrite the file and still undo or save a backup. */
 function adoptBase(entry: FileEntry, blob: Blob): void {
-  entry.address = { blob, steps: [] };
+  entry.address = { origin: blob, steps: [] };
   bases.set(entry.path, { base: blob, shown: [] });
 }
 
@@ -74,19 +74,21 @@ const reportFor = (path: string) => (error: unknown) =>
   notify(`Could not apply the changes to ${path}. ${messageOf(error)}`, true);
 
 /** Puts the edited bytes in the file's place in the tree, or with no edit, those from the disk. */
-async function show(path: string, edit: FileEdit | undefined, game?: Game): Promise<void> {
-  if (!edit && !entryAt(library, path))
+async function show(path: string, edit: FileEdit | undefined, game?: Edition): Promise<void> {
+  if (!edit && !entryAt(workspace.tree, path))
     return useEdits.setState(({ shown }) => ({ shown: withEdit(shown, path, undefined) }));
   const entry = fileAt(path);
-  if (edit && !bases.has(path)) adoptBase(entry, await foreground.run((api) => api.snapshot(fileRef(entry))));
+  if (edit && !bases.has(path)) adoptBase(entry, await workspace.run('action', (api) => api.snapshot(fileRef(entry))));
   const original = entry.original ?? fileRef(entry);
-  const result = edit && (await foreground.run((api) => api.applyEdit(original, edit, game)));
+  const result = edit && (await workspace.run('action', (api) => api.applyEdit(original, edit, game)));
   const file: FileRef = result
-    ? { ...original, size: result.blob.size, revision: nextRevision(), address: { blob: result.blob, steps: [] } }
+    ? { ...original, size: result.blob.size, revision: nextRevision(), address: { origin: result.blob, steps: [] } }
     : original;
-  const [listing] = entry.archive ? await foreground.run((api) => api.list([file])) : [];
-  Object.assign(entry, file, { original: result && original });
-  if (listing) attachListing(entry, listing);
+  const [listing] = entry.archive ? await workspace.run('action', (api) => api.list([file])) : [];
+  workspace.change(() => {
+    Object.assign(entry, file, { original: result && original });
+    if (listing) attachListing(entry, listing);
+  });
   const since = bases.get(path);
   if (result && since) since.shown = [...since.shown, result.edit].slice(-MOST_STEPS);
   useEdits.setState(({ shown }) => ({ shown: withEdit(shown, path, result?.edit) }));
@@ -97,7 +99,6 @@ function record(label: string): void {
     const kept = [...history.slice(0, at + 1), { label, changes: shown }].slice(-MOST_STEPS);
     return { history: kept, at: kept.length - 1 };
   });
-  announceContent();
 }
 
 /** An edit that cannot be shown now, because its file is gone or stale, stays pending. */
@@ -114,8 +115,8 @@ async function rebaseOn(entry: FileEntry, since: { base: Blob; shown: FileEdit[]
   const states = new Set([shown, ...history.map(({ changes }) => changes)]);
   const edits = [...new Set(Array.from(states, (changes) => changes.get(path)))];
   if (![...edits, ...since.shown].some(Boolean)) return void bases.delete(path);
-  const disk = await foreground.run((api) => api.snapshot(fileRef(entry)));
-  const results = await foreground.run((api) => api.rebase(name, since, edits, disk));
+  const disk = await workspace.run('action', (api) => api.snapshot(fileRef(entry)));
+  const results = await workspace.run('action', (api) => api.rebase(name, since, edits, disk));
   adoptBase(entry, disk);
   const resultFor = (changes: Changes) => results[edits.indexOf(changes.get(path))];
   const moved = new Map(Array.from(states, (changes) => [changes, withEdit(changes, path, resultFor(changes).edit)]));
@@ -135,8 +136,8 @@ async function rebaseOn(entry: FileEntry, since: { base: Blob; shown: FileEdit[]
 refreshHooks.reapplyEdits = () =>
   inTurn(async () => {
     for (const [path, since] of bases) {
-      const entry = entryAt(library, path);
-      if (entry && isFile(entry) && (entry.original ?? entry).address.blob !== since.base)
+      const entry = entryAt(workspace.tree, path);
+      if (entry && isFile(entry) && (entry.original ?? entry).address.origin !== since.base)
         await rebaseOn(entry, since).catch(reportFor(path));
     }
     await showAll(useEdits.getState().shown);
@@ -148,7 +149,6 @@ export const stepHistory = (direction: 1 | -1): Promise<void> =>
     if (!history[at + direction]) return;
     await showAll(history[at + direction].changes);
     useEdits.setState({ at: at + direction });
-    announceContent();
     notify(direction < 0 ? `Undone: ${history[at].label}.` : `Redone: ${history[at + 1].label}.`);
   });
 

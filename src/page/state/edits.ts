@@ -1,12 +1,12 @@
-import type { Remote } from 'comlink';
 import type { Bytes, FileRef } from '../../core/assets/address';
 import { extensionOf, sameName } from '../../core/assets/names';
 import { type Entry, fileRef } from '../../core/library/entry';
+import type { Remote } from '../../core/workspace/job-queue';
 import { type FileEdit, type MemberEdit, nameKey, storedName } from '../../games/mashed/assets/edits';
 import { holderOf } from '../../games/mashed/install/editable';
 import type { Api } from '../workers/api';
 import { commit, settleEdits, useEdits } from './edit-history';
-import { foreground } from './jobs';
+import { workspace } from './workspace';
 
 function memberEditsOf({ path }: Entry): MemberEdit[] {
   const edit = useEdits.getState().shown.get(path);
@@ -37,7 +37,7 @@ export function editEntry(
   make: (api: Remote<Api>, file: FileRef) => Promise<Bytes | ArrayBuffer>,
 ): Promise<void> {
   return commit(path, label, async (entry) => {
-    const content = new Blob([await foreground.run((api) => make(api, fileRef(entry)))]);
+    const content = new Blob([await workspace.run('action', (api) => make(api, fileRef(entry)))]);
     return [holderOf(entry), holderOf(entry) === entry ? { content } : withMemberChange(entry, { content })];
   });
 }
@@ -55,7 +55,7 @@ export async function renameMember({ path, name }: Entry, to?: string): Promise<
   await settleEdits();
   await commit(path, `${to === undefined ? 'delete' : 'rename'} ${name}`, async (entry) => {
     if (to !== undefined && !sameName(extensionOf(to), extensionOf(name)))
-      await foreground.run(async (api) => api.demandReadable(to, await api.exactBytes(fileRef(entry))));
+      await workspace.run('action', async (api) => api.demandReadable(to, await api.exactBytes(fileRef(entry))));
     return [holderOf(entry), withMemberChange(entry, { to: to && storedName(to) })];
   });
 }
@@ -70,7 +70,7 @@ export function addMembers(folder: Entry, files: File[]): Promise<void> {
         content: new Blob([await file.arrayBuffer()]),
       })),
     );
-    for (const { to, content } of added) await foreground.run((api) => api.demandReadable(to, content));
+    for (const { to, content } of added) await workspace.run('action', (api) => api.demandReadable(to, content));
     const taken = added.find(({ to }) => archive.archive?.members.some(({ name }) => nameKey(name) === nameKey(to)));
     if (taken)
       throw new Error(

@@ -2,9 +2,9 @@ import { create } from 'zustand';
 import type { FileRef } from '../../core/assets/address';
 import { type Clip, secondsOf } from '../../core/assets/sounds';
 import { Playback, type Track } from './audio-output';
-import { foreground } from './jobs';
 import { attempt } from './notices';
 import { useSettings } from './settings';
+import { workspace } from './workspace';
 
 export interface Cue {
   file: FileRef;
@@ -26,7 +26,7 @@ export const clipEnds = new EventTarget();
 export const trackOf = ({ file, clip }: Cue): Track => ({
   rate: clip.rate,
   frames: clip.frames,
-  read: (start, count, signal) => foreground.run((api) => api.samples(file, clip, start, count), signal),
+  read: (start, count, signal) => workspace.run('selection', (api) => api.samples(file, clip, start, count), signal),
 });
 
 /** Read once a frame by whatever draws the playhead, so that playing causes no renders. */

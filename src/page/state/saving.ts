@@ -1,11 +1,10 @@
 import type { Bytes } from '../../core/assets/address';
 import { safeName } from '../../core/assets/names';
 import { type Entry, entriesUnder, type FileEntry, fileRef, lineage } from '../../core/library/entry';
-import type { Job } from '../../core/workspace/job-queue';
 import type { Destination } from '../workers/sinks';
 import { fileAt, settleEdits } from './edit-history';
-import { background, foreground } from './jobs';
 import { attempt, notify } from './notices';
+import { type PageJob, workspace } from './workspace';
 
 /** A page is not told when a download ends, so its source is kept for this long. */
 const DOWNLOAD_MS = 10 * 60_000;
@@ -23,13 +22,13 @@ export function download(name: string, content: Blob | Bytes): void {
 export function savedName(entry: Entry, extension: string, item?: string): string {
   const above = lineage(entry).slice(1, -1);
   const start = above.findLastIndex((folder) => folder.archive);
-  const origin = above.slice(start < 0 ? -1 : start).map(({ name }) => name.replace(/\.piz$/i, ''));
+  const origin = above.slice(start < 0 ? -1 : start).map(({ name, archive }) => archive?.repacking?.folder ?? name);
   return `${[...origin, entry.name || 'Library', item].filter(Boolean).join('_')}.${extension}`;
 }
 
 /** Saves what a worker makes. */
-export function save(name: string, make: Job<Blob | Bytes>): void {
-  attempt(`save ${name}`, async () => download(name, await foreground.run(make)));
+export function save(name: string, make: PageJob<Blob | Bytes>): void {
+  attempt(`save ${name}`, async () => download(name, await workspace.run('action', make)));
 }
 
 export function downloadEntry({ name, path }: FileEntry): void {
@@ -37,8 +36,8 @@ export function downloadEntry({ name, path }: FileEntry): void {
     await settleEdits();
     const entry = fileAt(path);
     const file = fileRef(entry);
-    download(name, await foreground.run((api) => api.exactBytes(file)));
-    const problem = entry.member?.problem ?? (await background.run((api) => api.checksumProblem(file)));
+    download(name, await workspace.run('action', (api) => api.exactBytes(file)));
+    const problem = entry.member?.problem ?? (await workspace.run('background', (api) => api.checksumProblem(file)));
     if (problem) notify(`Saved ${name}, but ${problem.message}`, true);
     else if (entriesUnder(entry).some((inner) => inner !== entry && inner.original))
       notify(`Saved ${name} as it is on disk. Your changes to the files inside it are under Changes.`, true);

@@ -3,11 +3,12 @@ import { create } from 'zustand';
 import { folded } from '../../core/assets/names';
 import type { NameInside, SearchGroup } from '../../core/inspect/names-inside';
 import { entriesUnder, type FileEntry, fileRef, filesUnder } from '../../core/library/entry';
+import { inBatches } from '../../core/workspace/batches';
 import { useBusyCount } from './busy';
-import { inBatches, library, newBulkPool } from './jobs';
-import { listEverything, useLibrary } from './library';
+import { useLibrary } from './library';
 import { attempt } from './notices';
 import type { Route } from './route';
+import { workspace } from './workspace';
 
 export interface SearchResult extends Route {
   group: SearchGroup;
@@ -57,7 +58,7 @@ async function build(version: number): Promise<void> {
   const listed = new Set<string>();
   const addPaths = async (): Promise<void> => {
     for (const some of inBatches(
-      entriesUnder(library).filter(({ path }) => path && !listed.has(path)),
+      entriesUnder(workspace.tree).filter(({ path }) => path && !listed.has(path)),
       3000,
     )) {
       if (!isCurrent()) return;
@@ -68,33 +69,28 @@ async function build(version: number): Promise<void> {
   };
   [haystacks, namesByRevision] = [new Map(), new Map()];
   await addPaths();
-  await listEverything(library);
+  await workspace.listEverything(workspace.tree);
   await addPaths();
 
-  const pool = newBulkPool(1);
   // Models come last: they are most of the bytes, and the least searched for.
-  const files = filesUnder(library)
+  const files = filesUnder(workspace.tree)
     .filter(({ name }) => HAS_NAMES.test(name))
     .sort((a, b) => Number(a.kind === 'model') - Number(b.kind === 'model'));
   const batches = inBatches<FileEntry>(files, 16, ({ kind }) => (kind === 'table' ? 4 : 1));
-  try {
-    for (const [index, batch] of batches.entries()) {
-      do await pause(useBusyCount.getState() > 0 ? 50 : 0);
-      while (useBusyCount.getState() > 0);
-      const unread = batch.filter(({ revision }) => !earlier.has(revision));
-      const lists = unread.length > 0 ? await pool.run((api) => api.namesInside(unread.map(fileRef))) : [];
-      if (!isCurrent()) return;
-      for (const file of batch) {
-        const names = earlier.get(file.revision) ?? lists[unread.indexOf(file)];
-        namesByRevision.set(file.revision, names);
-        for (const name of names) add({ ...name, path: file.path });
-      }
-      useSearchIndex.setState({ progress: (index + 1) / (batches.length + 1) });
+  for (const [index, batch] of batches.entries()) {
+    do await pause(useBusyCount.getState() > 0 ? 50 : 0);
+    while (useBusyCount.getState() > 0);
+    const unread = batch.filter(({ revision }) => !earlier.has(revision));
+    const lists = unread.length > 0 ? await workspace.run('bulk', (api) => api.namesInside(unread.map(fileRef))) : [];
+    if (!isCurrent()) return;
+    for (const file of batch) {
+      const names = earlier.get(file.revision) ?? lists[unread.indexOf(file)];
+      namesByRevision.set(file.revision, names);
+      for (const name of names) add({ ...name, path: file.path });
     }
-    useSearchIndex.setState({ progress: 1 });
-  } finally {
-    pool.close();
+    useSearchIndex.setState({ progress: (index + 1) / (batches.length + 1) });
   }
+  useSearchIndex.setState({ progress: 1 });
 }
 
 /** Starts indexing, if the library has changed since it last did. Nothing is read until the user first searches. */

@@ -3,8 +3,8 @@ import { assetOf, type Contents } from '../../core/assets/asset';
 import { toProblem } from '../../core/assets/problem';
 import { type Entry, fileRef, isFile } from '../../core/library/entry';
 import type { Opened } from '../workers/api';
-import { background, foreground } from './jobs';
-import { announceContent, listArchives, listEverything, useLibrary } from './library';
+import { useLibrary } from './library';
+import { workspace } from './workspace';
 
 const NO_CONTENTS: Contents = { assets: [], warnings: [] };
 
@@ -24,15 +24,12 @@ export function useContents(entry: Entry): Contents | undefined {
       );
     };
     const load = async (): Promise<void> => {
-      const near = await foreground.run((api) => api.open(fileRef(entry), 'near'), signal);
-      if (assetOf(near.contents, 'archive') && !entry.children) {
-        await listArchives([entry]);
-        if (entry.children) await listEverything(entry).then(announceContent);
-      }
+      const near = await workspace.run('selection', (api) => api.open(fileRef(entry), 'near'), signal);
+      if (assetOf(near.contents, 'archive') && !entry.children) await workspace.listFile(entry);
       show(near);
       const missing = assetOf(near.contents, 'scene')?.missingTextures.length;
       if (!missing) return;
-      const far = await background.run((api) => api.open(fileRef(entry), 'far'), signal);
+      const far = await workspace.run('background', (api) => api.open(fileRef(entry), 'far'), signal);
       if (assetOf(far.contents, 'scene')?.missingTextures.length !== missing) show(far);
     };
     load().catch((error: unknown) => show({ contents: { ...NO_CONTENTS, failure: toProblem(error) }, signature: '' }));

@@ -1,28 +1,23 @@
 import { transfer } from 'comlink';
-import type { Bytes, FileRef } from '../../core/assets/address';
+import type { FileRef } from '../../core/assets/address';
 import type { Contents } from '../../core/assets/asset';
 import type { Level, Picture } from '../../core/assets/pictures';
-import type { Scene } from '../../core/assets/scene';
 import type { Clip } from '../../core/assets/sounds';
 import { compose } from '../../core/compose/compose';
-import { listArchive } from '../../core/compose/listing';
-import { Loader } from '../../core/compose/loader';
+import type { Loader } from '../../core/compose/loader';
 import { counterparts, locateTextures } from '../../core/compose/pictures';
 import { type Reach, sceneTexture } from '../../core/compose/textures';
-import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../../core/exporters/convert';
-import { encodeObj } from '../../core/exporters/obj';
+import type { ExportItem } from '../../core/exporters/export-plan';
 import { encodePng } from '../../core/exporters/png';
-import { clipboardText, encodeCsv, encodeJson } from '../../core/exporters/tables';
 import { drawUvLayout } from '../../core/exporters/uv-layout';
-import { ZipChecksums } from '../../core/formats/archives/zip-checksums';
+import { blobFiles } from '../../core/formats/binary/source';
 import { alphaKind, fitWithin, toRgba } from '../../core/formats/codecs/pixels';
-import { kindByName } from '../../core/formats/registry';
-import { inspectJobs } from '../../core/jobs/inspect-jobs';
+import { coreJobs } from '../../core/jobs/core-jobs';
+import { handOver, JobHost } from '../../core/jobs/job-host';
 import { playableSamples, waveformOf } from '../../core/jobs/sound-jobs';
-import { type ZipItem, ZipJob } from '../../core/jobs/zip-job';
-import type { Lookup } from '../../core/library/lookup';
-import { courseData, gatesFor } from '../../games/mashed/course/course-data';
-import { editJobs } from '../../games/mashed/jobs';
+import { ZipJob } from '../../core/jobs/zip-job';
+import { mashed } from '../../games/mashed/game';
+import { mashedJobs } from '../../games/mashed/jobs';
 import { pictureThumbnail, sceneThumbnail, summarise } from './gallery-jobs';
 import { movieJobs } from './movie-jobs';
 import { type Channels, drawable, drawableTexture, showChannels, toBitmap } from './picture-jobs';
@@ -34,25 +29,17 @@ export interface Opened {
   signature: string;
 }
 
-let lookup: Lookup;
-const loader = (): Loader => new Loader(lookup);
-const bulkLoader = (): Loader => new Loader(lookup, true);
-
-/** For bytes that the worker made for this call and does not keep. */
-const handOver = (bytes: Bytes): Bytes => transfer(bytes, [bytes.buffer]);
+const host = new JobHost(mashed, blobFiles);
+const loader = (): Loader => host.loader();
 
 /** A ZIP has its worker to itself. Behind a proxy's own channel, the browser would copy every transferred file. */
 let zip: ZipJob;
 
 /** Everything that the page can ask of a worker. */
 export const api = {
-  connect(pageLookup: Lookup) {
-    lookup = pageLookup;
-  },
-
-  kindsOf: (names: string[]) => names.map(kindByName),
-  list: (files: FileRef[]) => Promise.all(files.map((file) => listArchive(file, loader()))),
-  buildSample: async () => (await import('../../games/mashed/sample/sample')).buildSample(),
+  ...coreJobs(host),
+  ...mashedJobs(host),
+  ...movieJobs(loader),
 
   async open(file: FileRef, reach: Reach): Promise<Opened> {
     const job = loader();
@@ -60,15 +47,6 @@ export const api = {
     const assets = contents.assets.map((asset) => (asset.kind === 'scene' ? drawable(asset) : asset));
     return { contents: { ...contents, assets }, signature: [...job.used].join() };
   },
-
-  readRange: async (file: FileRef, offset: number, size: number) =>
-    (await (await loader().source(file)).read(offset, size)).slice(),
-
-  checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, loader()),
-  exactBytes: (file: FileRef) => loader().blob(file),
-  ...editJobs(loader),
-  ...inspectJobs(loader, bulkLoader),
-  ...movieJobs(loader),
 
   async paint(level: Level, channels: Channels) {
     const rgba = toRgba(level);
@@ -92,36 +70,17 @@ export const api = {
   },
   waveform: async (file: FileRef, clip: Clip, columns: number) =>
     waveformOf(await loader().source(file), clip, columns),
-  wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, loader())),
 
-  glb: async (scene: Scene) => handOver(await sceneToGlb(scene, false)),
-  courseData: (file: FileRef) => courseData(file, loader()),
-  gatesFor: (file: FileRef) => gatesFor(file, loader()),
-  obj: encodeObj,
   uvLayout: drawUvLayout,
   async texture(file: FileRef) {
     const picture = (await loader().asset(file, 'pictures'))?.pictures.at(0);
     return picture && drawableTexture(sceneTexture(picture, file.path));
   },
 
-  csv: encodeCsv,
-  json: encodeJson,
-  clipboardText,
-
-  async convert(files: FileRef[], options: ConvertOptions): Promise<Conversion[]> {
-    const job = bulkLoader();
-    const conversions: Conversion[] = [];
-    for (const file of files) conversions.push(await convert(file, job, options));
-    return transfer(
-      conversions,
-      conversions.flatMap(({ outputs }) => outputs.map(({ bytes }) => bytes.buffer)),
-    );
-  },
-
   async openZip(destination: Destination): Promise<void> {
     zip = new ZipJob(await openSink(destination));
   },
-  addToZip: (items: ZipItem[]) => zip.add(items, bulkLoader()),
+  addToZip: (items: ExportItem[]) => zip.add(items, host.loader('bulk')),
   finishZip: () => zip.finish(),
   discardZip: () => zip.discard(),
 };

@@ -4,7 +4,6 @@ import { type AlphaKind, nearestLevel, type Platform, type RgbaLevel } from '../
 import { compose } from '../../core/compose/compose';
 import type { Loader } from '../../core/compose/loader';
 import { alphaKind, fitWithin } from '../../core/formats/codecs/pixels';
-import { kindByName } from '../../core/formats/registry';
 import { drawable } from './picture-jobs';
 
 export interface PictureSummary {
@@ -19,7 +18,7 @@ export interface PictureSummary {
 export async function summarise(files: FileRef[], withAlpha: boolean, loader: Loader): Promise<PictureSummary[][]> {
   const summaries: PictureSummary[][] = [];
   for (const file of files) {
-    const contents = await (kindByName(file.name) === 'picture'
+    const contents = await (loader.formats.kindByName(file.name) === 'picture'
       ? loader.read(file)
       : loader.readOnce(file, { only: ({ kind }) => kind === 'picture' }));
     const pictures = assetOf(contents, 'pictures')?.pictures ?? [];

@@ -26,13 +26,13 @@ async function crcOf(source: Source): Promise<number> {
 }
 
 /** The ZIP entries that an address leads through or ends at, innermost first. */
-function zipEntriesOn({ blob, steps }: Address): { address: Address; crc: number }[] {
+function zipEntriesOn({ origin, steps }: Address): { address: Address; crc: number }[] {
   return steps
     .flatMap((step, index) => {
       if (step.kind !== 'zip entry') return [];
       const next = steps.at(index + 1);
       const end = index + (next?.kind === 'unpack' && next.packing.startsWith('deflate') ? 2 : 1);
-      return { address: { blob, steps: steps.slice(0, end) }, crc: step.crc };
+      return { address: { origin, steps: steps.slice(0, end) }, crc: step.crc };
     })
     .reverse();
 }
@@ -66,8 +66,13 @@ export class ZipChecksums {
 
   private async holderCrc(address: Address, opener: Opener): Promise<number> {
     // A Blob is a new object each time that it reaches a worker, so it cannot be the key.
-    const { blob, steps } = address;
-    const key = JSON.stringify([blob.size, blob instanceof File ? [blob.name, blob.lastModified] : [], steps]);
+    const { origin, steps } = address;
+    const key = JSON.stringify([
+      origin,
+      origin.size,
+      origin instanceof File ? [origin.name, origin.lastModified] : [],
+      steps,
+    ]);
     const crc = this.holders.get(key) ?? (await crcOf(await opener.source({ address })));
     this.holders.set(key, crc);
     return crc;

@@ -10,7 +10,7 @@ import { openAddress } from '../open-address';
 const ABC = Uint8Array.of(97, 98, 99);
 const latin1 = (text) => Uint8Array.from(Buffer.from(text, 'latin1'));
 const bytesOf = async (zip, { steps }) =>
-  readWhole(await openAddress({ steps }, () => bytesSource(Uint8Array.from(zip))));
+  readWhole(await openAddress({ steps }, { open: () => bytesSource(Uint8Array.from(zip)) }));
 
 /** One entry, laid out by hand from the specification. Offsets count from `base` bytes before it. */
 function zipOf({ name = latin1('a.txt'), flags = 0, method = 0, extra = new Uint8Array(), base = 0, disk = 0 }) {

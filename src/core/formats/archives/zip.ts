@@ -82,6 +82,7 @@ export const zip: Format = {
 export const zipAfterStub: Format = {
   ...zip,
   id: 'zip-after-stub',
+  hasWeakSignature: true,
   hasSignature: ({ name, head }) => zip.names.test(name) && !looksLikeText(head),
 };
 

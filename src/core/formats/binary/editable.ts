@@ -1,4 +1,5 @@
 import type { Bytes } from '../../assets/address';
+import { assetOf, type Contents } from '../../assets/asset';
 import type { Cell, NumberSlot, Table } from '../../assets/tables';
 import { readNumber } from './finite';
 import type { Reader } from './reader';
@@ -47,4 +48,14 @@ export function putNumbers(file: Bytes, edits: [NumberSlot, number][]): Bytes {
     if (!Number.isNaN(value)) view[`set${accessor}`](slot.offset, value, true);
   }
   return copy;
+}
+
+/** Writes every editable number of a file's tables back into it. */
+export function rewriteNumbers(file: Bytes, contents: Contents): Bytes {
+  const numbers = (assetOf(contents, 'tables')?.tables ?? []).flatMap(({ rows, slots = [] }) =>
+    slots.flatMap((row, at) =>
+      row.flatMap((slot, column): [NumberSlot, number][] => (slot ? [[slot, Number(rows[at][column])]] : [])),
+    ),
+  );
+  return putNumbers(file, numbers);
 }

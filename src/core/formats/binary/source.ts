@@ -1,4 +1,4 @@
-import type { Bytes } from '../../assets/address';
+import type { Bytes, Origin } from '../../assets/address';
 import { ProblemError, unreadable } from '../../assets/problem';
 
 import { checkLimit } from './limits';
@@ -7,6 +7,11 @@ import { checkLimit } from './limits';
 export interface Source {
   size: number;
   read(offset: number, length: number): Promise<Bytes>;
+}
+
+/** How the host reads files: the page reads Blobs, and Node reads paths as well. */
+export interface Files {
+  open(origin: Origin): Source;
 }
 
 export const bytesSource = (bytes: Bytes): Source => ({
@@ -24,6 +29,13 @@ export const blobSource = (blob: Blob): Source => ({
     }
   },
 });
+
+export const blobFiles: Files = {
+  open(origin) {
+    if (origin instanceof Blob) return blobSource(origin);
+    throw unreadable();
+  },
+};
 
 export function rangeSource(source: Source, start: number, size: number): Source {
   if (size > 0 && start + size > source.size) {

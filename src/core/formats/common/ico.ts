@@ -43,6 +43,7 @@ export const ico: Format = {
   label: 'Icon',
   kind: 'picture',
   names: /\.ico$/i,
+  hasWeakSignature: true,
   hasSignature: ({ word }) =>
     word(0) === 0x10000 && (word(4) & 0xffff) > 0 && word(18) >= 6 + (word(4) & 0xffff) * 16 && word(18) < 1 << 24,
   read: whole((reader) => {

@@ -265,6 +265,7 @@ export const lzs: Format = {
   label: 'LZSS file',
   kind: 'packed',
   names: /\.lzs$/i,
+  hasWeakSignature: true,
   hasSignature: ({ name, size, word }) => word(0) > 0 && (/\.lzs$/i.test(name) || (word(0) === size - 4 && size > 64)),
   read: whole((reader) => {
     const members = new Members();

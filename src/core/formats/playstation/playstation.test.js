@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromHex, read, readAsset, withWord } from '../../../testing/formats';
 import { survey } from '../../inspect/scan';
-import { bytesSource, readWhole } from '../binary/source';
+import { blobFiles, bytesSource, readWhole } from '../binary/source';
 import { concat, Writer } from '../binary/writer';
 import { packLzss, unpackLzss } from '../codecs/lzss';
 import { toRgba } from '../codecs/pixels';
@@ -15,7 +15,7 @@ import { discSectors, rawDisc, rawSector, strFrame } from './testing';
 async function unpackAll(name, bytes) {
   const { members } = await readAsset(name, bytes);
   const textOf = async ({ steps }) =>
-    Buffer.from(await readWhole(await openAddress({ blob: new Blob([bytes]), steps }))).toString('latin1');
+    Buffer.from(await readWhole(await openAddress({ origin: new Blob([bytes]), steps }, blobFiles))).toString('latin1');
   return Object.fromEntries(await Promise.all(members.map(async (member) => [member.name, await textOf(member)])));
 }
 

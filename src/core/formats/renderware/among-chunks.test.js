@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { rewrite } from '../../../games/mashed/editing/rewrite';
-import { read } from '../../../testing/formats';
+import { read, rewrite } from '../../../testing/formats';
 import { sampleLibrary } from '../../../testing/library';
 import { concat, sameBytes } from '../binary/writer';
 import { writeChunk } from './chunk';

@@ -9,6 +9,7 @@ import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
 import { findChunk, readStruct, writeChunk, writeStruct } from './chunk';
+import { rewriteChunks } from './chunk-tree';
 import { CHUNK } from './chunk-types';
 
 const VERSION = 0x100;
@@ -161,4 +162,5 @@ export const anm: Format = {
   names: /\.anm$/i,
   hasSignature: ({ word }) => word(0) === CHUNK.ANIMATION && word(12) === VERSION,
   read: whole(readAnimation),
+  rewrite: rewriteChunks,
 };

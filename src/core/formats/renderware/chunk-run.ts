@@ -1,6 +1,5 @@
-import { isCar } from '../../../games/mashed/assets/car';
-import { dressCar } from '../../../games/mashed/cars/dress-car';
-import type { Asset } from '../../assets/asset';
+import type { Bytes } from '../../assets/address';
+import { type Asset, assetOf, type Contents } from '../../assets/asset';
 import type { ModelNode } from '../../assets/model';
 import type { UvAnimation } from '../../assets/motion';
 import type { Picture } from '../../assets/pictures';
@@ -13,11 +12,13 @@ import { DATA_SECTOR } from '../playstation/sectors';
 import { amongChunks } from './among-chunks';
 import { readUvDictionary, uvTables } from './animation';
 import { CHUNK_HEADER_SIZE, readChunk } from './chunk';
+import { rewriteChunks } from './chunk-tree';
 import { CHUNK } from './chunk-types';
 import { readClump } from './models/clump';
 import { readWorld } from './models/world';
 import { readNativeDictionary } from './textures/native-dictionary';
 import { readPcDictionary } from './textures/pc-dictionary';
+import { putTextures } from './textures/pc-dictionary-edit';
 
 interface Found {
   nodes?: ModelNode[];
@@ -65,7 +66,6 @@ function readChunkRun(reader: Reader, name: string): Asset[] {
       model.nodes.push(node);
     }
   }
-  if (isCar(model)) dressCar(model);
   const pictures = found.flatMap((part) => part.pictures ?? []);
   const animations = found.flatMap((part) => part.animations ?? []);
   const hasModel = model.nodes.some(({ kind }) => kind !== 'frame');
@@ -97,11 +97,29 @@ function isScene(probe: Probe): boolean {
 
 const read = whole(readChunkRun);
 
+function rewritePcDictionary(bytes: Bytes, contents: Contents): Bytes {
+  const pictures = assetOf(contents, 'pictures')?.pictures ?? [];
+  const nthOf = (index: number): number =>
+    pictures.slice(0, index).filter(({ name }) => name === pictures[index].name).length;
+  return putTextures(
+    bytes,
+    pictures.map(({ name, levels }, index) => ({ name, levels, nth: nthOf(index) })),
+  );
+}
+
 const FORMATS: Format[] = [
   { id: 'dff', label: 'Model', kind: 'model', names: /\.dff$/i, hasSignature: opensWith(CHUNK.CLUMP), read },
   { id: 'bsp', label: 'World', kind: 'model', names: /\.bsp$/i, hasSignature: opensWith(CHUNK.WORLD), read },
   { id: 'scene', label: 'RenderWare scene', kind: 'model', names: /\.dff$/i, hasSignature: isScene, read },
-  { id: 'txd', label: 'Texture dictionary', kind: 'picture', names: /\.txd$/i, hasSignature: isPcDictionary, read },
+  {
+    id: 'txd',
+    label: 'Texture dictionary',
+    kind: 'picture',
+    names: /\.txd$/i,
+    hasSignature: isPcDictionary,
+    read,
+    rewrite: rewritePcDictionary,
+  },
   {
     id: 'txd-native',
     label: 'Native texture dictionary',
@@ -121,5 +139,5 @@ const FORMATS: Format[] = [
 ];
 
 export const CHUNK_RUN_FORMATS = FORMATS.map((format) =>
-  amongChunks(format, CHUNK.CONTENTS, ...Object.keys(READERS).map(Number)),
+  amongChunks({ rewrite: rewriteChunks, ...format }, CHUNK.CONTENTS, ...Object.keys(READERS).map(Number)),
 );

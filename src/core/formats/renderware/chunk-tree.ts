@@ -1,6 +1,7 @@
 import type { Bytes } from '../../assets/address';
 import { checkLimit } from '../binary/limits';
 import type { Reader } from '../binary/reader';
+import { readerOf } from '../binary/reader';
 import { concat } from '../binary/writer';
 import { CHUNK_HEADER_SIZE, readChunk, writeChunk } from './chunk';
 import { CHUNK } from './chunk-types';
@@ -50,3 +51,5 @@ export function rebuildChunks(reader: Reader, depth = 0): Bytes {
   }
   return concat([...parts, reader.bytes(reader.remaining, 'padding')]);
 }
+
+export const rewriteChunks = (file: Bytes): Bytes => rebuildChunks(readerOf(file));

@@ -8,6 +8,7 @@ import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
 import { findChunk, writeChunk } from './chunk';
+import { rewriteChunks } from './chunk-tree';
 import { CHUNK } from './chunk-types';
 
 function readSpline(reader: Reader, name: string): Asset[] {
@@ -40,4 +41,5 @@ export const spl: Format = {
   hasSignature: ({ name, word }) =>
     word(0) === CHUNK.SPLINE && (/\.spl$/i.test(name) || word(4) === 40 + word(44) * 12),
   read: whole(readSpline),
+  rewrite: rewriteChunks,
 };

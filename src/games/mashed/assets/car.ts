@@ -1,6 +1,21 @@
-import { type Model, meshesOf, partIdOf } from '../../../core/assets/model';
+import type { FileRef } from '../../../core/assets/address';
+import { type Mesh, type Model, meshesOf } from '../../../core/assets/model';
 
 export const CAR_COLOURS = ['Red', 'Bluejay', 'Melon', 'Gold', 'Pink', 'Shadow'];
+
+/** The files that go with a car. */
+export interface CarFiles {
+  kind: 'car';
+  /** By player colour. */
+  paints: (FileRef | undefined)[];
+  dirts: { name: string; body: FileRef; wheel?: FileRef }[];
+}
+
+/** The game tells a model's parts apart by the first value of each geometry's first user-data array. */
+export function partIdOf({ userData }: Mesh): number | undefined {
+  const id = userData[0]?.values[0];
+  return typeof id === 'number' ? id : undefined;
+}
 
 export type CarDetail = 'game' | 'high' | 'far';
 export type CarDamage = 'intact' | 'front' | 'rear' | 'both' | 'wreck';

@@ -1,13 +1,7 @@
-import type { Lighting } from '../../../core/assets/lighting';
 import type { Floats, Vector } from '../../../core/assets/model';
 import type { Path } from '../../../core/assets/motion';
 import type { RgbaLevel } from '../../../core/assets/pictures';
-
-export interface Fog {
-  near: number;
-  far: number;
-  colour: Vector;
-}
+import type { Environment, Presence } from '../../../core/assets/scene';
 
 /** Scenery that changes during a race, such as a hut that becomes a wreck. A race starts at the first step. */
 export interface Sequence {
@@ -15,27 +9,16 @@ export interface Sequence {
   steps: string[];
 }
 
-/** The steps of one of a track's sequences in which a thing is there. */
-export interface Presence {
-  sequence: number;
-  steps: number[];
-}
-
-/** `chosen` has a step for each sequence. A sequence that it lacks is at its start. */
-export const isPresent = (presence: Presence | undefined, chosen: number[] = []): boolean =>
-  presence?.steps.includes(chosen[presence.sequence] ?? 0) ?? true;
-
 /** Calls of a course script about which the panel says the same thing. */
 export interface CallGroup {
   reason: string;
   calls: { label: string; line: number }[];
 }
 
-/** What a scene has when it is a whole track. */
-export interface Course {
+/** What a course script says beyond the scene that it builds. */
+export interface Course extends Environment {
+  kind: 'course';
   id?: number;
-  lighting?: Lighting;
-  fog?: Fog;
   sequences: Sequence[];
   /** Every call of the script that neither the scene nor a layer shows. */
   notDrawn: CallGroup[];

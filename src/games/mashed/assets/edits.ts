@@ -1,5 +1,5 @@
-import { type Game, PIZ_ENTRY_LIMITS } from '../../../core/assets/archive';
 import { stemOf } from '../../../core/assets/names';
+import { type Edition, PIZ_ENTRY_LIMITS } from './edition';
 
 /** A change to one entry of a PIZ. */
 export interface MemberEdit {
@@ -13,6 +13,9 @@ export interface MemberEdit {
 /** How a file differs from the one on disk. */
 export type FileEdit = { content: Blob } | { members: MemberEdit[] };
 
+/** The file beside an extracted PIZ's entries that gives their order and hashes. */
+export const MANIFEST_NAME = 'piz.json';
+
 const LONGEST_NAME = 0x73;
 const LONGEST_ARCHIVE_STEM = 8;
 
@@ -24,7 +27,7 @@ export const storedName = (name: string): string =>
   name.replaceAll('\\', '/').replace(/[a-z]+/g, (letters) => letters.toUpperCase());
 
 /** Why an archive of these names would crash the game or lose an entry. Names in `kept` were there already. */
-export function pizFaults(names: string[], game: Game, kept: ReadonlySet<number> = new Set()): string[] {
+export function pizFaults(names: string[], game: Edition, kept: ReadonlySet<number> = new Set()): string[] {
   const most = PIZ_ENTRY_LIMITS[game];
   const faults =
     names.length > most ? [`It would have ${names.length} entries, and more than ${most} crash ${game}.`] : [];

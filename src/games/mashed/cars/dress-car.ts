@@ -1,5 +1,5 @@
-import { type Model, partIdOf } from '../../../core/assets/model';
-import { CAR_TEXTURES, carParts, carRole, GLOSSY_PARTS } from '../assets/car';
+import { type Model } from '../../../core/assets/model';
+import { CAR_TEXTURES, carParts, carRole, GLOSSY_PARTS, partIdOf } from '../assets/car';
 
 const GLOSS = { texture: { name: CAR_TEXTURES.gloss, sampler: 0x1102 }, strength: 0.25 };
 

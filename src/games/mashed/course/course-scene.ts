@@ -1,8 +1,9 @@
 import { DEFAULT_LIGHTING, type Lighting, lightingOf } from '../../../core/assets/lighting';
+import type { Fog } from '../../../core/assets/scene';
 import { type Scene, sceneOf } from '../../../core/assets/scene';
 import { completeScene } from '../../../core/compose/scene';
 import type { Reach } from '../../../core/compose/textures';
-import type { Fog } from '../assets/course';
+import type { Course } from '../assets/course';
 import type { ScriptValue } from '../assets/script';
 import { CallReport } from './call-report';
 import type { CourseScript } from './course-script';
@@ -24,7 +25,7 @@ function fogOf(values: ScriptValue[] = []): Fog | undefined {
 }
 
 /** Everything that the game draws of a track, with what the viewer leaves out of it. */
-export async function courseScene(script: CourseScript, reach: Reach): Promise<Scene> {
+export async function courseScene(script: CourseScript, reach: Reach): Promise<[Scene, Course]> {
   const { file, loader, game } = script;
   for (const problem of script.calls.flatMap((call) => slotProblems(call, game))) script.warn(problem);
 
@@ -52,16 +53,10 @@ export async function courseScene(script: CourseScript, reach: Reach): Promise<S
   const fog = fogOf(script.last('Setup_Fog')?.values);
   report.markDrawn([script.last('Lights_Filename'), ...sources, ...inLayers].filter((call) => script.fileOf(call)));
   report.markDrawn([...changes.calls, fog && script.last('Setup_Fog')]);
-  return {
-    ...scene,
-    car: undefined,
-    course: {
-      id: script.id,
-      lighting,
-      fog: fog ?? fogOf(code.find((row) => row.fog)?.fog),
-      sequences: changes.sequences,
-      notDrawn: report.notDrawn,
-      unconfirmed: report.unconfirmed,
-    },
-  };
+  const environment = { lighting, fog: fog ?? fogOf(code.find((row) => row.fog)?.fog) };
+  const { notDrawn, unconfirmed } = report;
+  return [
+    { ...scene, environment },
+    { kind: 'course', id: script.id, ...environment, sequences: changes.sequences, notDrawn, unconfirmed },
+  ];
 }

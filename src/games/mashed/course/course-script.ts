@@ -1,11 +1,12 @@
 import type { FileRef } from '../../../core/assets/address';
-import type { Game } from '../../../core/assets/archive';
 import { type Asset, type AssetOf, assetOf } from '../../../core/assets/asset';
 import { groupBy } from '../../../core/assets/group-by';
 import type { Matrix, Model } from '../../../core/assets/model';
 import { baseName, folderOf } from '../../../core/assets/names';
 import { describeProblem, type Problem } from '../../../core/assets/problem';
 import type { Loader } from '../../../core/compose/loader';
+import type { Edition } from '../assets/edition';
+import { editionAt } from '../assets/edition';
 import { knownTrack } from '../assets/known-names';
 import { type Call, filesNamedBy } from '../assets/script';
 import { MATRIX_LIMITS, MOST_MATRICES } from '../formats/mts';
@@ -29,7 +30,7 @@ export class CourseScript {
     readonly calls: Call[],
     readonly loader: Loader,
     private readonly files: Map<string, FileRef | undefined>,
-    private readonly installedGame: Game | undefined,
+    private readonly installedGame: Edition | undefined,
   ) {
     this.callsByName = groupBy(calls, ({ name }) => name);
     for (const call of calls) {
@@ -41,7 +42,10 @@ export class CourseScript {
   static async open(file: FileRef, loader: Loader): Promise<CourseScript> {
     const calls = (await loader.asset(file, 'script'))?.calls ?? [];
     const names = [...new Set(calls.flatMap(filesNamedBy))];
-    const [found, game] = await Promise.all([loader.lookup.find(file.path, names), loader.lookup.game(file.path)]);
+    const [found, game] = await Promise.all([
+      loader.lookup.find(file.path, names),
+      editionAt(file.path, loader.lookup),
+    ]);
     return new CourseScript(file, calls, loader, new Map(names.map((name, index) => [name, found[index]])), game);
   }
 
@@ -63,7 +67,7 @@ export class CourseScript {
   }
 
   /** That of the installation around the script, or else the one that its calls give away. */
-  get game(): Game | undefined {
+  get game(): Edition | undefined {
     const hasOwnCalls = ONLY_IN_FULLY_LOADED.some((name) => this.callsByName.has(name));
     return this.installedGame ?? (hasOwnCalls ? 'Fully Loaded' : undefined);
   }

@@ -1,8 +1,9 @@
 import { positionOf, vectorAt, worldMatrices } from '../../../core/assets/geometry';
 import { crosses, joined } from '../../../core/assets/line-shapes';
-import { type Mesh, partIdOf, type Vector } from '../../../core/assets/model';
+import { type Mesh, type Vector } from '../../../core/assets/model';
 import { nearestLevel } from '../../../core/assets/pictures';
 import { fitWithin } from '../../../core/formats/codecs/pixels';
+import { partIdOf } from '../assets/car';
 import type { Layer, LayerItem } from '../assets/course';
 import { PICKUP_NAMES } from '../assets/known-names';
 import type { CourseScript } from './course-script';

@@ -38,8 +38,8 @@ async function open(track, script, { game, files } = {}) {
     scene,
     messages: warnings.map(({ message }) => message),
     copies: scene.placements.map(({ name, instances }) => (instances ? `${name} ×${instances.length}` : name)),
-    notDrawn: grouped(scene.course.notDrawn),
-    unconfirmed: grouped(scene.course.unconfirmed),
+    notDrawn: grouped(scene.environment.notDrawn),
+    unconfirmed: grouped(scene.environment.unconfirmed),
     shown(chosen) {
       const hidden = hiddenByDefault(scene, chosen);
       return scene.placements
@@ -188,8 +188,8 @@ describe('a track’s own code', () => {
       [-20.5, -4.5, 81],
     ]);
     expect(spots('offset.dff')[0][8]).toBeCloseTo(Math.sin((110 * Math.PI) / 180));
-    expect([spots('cone.dff').length, spots('palm.dff').length, scene.course.fog.far]).toEqual([25, 4, 800]);
-    expect((await open('Arctic', `${script} Setup_Fog(1, 9, 0, 0, 0)`)).scene.course.fog.far).toBe(9);
+    expect([spots('cone.dff').length, spots('palm.dff').length, scene.environment.fog.far]).toEqual([25, 4, 800]);
+    expect((await open('Arctic', `${script} Setup_Fog(1, 9, 0, 0, 0)`)).scene.environment.fog.far).toBe(9);
   });
 
   test('an excluded clump is a guess only where no code is known to draw it', async () => {
@@ -215,7 +215,7 @@ describe('what changes during a race', () => {
 
   test('only the objects of a sequence’s current step are there, with their shapes', async () => {
     const { scene, shown, layer } = await open('Mine', SHED);
-    expect(scene.course.sequences).toEqual([{ name: 'Shed', steps: ['Shed', 'Rubble'] }]);
+    expect(scene.environment.sequences).toEqual([{ name: 'Shed', steps: ['Shed', 'Rubble'] }]);
     expect(shown()).toEqual(['lighthouse.dff', 'cone.dff']);
     expect(shown([1])).toEqual(['cone.dff', 'palm.dff', 'cone.dff']);
     const { items } = await layer('Physics shapes');
@@ -227,7 +227,7 @@ describe('what changes during a race', () => {
       'sands',
       excluded({ 5: 'Cone', 10: 'Cone', 18: 'Palm', 19: 'Balloon', 20: 'Gantry' }),
     );
-    expect(scene.course.sequences[0].steps.slice(0, 3)).toEqual(['Whole', 'Half broken', 'Broken']);
+    expect(scene.environment.sequences[0].steps.slice(0, 3)).toEqual(['Whole', 'Half broken', 'Broken']);
     expect([shown(), shown([1]), shown([2])]).toEqual([['gantry.dff'], ['palm.dff'], ['balloon.dff']]);
   });
 
@@ -278,7 +278,7 @@ test('the sky loses its root frame, so that it is centred on the camera', async 
 });
 
 test('Fully Loaded keeps its own light levels without a lights file too', async () => {
-  expect((await open('Mine', '', { game: 'Fully Loaded' })).scene.course.lighting.sun).toEqual([0.8, 0.8, 0.8]);
+  expect((await open('Mine', '', { game: 'Fully Loaded' })).scene.environment.lighting.sun).toEqual([0.8, 0.8, 0.8]);
 });
 
 test('every call that shows nothing is listed, with its reason', async () => {

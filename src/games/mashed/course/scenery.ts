@@ -5,7 +5,7 @@ import { IDENTITY, type Matrix, type Model } from '../../../core/assets/model';
 import type { Path } from '../../../core/assets/motion';
 import { escapePattern } from '../../../core/assets/names';
 import type { Placement } from '../../../core/assets/scene';
-import { isPresent, type Presence } from '../assets/course';
+import { isPresent, type Presence } from '../../../core/assets/scene';
 import type { Call } from '../assets/script';
 import type { CallReport } from './call-report';
 import type { CourseScript } from './course-script';

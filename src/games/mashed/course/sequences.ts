@@ -1,5 +1,6 @@
 import { groupBy } from '../../../core/assets/group-by';
-import type { Presence, Sequence } from '../assets/course';
+import type { Presence } from '../../../core/assets/scene';
+import type { Sequence } from '../assets/course';
 import { type Call, FIRST_SCENARIO_FUNCTION } from '../assets/script';
 import type { CourseScript } from './course-script';
 import type { TrackCode } from './track-code-table';

@@ -1,5 +1,5 @@
-import type { Game } from '../../../core/assets/archive';
 import type { Problem } from '../../../core/assets/problem';
+import type { Edition } from '../assets/edition';
 import { type Call, filesNamedBy } from '../assets/script';
 
 /** A name is kept in 64 bytes, with a NUL at its end. */
@@ -17,7 +17,7 @@ const SLOT_COUNTS = new Map<string, [things: string, count: number, inDriveToSur
 ]);
 
 /** Where the game is not known, the larger of the two games' counts. */
-function slotCount(name: string, game: Game | undefined): number {
+function slotCount(name: string, game: Edition | undefined): number {
   const [, count = Number.POSITIVE_INFINITY, inDriveToSurvive = count] = SLOT_COUNTS.get(name) ?? [];
   return game === 'Drive to Survive' ? inDriveToSurvive : count;
 }
@@ -25,11 +25,11 @@ function slotCount(name: string, game: Game | undefined): number {
 /** A call's first value. The engine reads a text there, as in `Sky_Filename("sky.dff")`, as 0. */
 export const slotOf = ({ values }: Call): number => Math.trunc(Number(values[0])) || 0;
 
-export const hasSlot = (call: Call, game: Game | undefined): boolean =>
+export const hasSlot = (call: Call, game: Edition | undefined): boolean =>
   slotOf(call) >= 0 && slotOf(call) < slotCount(call.name, game);
 
 /** The game checks none of these limits, and writes over whatever lies next to the slot. */
-export function slotProblems(call: Call, game: Game | undefined): Problem[] {
+export function slotProblems(call: Call, game: Edition | undefined): Problem[] {
   const [things] = SLOT_COUNTS.get(call.name) ?? [];
   const count = slotCount(call.name, game);
   const messages = filesNamedBy(call)

@@ -1,4 +1,4 @@
-import type { Game } from '../../../core/assets/archive';
+import type { Edition } from '../assets/edition';
 
 /** A place for a whole clump: its position, and its turn about Y in degrees. */
 export type Spot = [x: number, y: number, z: number, degrees: number];
@@ -8,7 +8,7 @@ export interface TrackCode {
   /** The course ids that run this code. */
   ids: number[];
   /** Only this game does it. */
-  game?: Game;
+  game?: Edition;
   /** The code relies on these. A script that lacks one was not written for it, so the row does not apply. */
   needs: number[];
   /** Excluded from the world, and drawn after it where they stand. */

@@ -1,13 +1,18 @@
 import type { Bytes } from '../../../core/assets/address';
-import type { Game, Member } from '../../../core/assets/archive';
+import type { Member } from '../../../core/assets/archive';
 import { assetOf, problemsOf } from '../../../core/assets/asset';
 import { describeProblem } from '../../../core/assets/problem';
 import { blobSource } from '../../../core/formats/binary/source';
 import { sameBytes } from '../../../core/formats/binary/writer';
 import { readFile } from '../../../core/formats/read-file';
+import { FormatRegistry } from '../../../core/formats/registry';
+import type { Edition } from '../assets/edition';
 import { type FileEdit, type MemberEdit, nameKey, pizFaults } from '../assets/edits';
 import { misnamedProblem } from '../formats/misnamed';
 import { type RepackedEntry, repackPiz } from '../formats/piz-repack';
+import { MASHED_FORMATS } from '../formats/registry';
+
+const formats = new FormatRegistry(MASHED_FORMATS);
 
 export const bytesIn = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
 export const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
@@ -15,7 +20,7 @@ export const isSameBlob = async (a: Blob, b: Blob): Promise<boolean> =>
 export const contentOf = (archive: Blob, { offset = 0, size }: Member): Blob => archive.slice(offset, offset + size);
 
 export async function membersOf(archive: Blob): Promise<Member[]> {
-  const contents = await readFile('a.piz', blobSource(archive));
+  const contents = await readFile(formats, 'a.piz', blobSource(archive));
   const members = assetOf(contents, 'archive')?.members;
   if (!members) throw new Error(contents.failure ? describeProblem(contents.failure) : 'It is no longer an archive.');
   return members;
@@ -47,7 +52,7 @@ async function resolve(
   return { entries: entries.filter((entry) => entry !== undefined), live };
 }
 
-function refuseFaults(entries: RepackedEntry[], members: Member[], game: Game): void {
+function refuseFaults(entries: RepackedEntry[], members: Member[], game: Edition): void {
   const kept = new Set([...entries.keys()].filter((at) => members[entries[at].index ?? -1]?.name === entries[at].name));
   const faults = pizFaults(
     entries.map(({ name }) => name),
@@ -61,7 +66,7 @@ function refuseFaults(entries: RepackedEntry[], members: Member[], game: Game): 
 export async function applyEdit(
   original: Blob,
   edit: FileEdit,
-  game?: Game,
+  game?: Edition,
 ): Promise<{ blob: Blob; edit: FileEdit } | undefined> {
   if ('content' in edit) return (await isSameBlob(original, edit.content)) ? undefined : { blob: edit.content, edit };
   const members = await membersOf(original);
@@ -71,14 +76,15 @@ export async function applyEdit(
 }
 
 async function demandReadsBack(name: string, content: Blob): Promise<void> {
-  const { failure } = await readFile(name, blobSource(content));
+  const { failure } = await readFile(formats, name, blobSource(content));
   if (failure?.kind === 'damaged') throw new Error(`${name} does not read back. ${describeProblem(failure)}`);
 }
 
 /** Refuses content that the game could not read as a file of this name. */
 export async function demandReadable(name: string, content: Blob): Promise<void> {
-  const contents = await readFile(name, blobSource(content));
-  const problem = misnamedProblem(name, contents) ?? problemsOf(contents).find(({ kind }) => kind === 'damaged');
+  const contents = await readFile(formats, name, blobSource(content));
+  const problem =
+    misnamedProblem(formats, name, contents) ?? problemsOf(contents).find(({ kind }) => kind === 'damaged');
   if (!problem) return;
   const advice = assetOf(contents, 'pictures') ? ' To change one texture, select it and use Replace this texture.' : '';
   throw new Error(`The game could not read it as ${name}: ${problem.message}${advice}`);
@@ -90,7 +96,7 @@ export async function checkEdited(
   original: Blob,
   edited: Blob,
   edit: FileEdit,
-  game: Game,
+  game: Edition,
 ): Promise<void> {
   if ('content' in edit) return demandReadsBack(name, edited);
   const [before, after] = [await membersOf(original), await membersOf(edited)];

@@ -10,7 +10,7 @@ import { putTextures } from '../../../core/formats/renderware/textures/pc-dictio
 import { offerTexture } from '../../../core/importers/new-texture';
 import { readStringsCsv } from '../../../core/importers/strings-csv';
 import { changeText } from '../../../core/importers/text-edit';
-import { read, readAsset, withWord } from '../../../testing/formats';
+import { read, readAsset, rewrite, withWord } from '../../../testing/formats';
 import { sampleLibrary } from '../../../testing/library';
 import { dangerAt } from '../assets/bot-data';
 import { withDanger } from '../assets/bot-edits';
@@ -23,7 +23,6 @@ import { hash } from '../sample/noise';
 import { botFile } from '../sample/race-data';
 import { applyEdit, checkEdited, demandReadable } from './apply-edit';
 import { readManifest } from './pack-folder';
-import { rewrite } from './rewrite';
 
 const SEEDED = { seed: 7, numRuns: 60 };
 const bytesOf = async (blob) => Buffer.from(await blob.arrayBuffer());

@@ -1,9 +1,9 @@
-import type { PizHeader } from '../../../core/assets/archive';
 import { planExport } from '../../../core/exporters/export-plan';
 import { userText } from '../../../core/importers/user-text';
 import { attachListing } from '../../../core/library/build-tree';
 import { newEntry } from '../../../core/library/entry';
-import { nameKey, storedName } from '../assets/edits';
+import { MANIFEST_NAME, nameKey, storedName } from '../assets/edits';
+import type { PizHeader } from '../formats/piz';
 
 export interface PackPlan {
   name: string;
@@ -56,11 +56,11 @@ export function readManifest(bytes: Uint8Array): Manifest {
 }
 
 /** Where an export puts each of these entries: a name may have been made safe. */
-function exportedPaths({ files }: Manifest, header: PizHeader): string[] {
+function exportedPaths({ files }: Manifest): string[] {
   const archive = newEntry('a', newEntry('', undefined, {}), {});
   const members = files.map(({ name }, index) => ({ name, size: index, offset: index, steps: [] }));
-  attachListing(Object.assign(archive, { address: { blob: new Blob(), steps: [] } }), {
-    archive: { kind: 'archive', members, piz: header },
+  attachListing(Object.assign(archive, { address: { origin: new Blob(), steps: [] } }), {
+    archive: { kind: 'archive', members, repacking: { folder: 'a', manifestName: MANIFEST_NAME, manifest: '' } },
     kinds: [],
   });
   return planExport(archive, 'originals')
@@ -79,7 +79,7 @@ export function planPack(
   const left = new Map<string, string[]>();
   for (const path of paths) left.set(nameKey(path.normalize()), [...(left.get(nameKey(path.normalize())) ?? []), path]);
   const plan: PackPlan = { name: source, header, entries: [], absent: [] };
-  for (const [index, exported] of exportedPaths(manifest, header).entries()) {
+  for (const [index, exported] of exportedPaths(manifest).entries()) {
     const path = left.get(nameKey(exported))?.shift() ?? left.get(nameKey(files[index].name))?.shift();
     if (path) plan.entries.push({ ...files[index], path });
     else plan.absent.push(files[index].name);

@@ -4,7 +4,7 @@ import { entryAt } from '../../../core/library/entry';
 import { libraryOf } from '../../../testing/library';
 import { writePiz } from '../formats/piz';
 import { holderOf, isEditable } from '../install/editable';
-import { detectGame, installationOf } from '../install/installation';
+import { detectEdition, installationOf } from '../install/installation';
 import { savedPaths } from './saved-paths';
 
 const text = new TextEncoder().encode('text');
@@ -27,7 +27,7 @@ test('Perm.piz is not a game folder, packed or extracted', async () => {
   });
   const copter = at(`Game/TOASTART/Common/Perm.piz/${COPTER}`);
   expect(installationOf(copter)).toBe(at('Game'));
-  expect(detectGame(copter).game).toBe('Fully Loaded');
+  expect(detectEdition(copter).game).toBe('Fully Loaded');
   expect(installationOf(at(`Perm/${COPTER}`))).toBeUndefined();
   expect(installationOf(at(`Perm.piz/${COPTER}`))).toBeUndefined();
 });

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../../core/assets/address';
+import { assetOf } from '../../../core/assets/asset';
 import { type Cell, numberColumns, type Tables, tablesOf, textColumn } from '../../../core/assets/tables';
 import { firstNonFinite, warnOfNonFinite } from '../../../core/formats/binary/finite';
 import { type Reader, readerOf } from '../../../core/formats/binary/reader';
@@ -128,4 +129,8 @@ export const ai: Format = {
     const data = readBotData(reader);
     return { ...toTables(data), plot: { kind: 'bots', data } };
   }),
+  rewrite(bytes, contents) {
+    const plot = assetOf(contents, 'tables')?.plot;
+    return plot?.kind === 'bots' ? putBotData(bytes, plot.data) : bytes;
+  },
 };

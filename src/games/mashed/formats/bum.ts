@@ -1,8 +1,9 @@
 import type { Asset } from '../../../core/assets/asset';
-import type { BumpMap, RgbaLevel } from '../../../core/assets/pictures';
+import type { RgbaLevel } from '../../../core/assets/pictures';
 import type { Sounds } from '../../../core/assets/sounds';
 import type { Reader } from '../../../core/formats/binary/reader';
 import { type Format, whole } from '../../../core/formats/format';
+import type { BumpMap } from '../assets/bump-map';
 
 const CUSTOMARY_RATE = 22_050;
 const BUMP_SIDES = [128, 64, 32];

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../../core/assets/address';
+import { assetOf } from '../../../core/assets/asset';
 import { type Tables, tablesOf, textColumn } from '../../../core/assets/tables';
 import { checkLimit } from '../../../core/formats/binary/limits';
 import { type Reader, readerOf } from '../../../core/formats/binary/reader';
@@ -97,6 +98,9 @@ export const dat: Format = {
   kind: 'table',
   names: /\.dat$/i,
   gapName: 'spare bytes',
+  hasWeakSignature: true,
   hasSignature: hasOffsetTable,
   read: whole(readStrings),
+  rewrite: (bytes, contents) =>
+    putStrings(bytes, new Map(assetOf(contents, 'tables')?.tables[0].rows.map(([, text], id) => [id, String(text)]))),
 };

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../../core/assets/address';
 import { numberColumns, type Tables, tablesOf } from '../../../core/assets/tables';
-import { editable, editableTable } from '../../../core/formats/binary/editable';
+import { editable, editableTable, rewriteNumbers } from '../../../core/formats/binary/editable';
 import type { Reader } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
@@ -40,4 +40,5 @@ export const led: Format = {
   names: /\.led(_x)?$/i,
   hasSignature: ({ word }) => word(0) === CHUNK.LED,
   read: whole(readLed),
+  rewrite: rewriteNumbers,
 };

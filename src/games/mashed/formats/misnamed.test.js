@@ -7,7 +7,7 @@ import { writeWorld } from '../../../core/formats/renderware/models/world';
 import { writeSoundStream } from '../../../core/formats/renderware/sound/stream';
 import { writeWaveDictionary } from '../../../core/formats/renderware/sound/wave-dictionary';
 import { writePcDictionary } from '../../../core/formats/renderware/textures/pc-dictionary';
-import { read } from '../../../testing/formats';
+import { formats, read } from '../../../testing/formats';
 import { placed } from '../sample/mesh-builder';
 import { cone } from '../sample/props';
 import { isGamePath, misnamedProblem } from './misnamed';
@@ -40,7 +40,7 @@ const CONTENT = {
 };
 
 const codeOf = async (content, name, isInGame) =>
-  misnamedProblem(name, await read(name, CONTENT[content]), isInGame)?.code;
+  misnamedProblem(formats, name, await read(name, CONTENT[content]), isInGame)?.code;
 
 test.each([
   ['text', 'City.piz'],
@@ -98,15 +98,15 @@ test.each([
 });
 
 test('the message names both formats, and content read under another name is judged too', async () => {
-  expect(misnamedProblem('red.rws', await read('take.wav', CONTENT.WAV)).message).toBe(
+  expect(misnamedProblem(formats, 'red.rws', await read('take.wav', CONTENT.WAV)).message).toBe(
     'its name says “Sound stream”, but its content is “WAV sound”.',
   );
-  expect(misnamedProblem('X.DFF', await read('car.xyz', [1, 2, 3])).message).toMatch(/of no known format/);
+  expect(misnamedProblem(formats, 'X.DFF', await read('car.xyz', [1, 2, 3])).message).toMatch(/of no known format/);
 });
 
 test('a file that could not be read is not called misnamed', () => {
   const contents = { assets: [], warnings: [], failure: { kind: 'unreadable', message: 'it is gone.' } };
-  expect(misnamedProblem('X.DFF', contents)).toBeUndefined();
+  expect(misnamedProblem(formats, 'X.DFF', contents)).toBeUndefined();
 });
 
 test('the game’s files are those in its data folders and its archives', () => {

@@ -4,7 +4,7 @@ import { sameName } from '../../../core/assets/names';
 import type { Problem } from '../../../core/assets/problem';
 import { nodesOf } from '../../../core/assets/scene';
 import type { Format } from '../../../core/formats/format';
-import { FORMATS } from '../../../core/formats/registry';
+import type { FormatRegistry } from '../../../core/formats/registry';
 import { CHUNK_RUN_FORMATS } from '../../../core/formats/renderware/chunk-run';
 import { soundStream } from '../../../core/formats/renderware/sound/stream';
 import { CAR_COLOURS } from '../assets/car';
@@ -23,8 +23,8 @@ const COMPILED_LUA = 0x1b;
 export const isGamePath = (path: string): boolean =>
   /(^|\/)toast(art|audio)\/|\.piz\/|(^|\/)(english|french|german|italian|spanish)\/[^/]*\.rws$/i.test(path);
 
-function formatsNamed(name: string): Format[] {
-  const named = FORMATS.filter(({ names }) => names.test(name));
+function formatsNamed(name: string, formats: FormatRegistry): Format[] {
+  const named = formats.all.filter(({ names }) => names.test(name));
   if (!named.includes(soundStream)) return named;
   // The game's effects, and each track's own sounds, are wave dictionaries.
   const isDictionary = sameName(name, 'permdict.rws') || knownTrack(name) !== undefined;
@@ -65,13 +65,18 @@ function isUsualElsewhere(name: string, named: Format, found: Format | undefined
  *
  * Pass `isInGame` as false for a file that may belong to another game, whose names promise less.
  */
-export function misnamedProblem(name: string, contents: Contents, isInGame = true): Problem | undefined {
+export function misnamedProblem(
+  formats: FormatRegistry,
+  name: string,
+  contents: Contents,
+  isInGame = true,
+): Problem | undefined {
   const { format, failure } = contents;
   if (failure && !format) return failure.code === 'misnamed' ? failure : undefined;
-  const named = formatsNamed(name);
+  const named = formatsNamed(name, formats);
   // The game parses no plain text file, so such a name promises nothing.
   if (named.length === 0 || named[0].id === 'text') return undefined;
-  const found = FORMATS.find(({ id }) => id === format?.id);
+  const found = formats.byId(format?.id);
   if (found && named.some((candidate) => isReadAs(candidate, found, contents))) return undefined;
   if (!isInGame && isUsualElsewhere(name, named[0], found)) return undefined;
   const content = !found ? 'of no known format' : found.id === 'lua' ? 'not ANSI or UTF-8 text' : `“${found.label}”`;

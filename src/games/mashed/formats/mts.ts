@@ -1,19 +1,19 @@
 import type { Bytes } from '../../../core/assets/address';
-import type { Game } from '../../../core/assets/archive';
 import type { Asset } from '../../../core/assets/asset';
 import type { Matrix } from '../../../core/assets/model';
 import { sceneOf } from '../../../core/assets/scene';
 import { numberColumns, tablesOf } from '../../../core/assets/tables';
-import { editable, editableTable, type Range } from '../../../core/formats/binary/editable';
+import { editable, editableTable, type Range, rewriteNumbers } from '../../../core/formats/binary/editable';
 import type { Reader } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
 import { findChunk, readStruct, writeChunk, writeStruct } from '../../../core/formats/renderware/chunk';
 import { CHUNK } from '../../../core/formats/renderware/chunk-types';
 import { expandMatrix, storedMatrix } from '../../../core/formats/renderware/models/matrix';
+import type { Edition } from '../assets/edition';
 
 /** How many matrices one list may have. */
-export const MATRIX_LIMITS: Record<Game, number> = { 'Drive to Survive': 64, 'Fully Loaded': 48 };
+export const MATRIX_LIMITS: Record<Edition, number> = { 'Drive to Survive': 64, 'Fully Loaded': 48 };
 /** A format sees one file and cannot tell the game, so it accepts what either accepts. */
 export const MOST_MATRICES = Math.max(...Object.values(MATRIX_LIMITS));
 
@@ -66,4 +66,5 @@ export const mts: Format = {
   hasSignature: ({ name, word }) =>
     (word(4) === CHUNK.MATRIX && word(16) === CHUNK.STRUCT) || (/\.mts$/i.test(name) && word(0) === 0),
   read: whole(readMatrices),
+  rewrite: rewriteNumbers,
 };

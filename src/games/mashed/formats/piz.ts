@@ -1,15 +1,24 @@
 import type { Bytes } from '../../../core/assets/address';
-import type { Member, PizHeader } from '../../../core/assets/archive';
+import type { Member } from '../../../core/assets/archive';
+import { assetOf } from '../../../core/assets/asset';
 import { checkLimit } from '../../../core/formats/binary/limits';
-import type { Reader } from '../../../core/formats/binary/reader';
+import { type Reader, viewOf } from '../../../core/formats/binary/reader';
 import { alignUp, Writer } from '../../../core/formats/binary/writer';
 import type { Format } from '../../../core/formats/format';
-import { storedName } from '../assets/edits';
+import { MANIFEST_NAME, storedName } from '../assets/edits';
 
 const SIGNATURE = 0x005a4950;
 export const PIZ_SECTOR = 0x800;
 export const PIZ_ENTRY_SIZE = 0x80;
 export const PIZ_NAME_SIZE = 0x74;
+
+export interface PizHeader {
+  version: number;
+  /** The four filler bytes after the count, in hex. */
+  tail: string;
+}
+
+const hexOf = (bytes: Bytes): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 function readEntry(table: Reader, index: number, tableEnd: number, archiveSize: number): Member {
   const reader = table.section(PIZ_ENTRY_SIZE, `entry ${index}`);
@@ -43,7 +52,7 @@ export const piz: Format = {
     header.name(4, 'signature');
     const version = header.u32('version');
     const count = header.u32('entry count');
-    const tail = Array.from(header.bytes(4, 'filler'), (byte) => byte.toString(16).padStart(2, '0')).join('');
+    const tail = hexOf(header.bytes(4, 'filler'));
     header.skipRest('padding');
 
     const room = Math.max(0, Math.floor((file.source.size - PIZ_SECTOR) / PIZ_ENTRY_SIZE));
@@ -58,7 +67,23 @@ export const piz: Format = {
     const members = table.list(count, (index) => readEntry(table, index, tableEnd, file.source.size));
     if (count === 0 && room > 0)
       file.warn({ kind: 'damaged', offset: 8, message: 'the entry count is 0, but data follows the header.' });
-    return [{ kind: 'archive', members, piz: { version, tail } }];
+    const files = members.map(({ name, hash }) => ({ name, hash }));
+    const repacking = {
+      folder: file.name.replace(/(?<=.)\.piz$/i, ''),
+      manifestName: MANIFEST_NAME,
+      manifest: `${JSON.stringify({ source: file.name, version, tail, files }, null, 2)}\n`,
+    };
+    return [{ kind: 'archive', members, facts: { Version: String(version) }, repacking }];
+  },
+  rewrite(bytes, contents) {
+    const entries = (assetOf(contents, 'archive')?.members ?? []).map(({ name, hash, offset = 0, size }) => ({
+      name,
+      hash,
+      bytes: bytes.subarray(offset, offset + size),
+    }));
+    // Entries that share their bytes cannot be packed alike, and might take any amount of memory.
+    if (entries.reduce((sum, entry) => sum + entry.bytes.length, 0) > bytes.length) return new Uint8Array(0);
+    return writePiz(entries, { version: viewOf(bytes).getUint32(4, true), tail: hexOf(bytes.subarray(12, 16)) });
   },
 };
 

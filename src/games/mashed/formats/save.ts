@@ -1,7 +1,13 @@
 import type { Asset } from '../../../core/assets/asset';
 import { type Column, numberColumns, type Table, tablesOf, textColumn } from '../../../core/assets/tables';
 import { timeText } from '../../../core/assets/time-text';
-import { type EditableCell, editable, editableTable, ON_OR_OFF } from '../../../core/formats/binary/editable';
+import {
+  type EditableCell,
+  editable,
+  editableTable,
+  ON_OR_OFF,
+  rewriteNumbers,
+} from '../../../core/formats/binary/editable';
 import type { Reader } from '../../../core/formats/binary/reader';
 import { alignUp } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
@@ -138,4 +144,5 @@ export const save: Format = {
   names: /^gamesave.*\.bin$/i,
   hasSignature: ({ size, word }) => word(0) === SIGNATURE || (word(0) === 0 && size in SAVE_LAYOUTS),
   read: whole(readSave),
+  rewrite: rewriteNumbers,
 };

@@ -5,6 +5,7 @@ import {
   editableTable,
   ON_OR_OFF,
   type Range,
+  rewriteNumbers,
 } from '../../../core/formats/binary/editable';
 import type { Reader } from '../../../core/formats/binary/reader';
 import { type Format, whole } from '../../../core/formats/format';
@@ -100,6 +101,7 @@ export const videoSettings: Format = {
   kind: 'table',
   names: /^videocfg.*\.bin$/i,
   read: whole(readVideoSettings),
+  rewrite: rewriteNumbers,
 };
 export const controls: Format = {
   id: 'contcfg',
@@ -107,4 +109,5 @@ export const controls: Format = {
   kind: 'table',
   names: /^contcfg.*\.bin$/i,
   read: whole(readControls),
+  rewrite: rewriteNumbers,
 };

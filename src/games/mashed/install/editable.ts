@@ -4,7 +4,7 @@ import { installationOf } from './installation';
 /** The file that holds an entry's edits: its PIZ, or itself. */
 export function holderOf(entry: Entry): Entry {
   const archive = archiveOf(entry);
-  return archive?.archive?.piz ? archive : entry;
+  return archive?.archive?.repacking ? archive : entry;
 }
 
 /**

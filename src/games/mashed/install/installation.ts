@@ -1,14 +1,17 @@
-import type { Game } from '../../../core/assets/archive';
+import { groupBy } from '../../../core/assets/group-by';
 import { type Entry, entriesUnder, entryAt, type FileEntry, isFile, lineage } from '../../../core/library/entry';
+import type { GameLayout } from '../../../core/library/game-layout';
 import { CAR_COLOURS } from '../assets/car';
+import type { Edition } from '../assets/edition';
+import { MANIFEST_NAME } from '../assets/edits';
 
-export interface DetectedGame {
-  game: Game;
+export interface DetectedEdition {
+  game: Edition;
   /** What it goes by. */
   evidence: string;
 }
 
-const SIGNS: [Game, string, number?][] = [
+const SIGNS: [Edition, string, number?][] = [
   ['Fully Loaded', 'MFL.exe'],
   ['Drive to Survive', 'MASHED.exe'],
   ['Fully Loaded', 'TOASTART/TRACKS/NT1.piz'],
@@ -17,13 +20,16 @@ const SIGNS: [Game, string, number?][] = [
   ['Drive to Survive', 'gamesave.bin', 0x24fa0],
 ];
 
+const isExtractedArchive = (folder: Entry): boolean => entryAt(folder, MANIFEST_NAME) !== undefined;
+
 /**
  * The game's own Perm.piz stores some entries under TOASTART/COMMON/PERM/. So neither a PIZ nor a folder extracted
  * from one is a game folder, whatever it holds.
  */
 function isInstallation(folder: Entry): boolean {
   const art = entryAt(folder, 'TOASTART');
-  if (!art?.children || lineage(art).some(({ archive }) => archive?.piz) || entryAt(folder, 'piz.json')) return false;
+  if (!art?.children || lineage(art).some(({ archive }) => archive?.repacking) || isExtractedArchive(folder))
+    return false;
   const copters = entryAt(art, 'COMMON/PERM/COPTERS');
   return !copters || art.children.length > 1;
 }
@@ -31,7 +37,7 @@ function isInstallation(folder: Entry): boolean {
 /** The game folder that `entry` is in: the nearest one with TOASTART. */
 export const installationOf = (entry: Entry): Entry | undefined => lineage(entry).findLast(isInstallation);
 
-export function detectGame(entry: Entry): DetectedGame | undefined {
+export function detectEdition(entry: Entry): DetectedEdition | undefined {
   const folder = installationOf(entry);
   for (const [game, path, size] of SIGNS) {
     const sign = folder && entryAt(folder, path);
@@ -40,6 +46,13 @@ export function detectGame(entry: Entry): DetectedGame | undefined {
   }
   return undefined;
 }
+
+export const MASHED_LAYOUT: GameLayout = {
+  searchPrefixes: ['pc/', '', 'xbox/', 'ps2/', 'gamecube/'],
+  isExtractedArchive,
+  installationOf,
+  editionOf: (entry) => detectEdition(entry)?.game,
+};
 
 export const courseScriptOf = (container: Entry): Entry | undefined => entryAt(container, 'COURSE.LUA');
 
@@ -64,6 +77,6 @@ const LANGUAGE_FILE = /^(english|usa|french|german|italian|spanish|japanese)\.da
 /** The largest set that lies together. Older tables elsewhere use other ids. */
 export function languagesUnder(top: Entry): FileEntry[] {
   const files = entriesUnder(top, ({ kind, name }) => kind === 'table' && LANGUAGE_FILE.test(name)).filter(isFile);
-  const sets = [...Map.groupBy(files, ({ parent }) => parent).values()];
+  const sets = [...groupBy(files, ({ parent }) => parent).values()];
   return sets.reduce((largest, set) => (set.length > largest.length ? set : largest), []);
 }

@@ -114,7 +114,7 @@ export class MeshBuilder {
       isTinted: true,
       morphTargets: [],
       morphSteps: [],
-      userData: partId === undefined ? [] : [{ name: 'part', values: [partId] }],
+      userData: partId === undefined ? [] : [{ name: '0.tv_part_id', values: [partId] }],
     };
   }
 }

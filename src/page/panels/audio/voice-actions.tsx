@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { safeName, UniqueNames } from '../../../core/assets/names';
 import { problemsFor } from '../../../core/assets/problem';
 import { isLostClip } from '../../../core/exporters/losses';
-import { background } from '../../state/jobs';
 import { attempt } from '../../state/notices';
 import { saveFrom } from '../../state/save-part';
+import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
 import { Actions, SaveButton } from '../common/actions';
 import type { Bank, VoiceLine } from './voice-lines';
@@ -17,7 +17,7 @@ function saveLines(name: string, { prefix, warnings }: Bank, lines: VoiceLine[])
         const path = names.claim(safeName(`${prefix}_${clip.name}.wav`));
         for (const problem of problemsFor(clip.name, warnings)) zip.report(problem.item ? path : file.name, problem);
         if (!isLostClip(clip, warnings))
-          await zip.add([{ path, bytes: await background.run((api) => api.wav(file, clip), zip.signal) }]);
+          await zip.add([{ path, bytes: await workspace.run('background', (api) => api.wav(file, clip), zip.signal) }]);
         zip.progress(index + 1, lines.length);
       }
     }),

@@ -2,8 +2,8 @@ import { assetOf } from '../../../core/assets/asset';
 import { stemOf } from '../../../core/assets/names';
 import { describeProblem, type Problem } from '../../../core/assets/problem';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { foreground } from '../../state/jobs';
 import type { Cue } from '../../state/player';
+import { workspace } from '../../state/workspace';
 
 export interface Voice {
   language: string;
@@ -34,7 +34,7 @@ export interface Bank {
 
 export async function readBank(entry: FileEntry, signal: AbortSignal): Promise<Bank> {
   const file = fileRef(entry);
-  const { contents } = await foreground.run((api) => api.open(file, 'near'), signal);
+  const { contents } = await workspace.run('selection', (api) => api.open(file, 'near'), signal);
   if (contents.failure) throw new Error(describeProblem(contents.failure));
   const takes = new Map<string, number>();
   const lines = (assetOf(contents, 'sounds')?.clips ?? []).map((clip) => {

@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { secondsOf } from '../../../core/assets/sounds';
 import { timeText } from '../../../core/assets/time-text';
-import { background } from '../../state/jobs';
 import { type Cue, playhead, seek, usePlayer } from '../../state/player';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { prepareCanvas, themeColour, useAnimationFrames, useIsDark } from '../common/canvas';
 import { useSize } from '../common/use-size';
 
@@ -33,7 +33,7 @@ export function Waveform({ cue }: { cue: Cue }): ReactNode {
   const isDark = useIsDark();
   const { playback } = usePlayer();
   const { value: peaks, error } = useJob(
-    (signal) => background.run((api) => api.waveform(file, clip, Math.min(COLUMNS, clip.frames)), signal),
+    (signal) => workspace.run('background', (api) => api.waveform(file, clip, Math.min(COLUMNS, clip.frames)), signal),
     [file, clip],
   );
 

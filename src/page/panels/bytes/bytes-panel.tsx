@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { hex } from '../../../core/assets/problem';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { background } from '../../state/jobs';
 import { useRoute } from '../../state/route';
 import { useLibraryJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { countText } from '../common/format';
 import { BytesToolbar } from './bytes-toolbar';
 import { CursorValues } from './cursor-values';
@@ -20,7 +20,7 @@ export function BytesPanel({ entry, fault = 0 }: { entry: FileEntry; fault?: num
   const onSelect = (next: ByteSelection): void => setChosen({ start, selection: next });
 
   const { value: spans } = useLibraryJob(
-    (signal) => background.run((api) => api.structure(fileRef(entry)), signal),
+    (signal) => workspace.run('background', (api) => api.structure(fileRef(entry)), signal),
     [entry],
   );
   const trail = spansAt(spans ?? [], selection);

@@ -2,10 +2,10 @@ import { type ReactNode, useRef, useState } from 'react';
 import type { FileRef, Packing } from '../../../core/assets/address';
 import { hex } from '../../../core/assets/problem';
 import { type FileEntry, fileRef, nextRevision } from '../../../core/library/entry';
-import { foreground } from '../../state/jobs';
 import { open } from '../../state/library';
 import { attempt, notify } from '../../state/notices';
 import { save } from '../../state/saving';
+import { workspace } from '../../state/workspace';
 import { Actions, SaveButton } from '../common/actions';
 import { optionsOf, Select, Tool, ToolGroup } from '../common/controls';
 import type { ByteSelection } from './hex-view';
@@ -29,13 +29,13 @@ function bytesToFind(text: string, kind: Needle): Uint8Array {
 function rangeOf(entry: FileEntry, { anchor, cursor }: ByteSelection): FileRef {
   const offset = Math.min(anchor, cursor);
   const size = anchor === cursor ? entry.size - offset : Math.abs(anchor - cursor) + 1;
-  const { blob, steps } = entry.address;
+  const { origin, steps } = entry.address;
   return {
     path: entry.path,
     name: `${entry.name} at ${hex(offset)}`,
     size,
     revision: nextRevision(),
-    address: { blob, steps: [...steps, { kind: 'range', offset, size }] },
+    address: { origin, steps: [...steps, { kind: 'range', offset, size }] },
   };
 }
 
@@ -61,7 +61,7 @@ export function BytesToolbar({
   async function find(text: string): Promise<void> {
     const wanted = bytesToFind(text, kind);
     const from = selection.cursor + Number(selection.cursor === lastFound.current);
-    const offset = await foreground.run((api) => api.findBytes(fileRef(entry), wanted, from));
+    const offset = await workspace.run('action', (api) => api.findBytes(fileRef(entry), wanted, from));
     lastFound.current = offset;
     if (offset === undefined) notify(`${text} is not in this file.`);
     else onSelect({ anchor: offset + wanted.length - 1, cursor: offset });
@@ -69,9 +69,13 @@ export function BytesToolbar({
   const unpack = (packing: Packing) => (): void =>
     attempt(`unpack it as ${packing}`, async () => {
       const range = rangeOf(entry, selection);
-      const file = new File([await foreground.run((api) => api.unpack(range, packing))], `${range.name} unpacked`, {
-        lastModified: 0,
-      });
+      const file = new File(
+        [await workspace.run('action', (api) => api.unpack(range, packing))],
+        `${range.name} unpacked`,
+        {
+          lastModified: 0,
+        },
+      );
       open(() => Promise.resolve([{ path: file.name, file }]));
     });
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { shortestFloat } from '../../../core/assets/tables';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { foreground } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 
 const TYPES: [name: string, size: number, read: (view: DataView) => number | bigint][] = [
   ['u8', 1, (view) => view.getUint8(0)],
@@ -19,7 +19,7 @@ const TYPES: [name: string, size: number, read: (view: DataView) => number | big
 
 export function CursorValues({ entry, offset }: { entry: FileEntry; offset: number }): ReactNode {
   const { latest: bytes = new Uint8Array(0) } = useJob(
-    (signal) => foreground.run((api) => api.readRange(fileRef(entry), offset, 8), signal),
+    (signal) => workspace.run('selection', (api) => api.readRange(fileRef(entry), offset, 8), signal),
     [entry, offset],
   );
   return (

@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { useBusy } from '../../state/busy';
-import { foreground } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { useSize } from '../common/use-size';
 
 const ROW_BYTES = 16;
@@ -44,7 +44,7 @@ export function HexView({ entry, selection, field, onSelect }: HexViewProps): Re
   } = useJob(
     async (signal) => ({
       start,
-      bytes: await foreground.run((api) => api.readRange(fileRef(entry), start, 2 * PAGE_BYTES), signal),
+      bytes: await workspace.run('selection', (api) => api.readRange(fileRef(entry), start, 2 * PAGE_BYTES), signal),
     }),
     [entry, start],
   );

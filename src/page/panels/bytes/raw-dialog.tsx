@@ -3,9 +3,9 @@ import type { FileRef } from '../../../core/assets/address';
 import { CODEC_NAMES } from '../../../core/assets/sounds';
 import type { LAYOUTS } from '../../../core/formats/codecs/colour-layouts';
 import { framesIn } from '../../../core/formats/decode-clip';
-import { foreground } from '../../state/jobs';
 import { save } from '../../state/saving';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Player } from '../audio/player';
 import { optionsOf, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
@@ -36,7 +36,7 @@ export function RawPixels({ range, onClose }: RawProps): ReactNode {
   const [typed, setTyped] = useState('128');
   const width = Math.max(1, Math.min(4096, Math.floor(Number(typed)) || 1));
   const { latest: pixels } = useJob(
-    (signal) => foreground.run((api) => api.rawPixels(range, layout, width), signal),
+    (signal) => workspace.run('selection', (api) => api.rawPixels(range, layout, width), signal),
     [range, layout, width],
   );
   return (

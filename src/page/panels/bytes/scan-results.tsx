@@ -4,10 +4,9 @@ import { hex } from '../../../core/assets/problem';
 import type { Survey } from '../../../core/inspect/scan';
 import { attachListing } from '../../../core/library/build-tree';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { newBulkPool } from '../../state/jobs';
-import { announceTree } from '../../state/library';
 import { hrefOf } from '../../state/route';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { FilterBox, Section } from '../common/controls';
 import { countText } from '../common/format';
 import { Grid } from '../common/grid';
@@ -35,21 +34,21 @@ export function ScanResults({
   const [current, setCurrent] = useState<Found>();
   const { value: survey, error } = useJob(
     async (signal) => {
-      const pool = newBulkPool(1, signal);
-      const found = await pool
-        .run((api) =>
+      const found = await workspace.run(
+        'alone',
+        (api) =>
           api.survey(
             fileRef(entry),
             proxy((bytes: number) => setDone(bytes)),
           ),
-        )
-        .finally(() => pool.close());
+        signal,
+      );
       if (found.hits.length > 0 && !entry.children) {
         attachListing(entry, {
           archive: { kind: 'archive', members: found.hits, isScanned: true },
           kinds: found.kinds,
         });
-        announceTree();
+        workspace.announce('tree');
       }
       return found;
     },

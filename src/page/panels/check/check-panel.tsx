@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { checkLibrary, type PlacedFinding, reportOf, useCheck } from '../../state/check';
+import { checkReport, type PlacedFinding } from '../../../core/workspace/check-tree';
+import { checkLibrary, useCheck } from '../../state/check';
 import { attempt } from '../../state/notices';
 import { hrefOf, navigate, type Route } from '../../state/route';
 import { download } from '../../state/saving';
@@ -64,7 +65,7 @@ export function CheckPanel(): ReactNode {
           <SaveButton
             what="report"
             title="Names, offsets and messages: no game content"
-            onClick={() => download('Mashed check.txt', new Blob([reportOf(state)]))}
+            onClick={() => download('Mashed check.txt', new Blob([checkReport(state)]))}
           />
         </Actions>
       )}

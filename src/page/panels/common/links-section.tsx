@@ -1,8 +1,7 @@
 import type { DependencyList, ReactNode } from 'react';
-import type { Job } from '../../../core/workspace/job-queue';
-import { background } from '../../state/jobs';
 import { hrefOf } from '../../state/route';
 import { useLibraryJob } from '../../state/use-job';
+import { type PageJob, workspace } from '../../state/workspace';
 import { Section } from './controls';
 
 const MOST_SHOWN = 60;
@@ -12,7 +11,7 @@ const DELAY_MS = 400;
 interface LinksSectionProps {
   title: string;
   /** Gives the paths. */
-  job: Job<string[]>;
+  job: PageJob<string[]>;
   dependencies: DependencyList;
   /** Said when there are none. Without it, the section is then left out. */
   none?: string;
@@ -22,7 +21,7 @@ interface LinksSectionProps {
 export function LinksSection({ title, job, dependencies, none, children }: LinksSectionProps): ReactNode {
   const { value: paths, error } = useLibraryJob(async (signal) => {
     await new Promise((done) => setTimeout(done, DELAY_MS));
-    return background.run(job, signal);
+    return workspace.run('background', job, signal);
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- the caller lists what its job reads
   }, dependencies);
   if (!none && !paths?.length) return null;

@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Level, nearestLevel, type RgbaLevel } from '../../../core/assets/pictures';
-import { background } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 
 export const imageDataOf = ({ data, width, height }: RgbaLevel): ImageData =>
   new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height);
@@ -49,7 +49,8 @@ export function Thumbnail({
 export function PictureThumbnail({ picture, size }: { picture: Level[]; size: number }): ReactNode {
   const side = Math.ceil(size * devicePixelRatio);
   const { value } = useJob(
-    (signal) => background.run((api) => api.thumbnail(nearestLevel({ levels: picture }, side), side), signal),
+    (signal) =>
+      workspace.run('background', (api) => api.thumbnail(nearestLevel({ levels: picture }, side), side), signal),
     [picture, side],
   );
   return <Thumbnail pixels={value} size={size} />;

@@ -3,13 +3,14 @@ import { Box3, Vector3 } from 'three';
 import { assetOf } from '../../../core/assets/asset';
 import { add } from '../../../core/assets/geometry';
 import type { Scene } from '../../../core/assets/scene';
+import { isPresent } from '../../../core/assets/scene';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { type Course, isPresent, nearestGate } from '../../../games/mashed/assets/course';
+import { type Course, nearestGate } from '../../../games/mashed/assets/course';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
-import { background } from '../../state/jobs';
 import { navigate } from '../../state/route';
 import { useContents } from '../../state/use-contents';
 import { useLibraryJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Check, Section, Tool } from '../common/controls';
 import { LinksSection } from '../common/links-section';
 import { Failure, Loading, Warnings } from '../common/states';
@@ -49,7 +50,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
   );
   const { drawn, picked, framing } = view;
   const { latest: data, error } = useLibraryJob(
-    (signal) => background.run((api) => api.courseData(fileRef(entry)), signal),
+    (signal) => workspace.run('background', (api) => api.courseData(fileRef(entry)), signal),
     [entry],
   );
   const ride = useRide(course, data);
@@ -177,12 +178,12 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
 export function TrackPanel({ script }: { script: FileEntry }): ReactNode {
   const contents = useContents(script);
   if (!contents) return <Loading />;
-  const scene = assetOf(contents, 'scene');
+  const [scene, course] = [assetOf(contents, 'scene'), assetOf(contents, 'course')];
   return (
     <>
       {contents.failure && <Failure name={script.name} problem={contents.failure} />}
       <Warnings name={script.name} problems={contents.warnings} />
-      {scene?.course && <CoursePanel entry={script} scene={scene} course={scene.course} />}
+      {scene && course && <CoursePanel entry={script} scene={scene} course={course} />}
     </>
   );
 }

@@ -5,8 +5,8 @@ import { fileRef, isFile } from '../../../core/library/entry';
 import type { Course, CourseData } from '../../../games/mashed/assets/course';
 import { knownCar } from '../../../games/mashed/assets/known-names';
 import { carsUnder } from '../../../games/mashed/install/installation';
-import { foreground, library } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Check, Select, Tool, ToolGroup } from '../common/controls';
 import { useShortcuts } from '../common/use-shortcuts';
 import { Ticker } from '../model/render/scene-contents';
@@ -36,12 +36,15 @@ export function useRide(course: Course, data: CourseData | undefined): RideParts
   const toggle = (): void => setIsPlaying(!isPlaying);
   useShortcuts({ ' ': toggle });
 
-  const cars = useMemo(() => (ride === 'ghost' ? carsUnder(library).filter(isFile) : []), [ride]);
+  const cars = useMemo(() => (ride === 'ghost' ? carsUnder(workspace.tree).filter(isFile) : []), [ride]);
   const carEntry = cars.at(choice.car);
   const { latest: car } = useJob(
     async (signal) =>
       carEntry &&
-      assetOf((await foreground.run((api) => api.open(fileRef(carEntry), 'near'), signal)).contents, 'scene'),
+      assetOf(
+        (await workspace.run('selection', (api) => api.open(fileRef(carEntry), 'near'), signal)).contents,
+        'scene',
+      ),
     [carEntry],
   );
   const ghost = ride === 'ghost' ? data?.ghosts.at(choice.ghost) : undefined;

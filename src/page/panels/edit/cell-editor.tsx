@@ -5,9 +5,9 @@ import { cellText, type Table, withoutIconTokens } from '../../../core/assets/ta
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { nearestFiles } from '../../../core/library/lookup';
 import { editEntry } from '../../state/edits';
-import { background } from '../../state/jobs';
 import { messageOf } from '../../state/notices';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Select } from '../common/controls';
 import { FontLine } from '../texture/font-line';
 import { useTyping } from './use-typing';
@@ -21,7 +21,10 @@ export function useGameFont(entry: FileEntry, isWanted = true): Font | undefined
   return useJob(
     async (signal) => {
       const font = isWanted ? nearestFiles(entry, /(?<!\/(ps2|xbox))\/[^/]*\.rwf$/i, undefined, 1).at(0) : undefined;
-      return font && assetOf((await background.run((api) => api.open(fileRef(font), 'near'), signal)).contents, 'font');
+      return (
+        font &&
+        assetOf((await workspace.run('background', (api) => api.open(fileRef(font), 'near'), signal)).contents, 'font')
+      );
     },
     [entry, isWanted],
   ).latest;

@@ -5,10 +5,10 @@ import { entryAt } from '../../../core/library/entry';
 import { archiveNameWarning, type FileEdit, type MemberEdit } from '../../../games/mashed/assets/edits';
 import { isUnsaved, revertFile, stepHistory, useEdits } from '../../state/edit-history';
 import { revertMember } from '../../state/edits';
-import { library } from '../../state/jobs';
 import { attempt } from '../../state/notices';
 import { hrefOf } from '../../state/route';
 import { saveChanges } from '../../state/save-changes';
+import { workspace } from '../../state/workspace';
 import { Actions, SaveButton } from '../common/actions';
 import { Tool } from '../common/controls';
 import { countText, sizeText } from '../common/format';
@@ -39,7 +39,7 @@ function MemberChange({ path, edit }: { path: string; edit: MemberEdit }): React
 }
 
 function FileChange({ path, edit }: { path: string; edit: FileEdit }): ReactNode {
-  const entry = entryAt(library, path);
+  const entry = entryAt(workspace.tree, path);
   const warning = 'members' in edit && archiveNameWarning(baseName(path));
   return (
     <section className="section stack">
@@ -64,7 +64,7 @@ function FileChange({ path, edit }: { path: string; edit: FileEdit }): ReactNode
 
 export function ChangesPanel(): ReactNode {
   const { shown, history, at } = useEdits();
-  const first = entryAt(library, [...shown.keys()][0] ?? '') ?? library;
+  const first = entryAt(workspace.tree, [...shown.keys()][0] ?? '') ?? workspace.tree;
   return (
     <div className="column">
       {shown.size > 0 && (

@@ -3,9 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { cellText, type Table } from '../../../core/assets/tables';
 import type { FileEntry } from '../../../core/library/entry';
 import { editEntry } from '../../state/edits';
-import { foreground } from '../../state/jobs';
 import { attempt } from '../../state/notices';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Dialog } from '../common/dialog';
 import { FileButton } from '../common/file-button';
 import { countText } from '../common/format';
@@ -29,7 +29,8 @@ function ImportDialog({
   const font = useGameFont(entry);
   const { value: texts, error } = useJob(
     (signal) =>
-      foreground.run(
+      workspace.run(
+        'action',
         (api) =>
           api.readStringsCsv(
             csv,

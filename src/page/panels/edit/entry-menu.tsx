@@ -15,7 +15,7 @@ export const canReplace = (entry: Entry): boolean => isFile(entry) && !entry.chi
 /** A PIZ that can be rebuilt, or a folder within one. */
 export const canAddTo = (entry: Entry): boolean =>
   entry.archive
-    ? entry.archive.piz !== undefined && !sealedBy(entry)
+    ? entry.archive.repacking !== undefined && !sealedBy(entry)
     : entry.kind === 'folder' && holderOf(entry) !== entry && isEditable(entry);
 
 export const replaceEntry = (entry: Entry, file: File): void =>

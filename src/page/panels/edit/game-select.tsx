@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { type Game, PIZ_ENTRY_LIMITS } from '../../../core/assets/archive';
 import type { Entry } from '../../../core/library/entry';
+import { type Edition, PIZ_ENTRY_LIMITS } from '../../../games/mashed/assets/edition';
 import { gameFor, useEdits } from '../../state/edit-history';
 import { Select } from '../common/controls';
 
-const GAMES = Object.entries(PIZ_ENTRY_LIMITS).map(([game, most]) => [game as Game, `${game} (${most})`] as const);
+const GAMES = Object.entries(PIZ_ENTRY_LIMITS).map(([game, most]) => [game as Edition, `${game} (${most})`] as const);
 
-export const useGame = (entry: Entry): Game => useEdits(() => gameFor(entry));
+export const useGame = (entry: Entry): Edition => useEdits(() => gameFor(entry));
 
 export function GameSelect({ entry }: { entry: Entry }): ReactNode {
   return (

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
-import { MANIFEST_NAME } from '../../../core/exporters/export-plan';
 import { type Entry, entryAt, type FileEntry, fileRef, isFile } from '../../../core/library/entry';
-import { archiveNameWarning, pizFaults } from '../../../games/mashed/assets/edits';
-import { foreground } from '../../state/jobs';
+import { archiveNameWarning, MANIFEST_NAME, pizFaults } from '../../../games/mashed/assets/edits';
 import { save } from '../../state/saving';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Dialog } from '../common/dialog';
 import { countText } from '../common/format';
 import { Failure } from '../common/states';
@@ -24,7 +23,8 @@ export function PackDialog({ folder, onClose }: { folder: Entry; onClose: () => 
           .map((file) => [file.diskPath ?? file.path, fileRef(file)]),
       );
       const inner = new Map(Array.from(files, ([path, file]) => [path.slice(folder.path.length + 1), file]));
-      const plan = await foreground.run(
+      const plan = await workspace.run(
+        'action',
         (api) =>
           api.planPack(folder.name, [...inner.keys()], manifest && isFile(manifest) ? fileRef(manifest) : undefined),
         signal,

@@ -6,9 +6,9 @@ import { ExportPaths } from '../../../core/exporters/export-plan';
 import type { TextureOffer } from '../../../core/importers/new-texture';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { editEntry } from '../../state/edits';
-import { foreground } from '../../state/jobs';
 import { attempt, messageOf } from '../../state/notices';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Check } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { countText } from '../common/format';
@@ -52,10 +52,14 @@ function matchByName(pictures: Picture[], { files, target }: TextureRequest): (P
 }
 
 async function propose(request: TextureRequest, keepsAlpha: boolean, signal: AbortSignal): Promise<Proposal[]> {
-  const { contents } = await foreground.run((api) => api.open(fileRef(request.dictionary), 'near'), signal);
+  const { contents } = await workspace.run('action', (api) => api.open(fileRef(request.dictionary), 'near'), signal);
   const proposals = matchByName(assetOf(contents, 'pictures')?.pictures ?? [], request);
   for (const proposal of proposals.filter(({ fault }) => !fault)) {
-    const offering = foreground.run((api) => api.offerTexture(proposal.file, proposal.old, keepsAlpha), signal);
+    const offering = workspace.run(
+      'action',
+      (api) => api.offerTexture(proposal.file, proposal.old, keepsAlpha),
+      signal,
+    );
     Object.assign(
       proposal,
       await offering.then(

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from 'react';
 import { entryAt } from '../../../core/library/entry';
 import { useEdits } from '../../state/edit-history';
-import { library } from '../../state/jobs';
 import { attempt } from '../../state/notices';
+import { workspace } from '../../state/workspace';
 
 /**
  * Keeps typed text from being lost. While `isTyped`, anything that reads or moves the file calls `apply` first, and so
@@ -16,6 +16,8 @@ export function useTyping(path: string, isTyped: boolean, apply: () => Promise<v
     return () => useEdits.setState({ typing: undefined });
   }, [path, isTyped]);
 
-  const onLeave = useEffectEvent(() => isTyped && entryAt(library, path) && attempt('keep what you typed', apply));
+  const onLeave = useEffectEvent(
+    () => isTyped && entryAt(workspace.tree, path) && attempt('keep what you typed', apply),
+  );
   useEffect(() => () => void onLeave(), []);
 }

@@ -1,7 +1,8 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { type Archive, PIZ_ENTRY_LIMITS } from '../../../core/assets/archive';
+import { type Archive } from '../../../core/assets/archive';
 import { hex } from '../../../core/assets/problem';
 import { type Entry, entriesUnder, filesUnder } from '../../../core/library/entry';
+import { PIZ_ENTRY_LIMITS } from '../../../games/mashed/assets/edition';
 import { navigate } from '../../state/route';
 import { FilterBox } from '../common/controls';
 import { countText, numberText, sizeText } from '../common/format';
@@ -47,7 +48,7 @@ function columnsFor({ path, archive }: Entry): GridColumn<Entry>[] {
       text: ({ size }) => (archive ? numberText(size) : sizeText(size)),
     },
     ...(archive ? [memberColumn('Offset', 'offset')] : []),
-    ...(archive?.piz ? [memberColumn('Hash', 'hash')] : []),
+    ...(archive?.repacking ? [memberColumn('Hash', 'hash')] : []),
   ];
 }
 
@@ -63,7 +64,7 @@ const open = ({ path }: Entry): void => navigate({ path });
 
 /** A PIZ is shown as its table is: flat, and in stored order. */
 function rowsOf(entry: Entry): Entry[] {
-  if (!entry.archive?.piz) return entry.children ?? [];
+  if (!entry.archive?.repacking) return entry.children ?? [];
   const byMember = new Map(entriesUnder(entry).map((inner) => [inner.member, inner]));
   return entry.archive.members.flatMap((member) => byMember.get(member) ?? []);
 }
@@ -88,9 +89,13 @@ export function FolderPanel({ entry }: { entry: Entry }): ReactNode {
         <span className="muted grow">
           {archive ? countText(rows.length, 'entry', 'entries') : countText(rows.length, 'item')}
         </span>
-        {archive?.piz && (
+        {archive?.repacking && (
           <>
-            <span className="badge">Version {archive.piz.version}</span>
+            {Object.entries(archive.facts ?? {}).map(([name, value]) => (
+              <span key={name} className="badge">
+                {name} {value}
+              </span>
+            ))}
             <PizLimits {...archive} />
           </>
         )}

@@ -3,9 +3,10 @@ import { BoundedCache } from '../../../core/assets/bounded-cache';
 import { itemNames } from '../../../core/assets/names';
 import type { Platform } from '../../../core/assets/pictures';
 import { type Entry, type FileEntry, fileRef, filesUnder } from '../../../core/library/entry';
-import { background, inBatches } from '../../state/jobs';
-import { listEverything, useLibrary } from '../../state/library';
+import { inBatches } from '../../../core/workspace/batches';
+import { useLibrary } from '../../state/library';
 import { attempt } from '../../state/notices';
+import { workspace } from '../../state/workspace';
 import type { PictureSummary } from '../../workers/gallery-jobs';
 
 export interface GalleryItem extends Partial<PictureSummary> {
@@ -54,7 +55,7 @@ export function useGalleryItems(top: Entry, withAlpha: boolean): { items: Galler
       return needsReading(file, withAlpha) && (!known || (withAlpha && !known.hasAlpha));
     };
     attempt('list the pictures', async () => {
-      await listEverything(top);
+      await workspace.listEverything(top);
       if (control.signal.aborted) return;
       const batches = inBatches(
         filesUnder(top).filter(({ kind }) => ['picture', 'model', 'unknown'].includes(kind)),
@@ -67,7 +68,7 @@ export function useGalleryItems(top: Entry, withAlpha: boolean): { items: Galler
         const unread = batch.filter(isUnread);
         const lists =
           unread.length > 0
-            ? await background.run((api) => api.summarise(unread.map(fileRef), withAlpha), control.signal)
+            ? await workspace.run('background', (api) => api.summarise(unread.map(fileRef), withAlpha), control.signal)
             : [];
         for (const [at, list] of lists.entries())
           summaries.set(unread[at].revision, { list, hasAlpha: withAlpha }, 64 + list.length * 128);

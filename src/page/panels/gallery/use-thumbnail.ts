@@ -1,9 +1,9 @@
 import { BoundedCache } from '../../../core/assets/bounded-cache';
 import type { RgbaLevel } from '../../../core/assets/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { background } from '../../state/jobs';
 import { useLibrary } from '../../state/library';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 
 const MODEL_DELAY_MS = 200;
 const thumbnails = new BoundedCache<string, RgbaLevel>(12 << 20);
@@ -17,10 +17,11 @@ async function makeThumbnail(
   side: number,
   signal: AbortSignal,
 ): Promise<RgbaLevel | undefined> {
-  if (!isScene(entry)) return background.run((api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
+  if (!isScene(entry))
+    return workspace.run('background', (api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
   // A model costs far more than a picture, so one that only scrolls past is never started.
   await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
-  return background.run((api) => api.sceneThumbnail(fileRef(entry), side), signal);
+  return workspace.run('background', (api) => api.sceneThumbnail(fileRef(entry), side), signal);
 }
 
 /** Made at a power of two, so that the size slider seldom needs new ones. */

@@ -7,15 +7,15 @@ import { knownCar, knownTrack } from '../../../games/mashed/assets/known-names';
 import {
   carsUnder,
   courseScriptOf,
-  detectGame,
+  detectEdition,
   languagesUnder,
   tracksUnder,
   voiceBanksUnder,
 } from '../../../games/mashed/install/installation';
-import { background } from '../../state/jobs';
 import { useLibrary } from '../../state/library';
 import { hrefOf, type Route } from '../../state/route';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { countText, sizeText } from '../common/format';
 import { Thumbnail } from '../common/thumbnail';
 import { useThumbnail } from '../gallery/use-thumbnail';
@@ -102,10 +102,12 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
   );
   const { value: pictures, isPending } = useJob(
     async (signal) =>
-      previews ? (await background.run((api) => api.summarise([fileRef(previews)], false), signal))[0] : [],
+      previews
+        ? (await workspace.run('background', (api) => api.summarise([fileRef(previews)], false), signal))[0]
+        : [],
     [previews],
   );
-  const detected = detectGame(entry);
+  const detected = detectEdition(entry);
 
   function trackArt(track: Entry): Art | undefined {
     const index = pictures?.findIndex(({ name }) => sameName(name, `${knownTrack(track.name)?.preview}1`)) ?? -1;

@@ -1,12 +1,19 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { partIdOf } from '../../../core/assets/model';
-import { type CarFiles, type Hideable, nodesOf, type Scene } from '../../../core/assets/scene';
-import { CAR_COLOURS, CAR_TEXTURES, type CarDamage, type CarDetail, carParts } from '../../../games/mashed/assets/car';
+import { type Hideable, nodesOf, type Scene } from '../../../core/assets/scene';
+import {
+  CAR_COLOURS,
+  CAR_TEXTURES,
+  type CarDamage,
+  type CarDetail,
+  type CarFiles,
+  carParts,
+  partIdOf,
+} from '../../../games/mashed/assets/car';
 import { useBusy } from '../../state/busy';
-import { foreground } from '../../state/jobs';
 import { navigate } from '../../state/route';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Section, Select } from '../common/controls';
 
 const DETAILS: [CarDetail, string][] = [
@@ -40,9 +47,9 @@ export function hiddenCarParts(scene: Scene, detail: CarDetail, damage: CarDamag
 }
 
 /** The scene with the chosen dirt in place of the textures that the game substitutes. */
-export function useDirt(scene: Scene): Scene {
+export function useDirt(scene: Scene, car: CarFiles | undefined): Scene {
   const name = useCarLook((look) => look.dirt);
-  const dirt = scene.car?.dirts.find((candidate) => candidate.name === name);
+  const dirt = car?.dirts.find((candidate) => candidate.name === name);
   const { value, isPending } = useJob(
     async (signal) => {
       if (!dirt) return scene;
@@ -51,7 +58,7 @@ export function useDirt(scene: Scene): Scene {
         [CAR_TEXTURES.bodyDirt, dirt.body],
         [CAR_TEXTURES.wheelDirt, dirt.wheel],
       ] as const) {
-        const texture = file && (await foreground.run((api) => api.texture(file), signal));
+        const texture = file && (await workspace.run('selection', (api) => api.texture(file), signal));
         if (texture) textures.set(slot, texture);
       }
       return { ...scene, textures };

@@ -4,6 +4,7 @@ import { lightingOf } from '../../../core/assets/lighting';
 import { boxEdges } from '../../../core/assets/line-shapes';
 import { type Hideable, nodesOf, type Scene, withoutHiddenSectors } from '../../../core/assets/scene';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
+import type { CarFiles } from '../../../games/mashed/assets/car';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { Check, Tool, ToolGroup } from '../common/controls';
 import { countText } from '../common/format';
@@ -46,22 +47,31 @@ function summaryOf(scene: Scene, hidden: ReadonlySet<Hideable>): string {
   )}`;
 }
 
-export function ModelPanel({ entry, scene: clean }: { entry: FileEntry; scene: Scene }): ReactNode {
-  const scene = useDirt(clean);
+export function ModelPanel({
+  entry,
+  scene: clean,
+  car,
+}: {
+  entry: FileEntry;
+  scene: Scene;
+  car?: CarFiles;
+}): ReactNode {
+  const scene = useDirt(clean, car);
   const { detail, damage } = useCarLook();
   const hiddenAtFirst = useMemo(
-    () => (clean.car ? hiddenCarParts(clean, detail, damage) : hiddenByDefault(clean)),
-    [clean, detail, damage],
+    () => (car ? hiddenCarParts(clean, detail, damage) : hiddenByDefault(clean)),
+    [clean, car, detail, damage],
   );
   const view = useSceneView(
     scene,
     hiddenAtFirst,
     useMemo(() => lightingOf({ nodes: nodesOf(clean) }), [clean]),
+    car !== undefined,
   );
   const { hidden, size, clock, picked } = view;
   // Morphs wait for Play where the game would not loop them.
   const [isPlaying, setIsPlaying] = useState(
-    () => !clean.car && nodesOf(clean).every(({ mesh }) => !mesh?.morphTargets.length || mesh.morphSteps.length > 0),
+    () => !car && nodesOf(clean).every(({ mesh }) => !mesh?.morphTargets.length || mesh.morphSteps.length > 0),
   );
   const [showsSectors, setShowsSectors] = useState(false);
   const [showsCollision, setShowsCollision] = useState(false);
@@ -106,7 +116,7 @@ export function ModelPanel({ entry, scene: clean }: { entry: FileEntry; scene: S
       </div>
       <aside className="inspector" aria-label="Model details">
         {picked?.point && <PickedFacts scene={scene} picked={picked} />}
-        {scene.car && <CarOptions scene={scene} car={scene.car} path={entry.path} />}
+        {car && <CarOptions scene={scene} car={car} path={entry.path} />}
         <MissingNames scene={scene} />
         <ViewOptions>
           {sectors.length > 0 && (

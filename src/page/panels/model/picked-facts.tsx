@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { type Material, partIdOf, type TextureUse, type UserData } from '../../../core/assets/model';
+import { type Material, type TextureUse, type UserData } from '../../../core/assets/model';
 import type { Scene } from '../../../core/assets/scene';
 import { shortestFloat } from '../../../core/assets/tables';
+import { partIdOf } from '../../../games/mashed/assets/car';
 import type { Pick3d } from '../../drawing/drawn-scene';
 import { hrefOf } from '../../state/route';
 import { Facts, Section, Swatch } from '../common/controls';

@@ -5,10 +5,10 @@ import type { Floats } from '../../../core/assets/model';
 import type { RgbaLevel } from '../../../core/assets/pictures';
 import { type Hideable, nodesOf, type Scene, type SceneTexture } from '../../../core/assets/scene';
 import { type Entry, entryAt, isFile } from '../../../core/library/entry';
-import { background, library } from '../../state/jobs';
 import { hrefOf } from '../../state/route';
 import { save, savedName } from '../../state/saving';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Tool } from '../common/controls';
 import { PictureThumbnail, Thumbnail } from '../common/thumbnail';
 import { TextureButton } from '../edit/texture-button';
@@ -59,7 +59,8 @@ function StripTexture({
   const { latest: layout } = useJob(
     async (signal) => {
       const side = (length: number): number => Math.ceil((length * SIZE * 2) / Math.max(width, height));
-      const edges = await background.run(
+      const edges = await workspace.run(
+        'background',
         (api) => api.uvLayout(uvCorners(scene, hidden, name), side(width), side(height)),
         signal,
       );
@@ -67,7 +68,7 @@ function StripTexture({
     },
     [scene, hidden, name, width, height],
   );
-  const dictionary = entryAt(library, path);
+  const dictionary = entryAt(workspace.tree, path);
   const saveLayout = (): void =>
     save(savedName(entry, 'png', `${picture.name} UV layout`), async (api) =>
       api.png(await api.uvLayout(uvCorners(scene, hidden, name), width, height)),

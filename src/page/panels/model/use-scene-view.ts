@@ -36,7 +36,12 @@ function useOwnedState<Value>(owner: object, initial: Value): [Value, (value: Va
 }
 
 /** `hiddenAtFirst` must keep its identity: a new one undoes the user's toggles. */
-export function useSceneView(scene: Scene, hiddenAtFirst: ReadonlySet<Hideable>, lighting?: Lighting): SceneView {
+export function useSceneView(
+  scene: Scene,
+  hiddenAtFirst: ReadonlySet<Hideable>,
+  lighting?: Lighting,
+  isCar = false,
+): SceneView {
   const drawn = useMemo(() => new DrawnScene(scene, lighting), [scene, lighting]);
   const bounds = useMemo(
     () => drawn.boundsOf(({ node, placement }) => !node.isHidden && !placement.isSky && !placement.follows),
@@ -46,9 +51,9 @@ export function useSceneView(scene: Scene, hiddenAtFirst: ReadonlySet<Hideable>,
   const [picked, setPicked] = useOwnedState<Pick3d | undefined>(scene.placements, undefined);
   const [framing, setFraming] = useState<Framing>({
     box: bounds,
-    from: scene.course ? OVERVIEW : THREE_QUARTERS,
-    closeness: scene.course && 1.35,
-    keptBetween: scene.car ? 'cars' : scene.course ? (scene.placements.at(0)?.path ?? null) : null,
+    from: scene.environment ? OVERVIEW : THREE_QUARTERS,
+    closeness: scene.environment && 1.35,
+    keptBetween: isCar ? 'cars' : scene.environment ? (scene.placements.at(0)?.path ?? null) : null,
   });
   const [cameraMode, setMode] = useState<'orbit' | 'fly'>('orbit');
   function setCameraMode(mode: typeof cameraMode): void {

@@ -5,10 +5,10 @@ import { IDENTITY, type Vector } from '../../../core/assets/model';
 import { asShown } from '../../../core/assets/scene';
 import type { SceneToSave } from '../../../core/exporters/as-seen';
 import type { FileEntry } from '../../../core/library/entry';
-import { foreground } from '../../state/jobs';
 import { attempt } from '../../state/notices';
 import { download, save, savedName } from '../../state/saving';
 import { useSettings } from '../../state/settings';
+import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
 import { Actions, SaveButton } from '../common/actions';
 import { themeColour, useIsDark } from '../common/canvas';
@@ -39,7 +39,7 @@ function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; vie
   }
   const saveObj = (): Promise<boolean> =>
     saveZip(savedName(entry, 'obj.zip'), async (zip) => {
-      const files = await foreground.run((api) => api.obj(onScreen(), entry.name));
+      const files = await workspace.run('action', (api) => api.obj(onScreen(), entry.name));
       await zip.add(files.map(({ name, bytes }) => ({ path: name, bytes })));
     });
   return (
@@ -93,7 +93,8 @@ export function Viewport({
   const stageColour = useMemo(() => themeColour('surface-stage'), [isDark]);
   // Under a track's sky dome there is only its haze.
   const fogColour =
-    drawn.scene.course?.fog && `rgb(${drawn.scene.course.fog.colour.map((value) => Math.round(value * 255)).join()})`;
+    drawn.scene.environment?.fog &&
+    `rgb(${drawn.scene.environment.fog.colour.map((value) => Math.round(value * 255)).join()})`;
   const background = settings.modelBackground === 'theme' ? (fogColour ?? stageColour) : settings.modelBackground;
   useShortcuts({
     f: () => frame(),
@@ -131,7 +132,7 @@ export function Viewport({
         <CameraRig
           framing={view.framing}
           bounds={bounds}
-          crossingSeconds={drawn.scene.course && cameraMode === 'fly' ? 20 : 5}
+          crossingSeconds={drawn.scene.environment && cameraMode === 'fly' ? 20 : 5}
           mode={isScripted ? 'scripted' : cameraMode}
         />
         <SceneContents drawn={drawn} hidden={hidden} style={settings} clock={view.clock} />

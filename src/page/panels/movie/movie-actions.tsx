@@ -4,9 +4,9 @@ import type { Movie } from '../../../core/assets/movie';
 import { describeProblem } from '../../../core/assets/problem';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { showExport } from '../../state/exports';
-import { newBulkPool } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
 import { download, save, savedName } from '../../state/saving';
+import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
 import type { MovieRef } from '../../workers/movie-jobs';
 import { Actions, SaveButton } from '../common/actions';
@@ -16,14 +16,17 @@ const movieRef = (entry: FileEntry, { name }: Movie): MovieRef => ({ file: fileR
 const partName = ({ name }: Movie, part: string): string => (name ? `${name}_${part}` : part);
 
 async function saveWebm(entry: FileEntry, movie: Movie): Promise<void> {
-  const [name, pool] = [savedName(entry, 'webm', movie.name), newBulkPool(1)];
-  const { progress, end } = showExport(name, () => pool.close());
+  const [name, control] = [savedName(entry, 'webm', movie.name), new AbortController()];
+  const { progress, end } = showExport(name, () => control.abort());
   try {
-    const { bytes, problems } = await pool.run((api) =>
-      api.webm(
-        movieRef(entry, movie),
-        proxy((frame: number) => progress(frame, movie.frames)),
-      ),
+    const { bytes, problems } = await workspace.run(
+      'alone',
+      (api) =>
+        api.webm(
+          movieRef(entry, movie),
+          proxy((frame: number) => progress(frame, movie.frames)),
+        ),
+      control.signal,
     );
     download(name, bytes);
     if (problems.length > 0)
@@ -32,23 +35,27 @@ async function saveWebm(entry: FileEntry, movie: Movie): Promise<void> {
         true,
       );
   } finally {
-    pool.close();
     end();
   }
 }
 
 const saveFrames = (entry: FileEntry, movie: Movie): Promise<boolean> =>
-  saveZip(savedName(entry, 'zip', partName(movie, 'frames')), async (zip) => {
-    const pool = newBulkPool(1);
-    zip.signal.addEventListener('abort', () => pool.close());
-    for (let frame = 0; frame < movie.frames; frame++) {
-      const path = `${String(frame).padStart(5, '0')}.png`;
-      const { bytes, problem } = await pool.run((api) => api.framePng(movieRef(entry, movie), frame), zip.signal);
-      if (problem) zip.report(path, problem);
-      await zip.add([{ path, bytes }]);
-      zip.progress(frame + 1, movie.frames);
-    }
-  });
+  saveZip(savedName(entry, 'zip', partName(movie, 'frames')), (zip) =>
+    // One worker decodes all the frames, because each follows on from the one before.
+    workspace.run(
+      'alone',
+      async (api) => {
+        for (let frame = 0; frame < movie.frames; frame++) {
+          const path = `${String(frame).padStart(5, '0')}.png`;
+          const { bytes, problem } = await api.framePng(movieRef(entry, movie), frame);
+          if (problem) zip.report(path, problem);
+          await zip.add([{ path, bytes }]);
+          zip.progress(frame + 1, movie.frames);
+        }
+      },
+      zip.signal,
+    ),
+  );
 
 export function MovieActions({ entry, movie, frame }: { entry: FileEntry; movie: Movie; frame: number }): ReactNode {
   const { sound } = movie;

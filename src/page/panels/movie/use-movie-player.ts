@@ -3,9 +3,9 @@ import type { FileRef } from '../../../core/assets/address';
 import { durationOf, frameAtTime, type Movie, timeOfFrame } from '../../../core/assets/movie';
 import { secondsOf } from '../../../core/assets/sounds';
 import { Playback } from '../../state/audio-output';
-import { foreground } from '../../state/jobs';
 import { attempt, messageOf } from '../../state/notices';
 import { trackOf } from '../../state/player';
+import { workspace } from '../../state/workspace';
 import { useAnimationFrames } from '../common/canvas';
 
 interface MoviePlayer {
@@ -29,8 +29,8 @@ export function useMoviePlayer(file: FileRef, movie: Movie): MoviePlayer {
   const fetchWanted = useEffectEvent(async () => {
     if (isFetching.current || shown?.frame === wanted) return;
     isFetching.current = true;
-    const { bitmap, fault } = await foreground
-      .run((api) => api.movieFrame({ file, name: movie.name }, wanted))
+    const { bitmap, fault } = await workspace
+      .run('selection', (api) => api.movieFrame({ file, name: movie.name }, wanted))
       .catch((error: unknown) => ({ bitmap: undefined, fault: messageOf(error) }));
     if (bitmap) canvas.current?.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
     isFetching.current = false;

@@ -10,8 +10,8 @@ import {
   usedCells,
 } from '../../../games/mashed/assets/bot-data';
 import { isEditable } from '../../../games/mashed/install/editable';
-import { background } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { themeColour } from '../common/canvas';
 import { optionsOf, Select, Slider, Swatch } from '../common/controls';
 import { cellCentre, dangerPicture, drawBots } from './bot-drawing';
@@ -30,7 +30,7 @@ export function BotMap({
   const [radius, setRadius] = useState(1);
   const [data, onPress] = useBotEditing(entry, stored, tool, chosen, radius);
   const { latest: gates = [] } = useJob(
-    (signal) => background.run((api) => api.gatesFor(fileRef(entry)), signal),
+    (signal) => workspace.run('background', (api) => api.gatesFor(fileRef(entry)), signal),
     [entry],
   );
   const [danger, cells, points] = useMemo(

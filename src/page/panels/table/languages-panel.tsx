@@ -5,10 +5,10 @@ import type { Problem } from '../../../core/assets/problem';
 import { type Cell, type Table, textColumn } from '../../../core/assets/tables';
 import { type Entry, type FileEntry, fileRef } from '../../../core/library/entry';
 import { languagesUnder } from '../../../games/mashed/install/installation';
-import { foreground } from '../../state/jobs';
 import { navigate, selectItem, useRoute } from '../../state/route';
 import { savedName } from '../../state/saving';
 import { useLibraryJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Check, FilterBox } from '../common/controls';
 import { countText } from '../common/format';
 import { Grid } from '../common/grid';
@@ -27,7 +27,8 @@ interface Comparison {
 }
 
 async function sideBySide(files: FileEntry[], signal: AbortSignal): Promise<Comparison> {
-  const opened = await foreground.run(
+  const opened = await workspace.run(
+    'selection',
     (api) => Promise.all(files.map((file) => api.open(fileRef(file), 'near'))),
     signal,
   );

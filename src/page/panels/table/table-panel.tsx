@@ -4,10 +4,10 @@ import { indexOfItem } from '../../../core/assets/names';
 import type { Cell, Table, Tables } from '../../../core/assets/tables';
 import type { FileEntry } from '../../../core/library/entry';
 import { isEditable } from '../../../games/mashed/install/editable';
-import { foreground } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
 import { selectItem, useRoute } from '../../state/route';
 import { save, savedName } from '../../state/saving';
+import { workspace } from '../../state/workspace';
 import { Actions, SaveButton } from '../common/actions';
 import { FilterBox, Tool } from '../common/controls';
 import { countText, shareText } from '../common/format';
@@ -28,8 +28,8 @@ function parseItem(item = ''): { name: string; row: number } {
 
 export function copyRows(table: Table): void {
   attempt('copy the rows', async () => {
-    const text = foreground
-      .run((api) => api.clipboardText(table))
+    const text = workspace
+      .run('action', (api) => api.clipboardText(table))
       .then((cells) => new Blob([cells], { type: 'text/plain' }));
     await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
     notify(`Copied ${countText(table.rows.length, 'row')}.`);

@@ -5,6 +5,7 @@ import { Decoration, hoverTooltip } from '@codemirror/view';
 import type { Entry } from '../../../core/library/entry';
 import { findAsTheGameDoes } from '../../../core/library/lookup';
 import { ENGINE_FUNCTIONS, lackingFunctionText } from '../../../games/mashed/assets/script';
+import { MASHED_LAYOUT } from '../../../games/mashed/install/installation';
 import { hrefOf } from '../../state/route';
 import { linkMark, markMatches } from './marks';
 
@@ -39,7 +40,7 @@ const functionHelp = hoverTooltip(
 export const luaSupport = (script: Entry): Extension => [
   markMatches(CALLED_NAME, (name) => (ENGINE_FUNCTIONS.has(name) ? KNOWN : LACKING)),
   markMatches(QUOTED, (name) => {
-    const file = findAsTheGameDoes(script, name);
+    const file = findAsTheGameDoes(script, name, MASHED_LAYOUT);
     return file && linkMark(hrefOf({ path: file.path }));
   }),
   LUA_4,

@@ -2,9 +2,9 @@ import type { Extension } from '@codemirror/state';
 import { useMemo } from 'react';
 import { LOOSE_PICTURE } from '../../../core/assets/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { background } from '../../state/jobs';
 import { hrefOf } from '../../state/route';
 import { useLibraryJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { linkMark, markMatches } from './marks';
 
 /** A line is a texture's name, sometimes after a number. */
@@ -16,7 +16,8 @@ export function useTextureLinks(entry: FileEntry, list: string | undefined): Ext
   const { latest: paths } = useLibraryJob(
     async (signal) =>
       list &&
-      background.run(
+      workspace.run(
+        'background',
         (api) =>
           api.locateTextures(
             fileRef(entry),

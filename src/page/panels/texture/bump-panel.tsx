@@ -1,7 +1,8 @@
 import { Pause, Play } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import type { BumpMap, RgbaLevel } from '../../../core/assets/pictures';
+import type { RgbaLevel } from '../../../core/assets/pictures';
 import type { Entry } from '../../../core/library/entry';
+import type { BumpMap } from '../../../games/mashed/assets/bump-map';
 import { save, savedName } from '../../state/saving';
 import { Actions, SaveButton } from '../common/actions';
 import { useAnimationFrames } from '../common/canvas';

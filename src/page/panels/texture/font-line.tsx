@@ -1,8 +1,8 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Font, layOut } from '../../../core/assets/font';
 import { useBusy } from '../../state/busy';
-import { foreground } from '../../state/jobs';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { prepareCanvas } from '../common/canvas';
 import { ALL_CHANNELS } from './picture-canvas';
 import './texture.css';
@@ -18,7 +18,7 @@ export function FontLine({ font, text }: { font: Font; text: string }): ReactNod
       Promise.all(
         font.pages.map(
           async ({ texture }) =>
-            texture && foreground.run((api) => api.paint(texture.picture.levels[0], ALL_CHANNELS), signal),
+            texture && workspace.run('selection', (api) => api.paint(texture.picture.levels[0], ALL_CHANNELS), signal),
         ),
       ),
     [font],

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { safeName } from '../../../core/assets/names';
 import type { Level } from '../../../core/assets/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { foreground } from '../../state/jobs';
 import { attempt, notify } from '../../state/notices';
 import { saveFrom } from '../../state/save-part';
 import { savedName } from '../../state/saving';
+import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
 import type { Channels } from '../../workers/picture-jobs';
 import { Actions, SaveButton } from '../common/actions';
@@ -22,7 +22,7 @@ interface PictureActionsProps {
 }
 
 export function PictureActions({ entry, item, levels, shownLevel, channels }: PictureActionsProps): ReactNode {
-  const encode = (level: Level) => foreground.run((api) => api.png(level, channels));
+  const encode = (level: Level) => workspace.run('action', (api) => api.png(level, channels));
   const shown = CHANNEL_NAMES.filter((channel) => channels[channel]);
   const shownText = shown.length < 4 && shown.map((channel) => channel[0].toUpperCase()).join('');
   const nameOf = (index: number): string =>
@@ -36,7 +36,7 @@ export function PictureActions({ entry, item, levels, shownLevel, channels }: Pi
 
   const saveLevels = (): Promise<boolean> =>
     saveZip(savedName(entry, 'zip', item), async (zip) => {
-      for (const problem of await foreground.run((api) => api.problemsOf(fileRef(entry))))
+      for (const problem of await workspace.run('action', (api) => api.problemsOf(fileRef(entry))))
         zip.report(entry.name, problem);
       for (const [index, level] of levels.entries()) {
         await zip.add([{ path: safeName(`${item ?? entry.name} level ${index}.png`), bytes: await encode(level) }]);

@@ -2,9 +2,9 @@ import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import type { Bytes } from '../../../core/assets/address';
 import type { AlphaKind, Level } from '../../../core/assets/pictures';
 import { useBusy } from '../../state/busy';
-import { foreground } from '../../state/jobs';
 import { useSettings } from '../../state/settings';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import type { Channels } from '../../workers/picture-jobs';
 import { PanZoom, type Spot, type View, type Zoom } from '../common/pan-zoom';
 import type { Size } from '../common/use-size';
@@ -24,7 +24,7 @@ export interface Painted {
 /** The last one stays until the next is ready, so that nothing flickers. */
 export function usePainted(level: Level, channels: Channels = ALL_CHANNELS): Painted | undefined {
   const { latest, error, isPending } = useJob(
-    async (signal) => ({ level, ...(await foreground.run((api) => api.paint(level, channels), signal)) }),
+    async (signal) => ({ level, ...(await workspace.run('selection', (api) => api.paint(level, channels), signal)) }),
     [level, channels],
   );
   useBusy(isPending);

@@ -3,9 +3,9 @@ import { type ReactNode, useState } from 'react';
 import type { Picture } from '../../../core/assets/pictures';
 import type { Counterpart } from '../../../core/compose/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { background } from '../../state/jobs';
 import { hrefOf } from '../../state/route';
 import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import type { Channels } from '../../workers/picture-jobs';
 import { BackgroundSelect } from '../common/background-select';
 import { Section, Select, Tool, ToolGroup } from '../common/controls';
@@ -72,7 +72,9 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
   const painted = usePainted(level, channels);
   const { value: others = [] } = useJob(
     async (signal) =>
-      item === undefined ? [] : background.run((api) => api.counterparts(fileRef(entry), { name, platform }), signal),
+      item === undefined
+        ? []
+        : workspace.run('background', (api) => api.counterparts(fileRef(entry), { name, platform }), signal),
     [entry, item, name, platform],
   );
   const isComparing = wantsComparing && others.length > 0;

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../../assets/address';
-import { type Floats, type Mesh, type MorphStep, partIdOf, type UserData } from '../../../assets/model';
+import { type Floats, type Mesh, type MorphStep, type UserData } from '../../../assets/model';
 import { readNumber } from '../../binary/finite';
 import type { Reader } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
@@ -16,7 +16,7 @@ import {
   type TriangleLayout,
   writeTriangles,
 } from './triangles';
-import { readUserData, writePartId } from './user-data';
+import { readUserData, writeUserData } from './user-data';
 
 const TRIANGLE: TriangleLayout = [1, 0, 3, 2];
 
@@ -103,8 +103,7 @@ export function writeGeometry(mesh: Mesh): Bytes {
       .u32(1, normals ? 1 : 0)
       .bytes(target, ...(normals ? [normals] : []));
   }
-  const partId = partIdOf(mesh);
-  const plugins = partId === undefined ? [] : [writePartId(partId)];
+  const plugins = mesh.userData.length > 0 ? [writeUserData(mesh.userData)] : [];
   if (morphSteps.length > 0) {
     const steps = morphSteps.map(({ from, to, seconds }) => new Writer().u32(0, from, to).f32(seconds).u32(0));
     plugins.push(writeChunk(CHUNK.MORPH, [new Writer().u32(steps.length), ...steps]));

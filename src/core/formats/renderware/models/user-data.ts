@@ -23,7 +23,17 @@ export function readUserData(reader: Reader): UserData {
   }));
 }
 
-export function writePartId(id: number): Bytes {
-  const name = '0.tv_part_id\0';
-  return writeChunk(CHUNK.USERDATA, [new Writer().u32(1, name.length).name(name).u32(INTEGERS, 1, id)]);
+export function writeUserData(arrays: UserData): Bytes {
+  const body = new Writer().u32(arrays.length);
+  const writeText = (text: string): Writer => body.u32(text.length + 1).name(text, text.length + 1);
+  for (const { name, values } of arrays) {
+    const numbers = values.filter((value) => typeof value === 'number');
+    const kind = numbers.length < values.length ? STRINGS : numbers.every(Number.isInteger) ? INTEGERS : FLOATS;
+    writeText(name).u32(kind, values.length);
+    for (const value of values) {
+      if (kind === STRINGS) writeText(String(value));
+      else body[kind === INTEGERS ? 'u32' : 'f32'](Number(value));
+    }
+  }
+  return writeChunk(CHUNK.USERDATA, [body]);
 }

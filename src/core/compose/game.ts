@@ -1,0 +1,34 @@
+import type { FileRef } from '../assets/address';
+import type { Contents } from '../assets/asset';
+import type { Problem } from '../assets/problem';
+import type { Format } from '../formats/format';
+import type { FormatRegistry } from '../formats/registry';
+import type { GameLayout } from '../library/game-layout';
+import type { Loader } from './loader';
+import type { Reach } from './textures';
+
+/** Everything that a game adds to the core. */
+export interface Game extends GameLayout {
+  /** Its own formats, which are tried before the core's. */
+  formats: Format[];
+  textures: {
+    /** The paths of the dictionaries that any model may use. */
+    shared: RegExp;
+    /** The paths of the dictionaries that are meant for another platform, which are tried last. */
+    foreign: RegExp;
+    /** The lower-case names of textures that the game makes itself, so that no file needs to have them. */
+    supplied: string[];
+  };
+  /** Gives what was just read from one file the meaning that it has in this game. It changes `contents` in place. */
+  interpret(contents: Contents): void;
+  /** Adds what only the game knows how to find in other files. */
+  complete(contents: Contents, file: FileRef, loader: Loader, reach: Reach): Promise<Contents>;
+  /** Says why the game could not read these contents under the file's name, if that is so. */
+  misnamedProblem(
+    formats: FormatRegistry,
+    file: Pick<FileRef, 'name' | 'path'>,
+    contents: Contents,
+  ): Problem | undefined;
+  /** Says which of the game's limits an intact file exceeds. */
+  limitsExceeded(contents: Contents, file: FileRef, loader: Loader): Promise<string[]>;
+}

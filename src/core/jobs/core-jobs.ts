@@ -1,0 +1,43 @@
+import { transfer } from 'comlink';
+import type { FileRef } from '../assets/address';
+import type { Scene } from '../assets/scene';
+import type { Clip } from '../assets/sounds';
+import { listArchive } from '../compose/listing';
+import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../exporters/convert';
+import { encodeObj } from '../exporters/obj';
+import { clipboardText, encodeCsv, encodeJson } from '../exporters/tables';
+import { ZipChecksums } from '../formats/archives/zip-checksums';
+import type { Lookup } from '../library/lookup';
+import { inspectJobs } from './inspect-jobs';
+import { handOver, inTurn, type JobHost } from './job-host';
+
+/** What a workspace can ask of any worker. A game and the page add jobs of their own. */
+export const coreJobs = (host: JobHost) => ({
+  connect: (lookup: Lookup) => host.connect(lookup),
+
+  kindsOf: (names: string[]) => names.map((name) => host.context.formats.kindByName(name)),
+  list: (files: FileRef[]) => Promise.all(files.map((file) => listArchive(file, host.loader()))),
+
+  readRange: async (file: FileRef, offset: number, size: number) =>
+    handOver((await (await host.loader().source(file)).read(offset, size)).slice()),
+  exactBytes: (file: FileRef) => host.loader().blob(file),
+  checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, host.loader()),
+  ...inspectJobs(host),
+
+  wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, host.loader())),
+  glb: async (scene: Scene) => handOver(await sceneToGlb(scene, false)),
+  obj: encodeObj,
+  csv: encodeCsv,
+  json: encodeJson,
+  clipboardText,
+
+  async convert(files: FileRef[], options: ConvertOptions): Promise<Conversion[]> {
+    const conversions = await inTurn(files, host.loader('bulk'), (file, loader) => convert(file, loader, options));
+    return transfer(
+      conversions,
+      conversions.flatMap(({ outputs }) => outputs.map(({ bytes }) => bytes.buffer)),
+    );
+  },
+});
+
+export type CoreJobs = ReturnType<typeof coreJobs>;

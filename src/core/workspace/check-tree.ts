@@ -1,0 +1,59 @@
+import { hex } from '../assets/problem';
+import type { Finding } from '../inspect/check';
+import { entriesUnder, fileRef, isFile } from '../library/entry';
+import { inBatches } from './batches';
+import type { Snapshot } from './workspace';
+
+export type PlacedFinding = Finding & { path: string };
+
+export interface CheckResult {
+  /** How many of the `total` files have been read. */
+  done: number;
+  total: number;
+  /** By format: how many files were read, and how many of them have errors. */
+  formats: Record<string, [files: number, faulty: number]>;
+  findings: PlacedFinding[];
+}
+
+/** Reads every file of a part of the tree in every way that the viewer can. `onProgress` gets the result so far. */
+export async function checkTree(snapshot: Snapshot, onProgress?: (result: CheckResult) => void): Promise<CheckResult> {
+  const files = entriesUnder(snapshot.entry).filter(isFile).map(fileRef);
+  let result: CheckResult = { done: 0, total: files.length, formats: {}, findings: [] };
+  onProgress?.(result);
+  await Promise.all(
+    inBatches(files, 8 << 20, ({ size }) => size + 0x20000).map(async (batch) => {
+      const checked = await snapshot.run((api) => api.check(batch));
+      const formats = { ...result.formats };
+      for (const { format, findings } of checked) {
+        const [count, faulty] = formats[format] ?? [0, 0];
+        formats[format] = [count + 1, faulty + Number(findings.some(({ level }) => level === 'error'))];
+      }
+      const placed = checked.flatMap(({ findings }, index) =>
+        findings.map((finding) => ({ ...finding, path: batch[index].path })),
+      );
+      const findings = placed.length > 0 ? result.findings.concat(placed) : result.findings;
+      result = { ...result, done: result.done + batch.length, formats, findings };
+      onProgress?.(result);
+    }),
+  );
+  return result;
+}
+
+/** Names, offsets and messages, but nothing of the files' contents. */
+export function checkReport({ done, total, formats, findings }: CheckResult): string {
+  const lines = [
+    `Mashed Viewer ${APP_VERSION} library check: ${done === total ? 'finished' : 'not finished'}, ${done} of ${total} files read`,
+    '',
+    ...Object.entries(formats)
+      .map(([format, [files, faulty]]) => `${format}: ${files} read, ${faulty} with errors`)
+      .sort(),
+    '',
+    ...findings
+      .map(
+        ({ level, kind, path, offset, message }) =>
+          `${level.toUpperCase()} [${kind}] ${path}${offset === undefined ? '' : ` @ ${hex(offset)}`}: ${message}`,
+      )
+      .sort(),
+  ];
+  return `${lines.join('\r\n')}\r\n`;
+}

@@ -1,0 +1,57 @@
+import { compareNames } from '../assets/names';
+import { describeProblem, type Problem } from '../assets/problem';
+import { type ExportItem, REPORT_NAME } from '../exporters/export-plan';
+import type { OnProgress } from './listing';
+
+/** Where an export's files go, such as a ZIP or a folder. */
+export interface ExportOutput {
+  /** Gives, for each item, why it was left out or cannot be trusted. A failure to write throws. */
+  add(items: ExportItem[]): Promise<(Problem | undefined)[]>;
+}
+
+/** What an export is filled through. */
+export interface ExportSession {
+  signal: AbortSignal;
+  add(items: ExportItem[]): Promise<void>;
+  report(path: string, problem: Problem): void;
+  progress: OnProgress;
+}
+
+/** What went wrong, by path in the export. */
+export type ExportReport = Map<string, Problem[]>;
+
+export const textItem = (path: string, text: string): ExportItem => ({ path, bytes: new TextEncoder().encode(text) });
+
+function reportText(report: ExportReport): string {
+  const lines = [...report]
+    .sort(([a], [b]) => compareNames(a, b))
+    .flatMap(([path, problems]) => [path, ...problems.map((problem) => `  ${describeProblem(problem)}`)]);
+  return `${lines.join('\r\n')}\r\n`;
+}
+
+/** Lets `fill` add files to `output`, and then adds the report, if anything went wrong. It rejects as soon as `signal` aborts. */
+export async function runExport(
+  output: ExportOutput,
+  fill: (session: ExportSession) => Promise<void>,
+  signal: AbortSignal,
+  progress: OnProgress = () => undefined,
+): Promise<ExportReport> {
+  const found: ExportReport = new Map();
+  function report(path: string, problem: Problem): void {
+    const known = found.get(path) ?? [];
+    if (known.every((other) => describeProblem(other) !== describeProblem(problem)))
+      found.set(path, [...known, problem]);
+  }
+  async function add(items: ExportItem[]): Promise<void> {
+    signal.throwIfAborted();
+    for (const [index, problem] of (await output.add(items)).entries()) if (problem) report(items[index].path, problem);
+  }
+
+  signal.throwIfAborted();
+  await new Promise<void>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason));
+    fill({ signal, add, report, progress }).then(resolve, reject);
+  });
+  if (found.size > 0) await add([textItem(REPORT_NAME, reportText(found))]);
+  return found;
+}

@@ -1,0 +1,180 @@
+import { groupBy } from '../assets/group-by';
+import { baseName, isClutter, sameName, UniqueNames } from '../assets/names';
+import type { Files } from '../formats/binary/source';
+import type { CoreJobs } from '../jobs/core-jobs';
+import { buildRoot, type PickedFile } from '../library/build-tree';
+import { copyTree, type Entry, entryAt, type FileEntry, newEntry } from '../library/entry';
+import type { GameLayout } from '../library/game-layout';
+import { lookupIn } from '../library/lookup';
+import { isSameOnDisk } from '../library/same-root';
+import { type Job, JobQueue, type JobRunner, type Priority } from './job-queue';
+import { hasTable, isListable, listArchives, listBeneath, type OnProgress, type RunJob } from './listing';
+
+/** What a workspace is given. The page, the command and the tests each give their own. */
+export interface WorkspaceHost<Api> {
+  game: GameLayout;
+  files: Files;
+  runner: JobRunner<Api>;
+}
+
+export interface Versions {
+  /** Changes whenever the tree does. */
+  treeVersion: number;
+  /** Changes when files come, go or change, but not when an archive is merely listed. */
+  contentVersion: number;
+}
+
+/** A part of the tree as it was when a long job began, with all its archives listed. */
+export interface Snapshot<Api = CoreJobs> {
+  entry: Entry;
+  /** How many of the job's parts are worth running at once. */
+  concurrency: number;
+  /** Runs a part of the job, which finds other files as they were then. */
+  run<Result>(job: Job<Api, Result>, signal?: AbortSignal): Promise<Result>;
+}
+
+/** What is open, and the workers that read it. */
+export class Workspace<Api extends CoreJobs = CoreJobs> {
+  /** The top of the tree, whose children are the opened folders and files. It changes in place; `subscribe` says when. */
+  readonly tree: Entry = newEntry('', undefined, { children: [] });
+  versions: Versions = { treeVersion: 0, contentVersion: 0 };
+
+  private readonly queue: JobQueue<Api>;
+  private readonly listeners = new Set<() => void>();
+  /** What each root was opened from, and under which name. */
+  private readonly drops = new Map<Entry, { name: string; files: PickedFile[] }>();
+  /** The tree that jobs see if they begin now. */
+  private view = { tree: this.tree };
+  private lastOpening: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly host: WorkspaceHost<Api>) {
+    this.queue = new JobQueue(host.runner);
+  }
+
+  /** Calls `listener` after each change of `versions`, until the function that it gives is called. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Runs a job in a worker. It finds other files as they are now, whatever is opened, closed or edited meanwhile. */
+  run<Result>(priority: Priority, job: Job<Api, Result>, signal?: AbortSignal): Promise<Result> {
+    return this.queue.run(priority, job, lookupIn(this.view, this.host.game), signal);
+  }
+
+  warmUp(): void {
+    this.queue.warmUp();
+  }
+
+  /**
+   * Adds a root for each folder or file at the top of these paths. One that is already open is refreshed instead.
+   * Openings are taken one after another, in the order of their calls.
+   */
+  open(
+    files: PickedFile[] | Promise<PickedFile[]>,
+    onProgress?: OnProgress,
+  ): Promise<{ roots: Entry[]; isRefresh: boolean }> {
+    const before = this.lastOpening;
+    const opening = Promise.all([files, before]).then(([picked]) => this.addRoots(picked, onProgress));
+    this.lastOpening = Promise.allSettled([before, opening]);
+    return opening;
+  }
+
+  close(root: Entry): void {
+    this.drops.delete(root);
+    this.change(() => (this.tree.children = this.tree.children?.filter((other) => other !== root)));
+  }
+
+  /** Every change to the files in the tree goes through here, so that running jobs keep the tree that they began with. */
+  change(edit: () => void): void {
+    this.view.tree = copyTree(this.tree);
+    this.view = { tree: this.tree };
+    edit();
+    this.tree.size = this.tree.children?.reduce((sum, root) => sum + root.size, 0) ?? 0;
+    this.announce('content');
+  }
+
+  /** Lists a file that its name did not show to be an archive, and all that is inside it. */
+  async listFile(file: FileEntry): Promise<void> {
+    await listArchives([file], this.listingJobs());
+    if (!file.children) return;
+    await listBeneath([file], isListable, this.listingJobs());
+    this.announce('content');
+  }
+
+  /** Lists the packed archives beneath `top`, which opening leaves alone. */
+  async listEverything(top: Entry): Promise<void> {
+    if (await listBeneath([top], isListable, this.listingJobs())) this.announce('tree');
+  }
+
+  /** For a job over everything beneath `path`, such as an export. */
+  async snapshot(path: string, signal?: AbortSignal): Promise<Snapshot<Api>> {
+    const { view } = this;
+    const lookup = lookupIn(view, this.host.game);
+    const run: Snapshot<Api>['run'] = (job, jobSignal = signal) => this.queue.run('bulk', job, lookup, jobSignal);
+    for (;;) {
+      const { tree } = view;
+      const entry = entryAt(tree, path);
+      if (!entry) throw new Error(`${path} is not open.`);
+      if (await listBeneath([entry], isListable, run as RunJob)) this.announce('tree');
+      // A change during the listing has given the job a copy, which may lack what was listed since.
+      if (view.tree === tree)
+        return { entry: copyTree(entry, entry.parent), concurrency: this.host.runner.concurrency, run };
+    }
+  }
+
+  /** Ends the workers. Jobs that have not finished are cancelled. */
+  dispose(): void {
+    this.queue.close();
+  }
+
+  announce(what: 'tree' | 'content'): void {
+    const { treeVersion, contentVersion } = this.versions;
+    this.versions = { treeVersion: treeVersion + 1, contentVersion: contentVersion + Number(what === 'content') };
+    for (const listener of this.listeners) listener();
+  }
+
+  private listingJobs(): RunJob {
+    return (job) => this.run('background', job as Job<Api, never>);
+  }
+
+  private async earlierDropOf(name: string, files: PickedFile[]): Promise<Entry | undefined> {
+    for (const [root, drop] of this.drops)
+      if (sameName(drop.name, name) && (await isSameOnDisk(drop.files, files, this.host.files))) return root;
+    return undefined;
+  }
+
+  private async addRoots(
+    picked: PickedFile[],
+    onProgress?: OnProgress,
+  ): Promise<{ roots: Entry[]; isRefresh: boolean }> {
+    const names = new UniqueNames();
+    for (const root of this.tree.children ?? []) names.claim(root.name);
+    const wanted = picked.filter(({ path }) => !isClutter(path));
+    const added: { root: Entry; earlier?: Entry; name: string; files: PickedFile[] }[] = [];
+    for (const [name, files] of groupBy(wanted, ({ path }) => path.split('/')[0])) {
+      const kinds = await this.listingJobs()((api) => api.kindsOf(files.map(({ path }) => baseName(path))));
+      const earlier = await this.earlierDropOf(name, files);
+      added.push({
+        root: buildRoot(this.tree, earlier?.name ?? names.claim(name), files, kinds),
+        earlier,
+        name,
+        files,
+      });
+    }
+    const roots = added.map(({ root }) => root);
+    await listBeneath(roots, hasTable, this.listingJobs(), onProgress);
+
+    this.change(() => {
+      const children = [...(this.tree.children ?? [])];
+      for (const { root, earlier, name, files } of added) {
+        const place = earlier ? children.indexOf(earlier) : -1;
+        children[place < 0 ? children.length : place] = root;
+        if (earlier) this.drops.delete(earlier);
+        this.drops.set(root, { name, files });
+      }
+      this.tree.children = children;
+    });
+    return { roots, isRefresh: added.some(({ earlier }) => earlier) };
+  }
+}

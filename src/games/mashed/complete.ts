@@ -1,0 +1,40 @@
+import type { FileRef } from '../../core/assets/address';
+import { assetOf, type Contents } from '../../core/assets/asset';
+import { compareNames, folderOf } from '../../core/assets/names';
+import type { Loader } from '../../core/compose/loader';
+import type { Reach } from '../../core/compose/textures';
+import type { BumpMap } from './assets/bump-map';
+import { isCar } from './assets/car';
+import { findCarFiles } from './cars/car-files';
+import { courseScene } from './course/course-scene';
+import { CourseScript, isCourse } from './course/course-script';
+
+const MOST_FRAMES = 32;
+
+/** 0.BUM, 1.BUM and so on are the frames of one animation. */
+async function withSiblingFrames(bump: BumpMap, file: FileRef, loader: Loader): Promise<BumpMap> {
+  const found = await loader.lookup.search(file.path, /(^|\/)\d+\.bum$/i, { isLocal: true, most: MOST_FRAMES });
+  const siblings = found.filter(({ path }) => path !== file.path && folderOf(path) === folderOf(file.path));
+  const others = await Promise.all(siblings.map((sibling) => loader.asset(sibling, 'bump')));
+  return {
+    ...bump,
+    frames: [bump, ...others].flatMap((asset) => asset?.frames ?? []).sort((a, b) => compareNames(a.name, b.name)),
+  };
+}
+
+/** Adds a course script's track, a car's paints and dirt, and the other frames of a bump map. */
+export async function complete(contents: Contents, file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
+  const calls = assetOf(contents, 'script')?.calls;
+  if (calls && isCourse(file, calls)) {
+    const script = await CourseScript.open(file, loader);
+    const assets = [...(await courseScene(script, reach)), ...contents.assets];
+    const warnings = [...contents.warnings, ...script.warnings].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+    return { ...contents, assets, warnings };
+  }
+  const assets = await Promise.all(
+    contents.assets.map(async (asset) => (asset.kind === 'bump' ? withSiblingFrames(asset, file, loader) : asset)),
+  );
+  const placements = assetOf(contents, 'scene')?.placements ?? [];
+  if (placements.length === 1 && isCar(placements[0].model)) assets.push(await findCarFiles(file, loader));
+  return { ...contents, assets };
+}

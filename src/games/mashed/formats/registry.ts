@@ -1,0 +1,32 @@
+import type { Format } from '../../../core/formats/format';
+import { amongChunks } from '../../../core/formats/renderware/among-chunks';
+import { CHUNK } from '../../../core/formats/renderware/chunk-types';
+import { ai } from './ai';
+import { bum } from './bum';
+import { cmp } from './cmp';
+import { dat } from './dat';
+import { led } from './led';
+import { aid, gsd } from './leftovers';
+import { lua } from './lua';
+import { mts } from './mts';
+import { piz } from './piz';
+import { rep } from './rep';
+import { save } from './save';
+import { controls, videoSettings } from './settings';
+
+export const MASHED_FORMATS: Format[] = [
+  piz,
+  mts,
+  amongChunks(led, CHUNK.LED),
+  amongChunks(ai, CHUNK.AI),
+  rep,
+  save,
+  cmp,
+  dat,
+  bum,
+  aid,
+  gsd,
+  videoSettings,
+  controls,
+  lua,
+];
