@@ -1,3 +1,5 @@
+import { writeMatrices } from '../src/formats/mashed/mts.ts';
+import { trackEntries } from '../src/sample/track.ts';
 import { COMMON, expect, surface, TRACK, test } from './support/fixtures.js';
 import { button, saveWith, select } from './support/page.js';
 
@@ -44,6 +46,36 @@ test('the ghost drives a real car, and the tour moves the camera', async ({ page
   const before = (await surface(page)).share(isSea);
   await button(page, 'Tour').click();
   await expect.poll(async () => (await surface(page)).share(isSea)).not.toBe(before);
+});
+
+test('leaves face the camera, a later step can be chosen, and what is not drawn leads to its line', async ({
+  page,
+  open,
+}) => {
+  const files = {
+    ...Object.fromEntries(trackEntries().map(({ name, bytes }) => [name, bytes])),
+    'ONE.MTS': writeMatrices([[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]]),
+    'SMALL.MTS': writeMatrices([[0.05, 0, 0, 0, 0, 0.05, 0, 0, 0, 0, 0.05, 0, 0, 0, 0, 1]]),
+    'CROWN.MTS': writeMatrices([[2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 2, 1, 2, 1]]),
+    'COURSE.LUA': `Texture_Dictionary_Filename("Bay.txd") Setup_Fog(900, 1000, 0, 0, 0)
+      Clump_Filename(3, "Cone") Mts_Filename(0, "One.mts") Mts_Filename(1, "Crown.mts")
+      RWP_Object(0, "Flood", "Sea.dff", "Small.mts") RWP_Object_Sphere(0, 1)
+      local DRY = Physics_Scenario_Create("Tide") local WET = Physics_Scenario_Create("High tide")
+      Physics_Scenario_Add_Objects(WET, 0) Physics_Scenario_Set_Sequence(DRY, WET)
+      RainEnable()`,
+  };
+  await open(Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`Neustein/${name}`, bytes])));
+  await select(page, 'Neustein/COURSE.LUA');
+  await button(page, 'Top').click();
+  // Seen from above, an upright square would be a line. Without its texture, the sprite is grey.
+  const isLeaf = ([red, green, blue]) => Math.abs(red - 138) < 4 && red === green && green === blue;
+  await expect.poll(async () => (await surface(page)).share(isLeaf)).toBeGreaterThan(0.05);
+  expect((await surface(page)).share(isSea)).toBe(0);
+  await page.getByLabel('Tide', { exact: true }).selectOption('High tide');
+  await expect.poll(async () => (await surface(page)).share(isSea)).toBeGreaterThan(0.1);
+
+  await page.getByRole('list', { name: 'Not drawn' }).getByRole('link', { name: 'RainEnable' }).click();
+  await expect(page).toHaveURL(/COURSE\.LUA\?.*item=6/);
 });
 
 test('a script explains its functions and links its files', async ({ page }) => {

@@ -7,11 +7,11 @@ import { hasSlot } from './slots';
 /** Why a call is not drawn, by its function, where nothing more particular is known. The first match counts. */
 const REASONS: [functions: RegExp, reason: string][] = [
   [/^Rain/, 'The viewer draws no rain.'],
-  [/^(Shadow_Scale|Shine_Scale|Vehicle_)/, 'These set how cars look on this track.'],
+  [/^(Shadow_Scale|Shine_Scale|Vehicle_)/, 'Settings for how cars look on this track.'],
   [/^(Modify_Fog|Ambient_RGB|ClumpFade)$/, 'The viewer keeps to the track’s main fog and lights, and fades nothing.'],
-  [/^RWP_Object_(Properties|BaseLabel|ShatterVel|CentreOfMassOffset)$/, 'These set how physics objects behave.'],
-  [/^Physics_Scenario_/, 'These set what happens during a race, and when.'],
-  [/^(Course_|Occluder_|AI_Data_|Hoppy_Bsp_|Camera_Anim_|Powerup_)/, 'These are not scenery.'],
+  [/^RWP_Object_(Properties|BaseLabel|ShatterVel|CentreOfMassOffset)$/, 'Settings for how physics objects behave.'],
+  [/^Physics_Scenario_/, 'Settings for what happens during a race, and when.'],
+  [/^(Course_|Occluder_|AI_Data_|Hoppy_Bsp_|Camera_Anim_|Powerup_)/, 'Not scenery.'],
   [/^General_Anim_Filename$/, 'No helicopter or clump of this script follows the animation.'],
   [/^Mts_Filename$/, 'It places no model. The Unpaired matrices layer marks its positions.'],
   [/_Filename$|^RWP_Object$|^Setup_Fog$/, 'Another call replaces it, or it has nothing to show.'],

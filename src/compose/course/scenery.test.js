@@ -40,7 +40,7 @@ async function open(track, script, { game, files } = {}) {
     copies: scene.placements.map(({ name, instances }) => (instances ? `${name} ×${instances.length}` : name)),
     notDrawn: grouped(scene.course.notDrawn),
     unconfirmed: grouped(scene.course.unconfirmed),
-    shown(chosen) {
+    shown: (chosen) => {
       const hidden = hiddenByDefault(scene, chosen);
       return scene.placements
         .filter(({ model }) => !model.nodes.some((node) => hidden.has(node)))

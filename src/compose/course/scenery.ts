@@ -128,7 +128,8 @@ export class Scenery {
     if (!clump) return [];
     const isTwoSided = this.code.some(({ twoSided }) => twoSided?.includes(slot));
     const placements = await this.copiesOf({ ...clump, isTwoSided }, slot, call);
-    if (placements.length > 0) this.report.markDrawn([call, ...(this.exclusions.get(slot) ?? [])]);
+    // An exclusion is obeyed either way. If the clump is left out, its own call is listed with the reason.
+    this.report.markDrawn([placements.length > 0 ? call : undefined, ...(this.exclusions.get(slot) ?? [])]);
     return placements.map((placement) => withPresence(placement, this.changes.clumps.get(slot)));
   }
 

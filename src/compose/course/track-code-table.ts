@@ -111,7 +111,7 @@ export const TRACK_CODE: TrackCode[] = [
   // Warzone
   { ids: [33], needs: [0, 2, 3, 17, 22], draws: [0], moves: [1], twoSided: [19, 20, 22], pairs: { 2: [0], 3: [2, 3], 22: [6] },
     leaves: { texture: 'OakTreeSprite', crown: 1, trees: [2, 3] }, leftOut: { debris: [17] },
-    swaps: { name: 'Ground over the craters', steps: { Whole: range(9, 16), 'Blown away': [] } } },
+    swaps: { name: 'Craters', steps: { Covered: range(9, 16), 'Blown open': [] } } },
   { ids: [33], game: DTS, needs: [6, 20, 21], leftOut: { cameraMan: [6], distant: [21] } },
   { ids: [33], game: MFL, needs: [3, 7], draws: [4, 5], pairs: { 7: [7] } },
 ];
