@@ -103,7 +103,7 @@ test('a sky encloses its track, and each layer encloses the next', async () => {
     { name: 'sky', model: box([0, 0, 0], [1, 1, 1]), isSky: true },
     { name: 'clouds', model: box([0, 0, 0], [9000, 9000, 9000]), isSky: true },
   ];
-  const scene = { ...sceneOf(placements), textures: TEXTURES, course: {}, look: LOOK };
+  const scene = { ...sceneOf(placements), textures: TEXTURES, environment: {}, look: LOOK };
   const nodes = (await rootOf(scene)).getDefaultScene().listChildren();
   expect(nodes.map((node) => node.getName())).toEqual(['ground', 'sky', 'clouds']);
   const [, sky, clouds] = nodes.map(getBounds);

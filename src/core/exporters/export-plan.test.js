@@ -7,7 +7,10 @@ test('names from an archive cannot leave their folder or collide', () => {
   const names = ['..\\..\\EVIL.TXT', '/etc/passwd', 'C:X', 'NUL.TXT', 'a?', 'A*', 'PIZ.JSON', 'DIR', 'dir/b', 'dot.'];
   const entry = newEntry('Mod.piz', newEntry('', undefined, {}), { address: { origin: new Blob(), steps: [] } });
   const members = names.map((name, offset) => ({ name, offset, size: 0, steps: [] }));
-  attachListing(entry, { archive: { members, piz: { version: 3, tail: '00000000' } }, kinds: [] });
+  attachListing(entry, {
+    archive: { members, repacking: { folder: 'Mod', manifestName: 'piz.json', manifest: '' } },
+    kinds: [],
+  });
   expect(
     planExport(entry, 'originals')
       .files.map(({ path }) => path)

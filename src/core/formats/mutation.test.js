@@ -76,7 +76,7 @@ async function seeds() {
   return {
     ...fromSample,
     'a.piz': await loader.bytes({
-      address: { blob: files.find(({ name }) => name === 'LE40.LED').address.origin, steps: [] },
+      address: { origin: files.find(({ name }) => name === 'LE40.LED').address.origin, steps: [] },
     }),
     'a.rws': concat([fromSample['TIDE.UVA'], fromSample['SEA.DFF']]),
     'a.cmp': zlibSync(fromSample['DOTS.TXD']),

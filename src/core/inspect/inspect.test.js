@@ -1,5 +1,6 @@
 import { zipSync, zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { filesOfTrack, tracksPlacing } from '../../games/mashed/course/links';
 import { writeLed } from '../../games/mashed/formats/led';
 import { writeMatrices } from '../../games/mashed/formats/mts';
 import { writePiz } from '../../games/mashed/formats/piz';
@@ -18,7 +19,7 @@ import { writeClump } from '../formats/renderware/models/clump';
 import { writeWorld } from '../formats/renderware/models/world';
 import { writePcDictionary } from '../formats/renderware/textures/pc-dictionary';
 import { checkFile } from './check';
-import { filesOfTrack, modelsUsing, tracksPlacing } from './links';
+import { modelsUsing } from './links';
 import { findBytes, survey } from './scan';
 
 const clumpOf = (mesh) => writeClump([{ matrix: placed([0, 0, 0]), mesh }]);

@@ -48,8 +48,7 @@ export function preloadPanelFor({ kind }: Entry): void {
   likely[kind]?.preload();
 }
 
-/** `assets` are all of the file's, among which is `asset`. */
-function assetViews(entry: FileEntry, asset: Asset, assets: Asset[], contents: Contents): View[] {
+function assetViews(entry: FileEntry, asset: Asset, contents: Contents): View[] {
   switch (asset.kind) {
     case 'pictures':
       return [
@@ -74,7 +73,7 @@ function assetViews(entry: FileEntry, asset: Asset, assets: Asset[], contents: C
     case 'uv':
       return [{ id: 'uv', label: 'UV animation', panel: <UvPanel asset={asset} /> }];
     case 'movie': {
-      const movies = assets.filter((other) => other.kind === 'movie');
+      const movies = contents.assets.filter((other) => other.kind === 'movie');
       // A file's movies share one tab.
       return asset === movies[0]
         ? [{ id: 'movie', label: 'Movie', panel: <MoviePanel key={entry.revision} entry={entry} movies={movies} /> }]
@@ -117,7 +116,7 @@ export function viewsOf(entry: Entry, contents: Contents): View[] {
       { id: 'check', label: 'Check', panel: <CheckPanel /> },
     );
   if (!isFile(entry)) return views;
-  views.push(...assets.flatMap((asset) => assetViews(entry, asset, assets, contents)));
+  views.push(...assets.flatMap((asset) => assetViews(entry, asset, contents)));
   // The banner says what to do with such a file, and its bytes would only distract from that.
   if (failure?.kind === 'unsupported') views.push({ id: 'about', label: 'About', panel: null });
   if (failure?.kind !== 'unreadable')

@@ -37,6 +37,7 @@ function useTreeRows(selected: Entry, filter: string): [TreeRow[], (entry: Entry
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
   const rows = useMemo(
     () => visibleRows(workspace.tree, toggled, matching(workspace.tree, filter)),
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
     [toggled, filter, treeVersion],
   );
   return [rows, ({ path }, isOpen) => setToggled((last) => new Map(last).set(path, isOpen))];

@@ -32,15 +32,16 @@ async function open(track, script, { game, files } = {}) {
     ...(game && { [`Game/${EXECUTABLES[game]}`]: 'MZ' }),
   });
   const { assets, warnings } = await compose(file('course.lua'), loader, 'near');
-  const [scene] = assets;
+  const [scene, course] = assets;
   const grouped = (groups) => groups.map(({ reason, calls }) => [reason, calls.map(({ label }) => label)]);
   return {
     scene,
+    course,
     messages: warnings.map(({ message }) => message),
     copies: scene.placements.map(({ name, instances }) => (instances ? `${name} ×${instances.length}` : name)),
-    notDrawn: grouped(scene.environment.notDrawn),
-    unconfirmed: grouped(scene.environment.unconfirmed),
-    shown(chosen) {
+    notDrawn: grouped(course.notDrawn),
+    unconfirmed: grouped(course.unconfirmed),
+    shown: (chosen) => {
       const hidden = hiddenByDefault(scene, chosen);
       return scene.placements
         .filter(({ model }) => !model.nodes.some((node) => hidden.has(node)))
@@ -214,8 +215,8 @@ describe('what changes during a race', () => {
     Physics_Scenario_Set_Sequence(SHED, BANG, RUBBLE, RUBBLE)`;
 
   test('only the objects of a sequence’s current step are there, with their shapes', async () => {
-    const { scene, shown, layer } = await open('Mine', SHED);
-    expect(scene.environment.sequences).toEqual([{ name: 'Shed', steps: ['Shed', 'Rubble'] }]);
+    const { course, shown, layer } = await open('Mine', SHED);
+    expect(course.sequences).toEqual([{ name: 'Shed', steps: ['Shed', 'Rubble'] }]);
     expect(shown()).toEqual(['lighthouse.dff', 'cone.dff']);
     expect(shown([1])).toEqual(['cone.dff', 'palm.dff', 'cone.dff']);
     const { items } = await layer('Physics shapes');
@@ -223,11 +224,11 @@ describe('what changes during a race', () => {
   });
 
   test('the code swaps clumps', async () => {
-    const { scene, shown } = await open(
+    const { course, shown } = await open(
       'sands',
       excluded({ 5: 'Cone', 10: 'Cone', 18: 'Palm', 19: 'Balloon', 20: 'Gantry' }),
     );
-    expect(scene.environment.sequences[0].steps.slice(0, 3)).toEqual(['Whole', 'Half broken', 'Broken']);
+    expect(course.sequences[0].steps.slice(0, 3)).toEqual(['Whole', 'Half broken', 'Broken']);
     expect([shown(), shown([1]), shown([2])]).toEqual([['gantry.dff'], ['palm.dff'], ['balloon.dff']]);
   });
 
