@@ -1,5 +1,5 @@
-import { writeMatrices } from '../src/formats/mashed/mts.ts';
-import { trackEntries } from '../src/sample/track.ts';
+import { writeMatrices } from '../src/games/mashed/formats/mts.ts';
+import { trackEntries } from '../src/games/mashed/sample/track.ts';
 import { COMMON, expect, surface, TRACK, test } from './support/fixtures.js';
 import { button, saveWith, select } from './support/page.js';
 
