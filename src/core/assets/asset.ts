@@ -32,9 +32,9 @@ export type Asset = Assets[keyof Assets];
 export type AssetOf<Kind extends Asset['kind']> = Extract<Asset, { kind: Kind }>;
 
 /** All that came of reading one file. An unknown format has no assets and no failure. */
-export interface Contents {
+export interface Contents<Held = Asset> {
   format?: { id: string; label: string };
-  assets: Asset[];
+  assets: Held[];
   warnings: Problem[];
   failure?: Problem;
 }
@@ -42,6 +42,9 @@ export interface Contents {
 /** The failure, if there is one, and then the warnings. */
 export const problemsOf = ({ failure, warnings }: Contents): Problem[] => (failure ? [failure, ...warnings] : warnings);
 
-export function assetOf<Kind extends Asset['kind']>({ assets }: Contents, kind: Kind): AssetOf<Kind> | undefined {
-  return assets.find((asset): asset is AssetOf<Kind> => asset.kind === kind);
+export function assetOf<Held extends { kind: string }, Kind extends Held['kind']>(
+  { assets }: Contents<Held>,
+  kind: Kind,
+): Extract<Held, { kind: Kind }> | undefined {
+  return assets.find((asset): asset is Extract<Held, { kind: Kind }> => asset.kind === kind);
 }

@@ -1,4 +1,4 @@
-import type { SceneTexture } from './scene';
+import type { LevelRef } from './pictures';
 
 /** Lengths are in units of the text's height. */
 export interface Glyph {
@@ -19,7 +19,7 @@ export interface Font {
   /** Glyph numbers by character code. */
   characters: Map<number, number>;
   /** A format gives the names, and `compose` finds the textures. */
-  pages: { name: string; texture?: SceneTexture }[];
+  pages: { name: string; atlas?: LevelRef }[];
 }
 
 const FIRST_ICON = 0x08;

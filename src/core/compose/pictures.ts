@@ -1,11 +1,17 @@
 import type { FileRef } from '../assets/address';
 import type { Font } from '../assets/font';
 import { folderOf, sameName } from '../assets/names';
-import type { Picture } from '../assets/pictures';
+import { describePicture, type LevelRef, type Picture } from '../assets/pictures';
 import type { Loader } from './loader';
 import { DICTIONARY, TextureSearch } from './textures';
 
 const MOST_NEIGHBOURS = 32;
+
+async function describeNamed(file: FileRef, name: string, loader: Loader): Promise<Picture<LevelRef> | undefined> {
+  const pictures = (await loader.asset(file, 'pictures'))?.pictures ?? [];
+  const index = pictures.findIndex((picture) => sameName(picture.name, name));
+  return index < 0 ? undefined : describePicture(pictures[index], file, index);
+}
 
 export async function withPages(font: Font, file: FileRef, loader: Loader): Promise<Font> {
   const search = new TextureSearch(
@@ -14,12 +20,16 @@ export async function withPages(font: Font, file: FileRef, loader: Loader): Prom
     loader,
   );
   await search.lookAround('far');
-  return { ...font, pages: font.pages.map(({ name }) => ({ name, texture: search.found.get(name.toLowerCase()) })) };
+  const pages = font.pages.map(async ({ name }) => {
+    const holder = search.searched.get(search.found.get(name.toLowerCase())?.path ?? '');
+    return { name, atlas: holder && (await describeNamed(holder, name, loader))?.levels[0] };
+  });
+  return { ...font, pages: await Promise.all(pages) };
 }
 
 export interface Counterpart {
   path: string;
-  picture: Picture;
+  picture: Picture<LevelRef>;
 }
 
 /** The nearest texture of this name for each other platform, in the file's own archive or under its parent folder. */
@@ -32,9 +42,7 @@ export async function counterparts(
   const files = await loader.lookup.search(folderOf(from), DICTIONARY, { isLocal: true, most: MOST_NEIGHBOURS });
   const found = new Map<string, Counterpart>();
   for (const other of files.sort((a, b) => Number(sameName(b.name, file.name)) - Number(sameName(a.name, file.name)))) {
-    const picture = (await loader.asset(other, 'pictures'))?.pictures.find((candidate) =>
-      sameName(candidate.name, name),
-    );
+    const picture = await describeNamed(other, name, loader);
     if (picture && picture.platform !== platform && !found.has(picture.platform))
       found.set(picture.platform, { path: other.path, picture });
   }

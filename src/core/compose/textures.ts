@@ -21,6 +21,8 @@ export function sceneTexture(picture: Picture, path: string): SceneTexture {
 /** Finds pictures by name, each in the first file that has it. */
 export class TextureSearch {
   readonly found = new Map<string, SceneTexture>();
+  /** The files that were read, by path. */
+  readonly searched = new Map<string, FileRef>();
   /** As the materials spell them, by lower-case name. */
   readonly wanted: Map<string, string>;
 
@@ -57,6 +59,7 @@ export class TextureSearch {
         new Set(pictures.map(({ name }) => name.toLowerCase())),
         100 + pictures.length * 64,
       );
+      this.searched.set(file.path, file);
       this.take(pictures, file.path);
     }
   }

@@ -1,4 +1,4 @@
-import type { Level, Picture, RgbaLevel } from '../assets/pictures';
+import type { Level, Picture, RgbaLevel, UnpackedLevel } from '../assets/pictures';
 import { sameBytes } from '../formats/binary/writer';
 import { alphaKind, mipChain, toRgba } from '../formats/codecs/pixels';
 import { colourCount, toIndexed } from './quantise';
@@ -7,7 +7,7 @@ const LARGEST_SIDE = 4096;
 
 /** The ways that a picture could be stored in place of a texture. With none, it is the same as the texture. */
 export interface TextureOffer {
-  choices: { label: string; levels: Level[] }[];
+  choices: { label: string; levels: UnpackedLevel[] }[];
   notes: string[];
   /** The picture has no alpha, and the texture has. */
   couldKeepAlpha: boolean;

@@ -1,6 +1,6 @@
 import { buildPaletteSync, utils } from 'image-q';
 import type { Bytes } from '../assets/address';
-import type { Level, RgbaLevel } from '../assets/pictures';
+import type { RgbaLevel, UnpackedLevel } from '../assets/pictures';
 import { bytesOf } from '../formats/binary/writer';
 import { wordsOf } from '../formats/codecs/pixels';
 
@@ -43,7 +43,7 @@ function paletteFor(pixels: Uint32Array<ArrayBuffer>, size: number): number[] {
 export const colourCount = ({ data }: RgbaLevel): number => new Set(wordsOf(data)).size;
 
 /** Exact if its colours fit `size` entries, and in the `old` palette's order if that has them all. */
-export function toIndexed({ width, height, data }: RgbaLevel, size: number, old?: Bytes): Level {
+export function toIndexed({ width, height, data }: RgbaLevel, size: number, old?: Bytes): UnpackedLevel {
   const pixels = wordsOf(data);
   const distinct = [...new Set(pixels)];
   const known = old ? [...wordsOf(old)] : [];

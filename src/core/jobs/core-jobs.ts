@@ -10,6 +10,8 @@ import { ZipChecksums } from '../formats/archives/zip-checksums';
 import type { Lookup } from '../library/lookup';
 import { inspectJobs } from './inspect-jobs';
 import { handOver, inTurn, type JobHost } from './job-host';
+import { pictureJobs } from './picture-jobs';
+import { soundJobs } from './sound-jobs';
 
 /** What a workspace can ask of any worker. A game and the page add jobs of their own. */
 export const coreJobs = (host: JobHost) => ({
@@ -23,6 +25,8 @@ export const coreJobs = (host: JobHost) => ({
   exactBytes: (file: FileRef) => host.loader().blob(file),
   checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, host.loader()),
   ...inspectJobs(host),
+  ...pictureJobs(host),
+  ...soundJobs(host),
 
   wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, host.loader())),
   glb: async (scene: Scene) => handOver(await sceneToGlb(scene, false)),

@@ -1,13 +1,16 @@
+import { transfer } from 'comlink';
+import type { FileRef } from '../assets/address';
 import type { Floats } from '../assets/model';
 import type { Clip } from '../assets/sounds';
 import type { Source } from '../formats/binary/source';
 import { decodeClip } from '../formats/decode-clip';
+import type { JobHost } from './job-host';
 
 const SAMPLES_AT_ONCE = 1 << 20;
 
 /**
- * One array a channel, as WebAudio takes them. It would leave out the extra channels of most layouts, so a clip with more
- * than two is mixed down to stereo: the first two stay left and right, and the others go to both.
+ * Decodes part of a clip into one array for each channel, as WebAudio takes them. WebAudio drops the extra channels of most
+ * layouts, so a clip with more than two is mixed down to stereo: the first two stay left and right, and the others go to both.
  */
 export async function playableSamples(source: Source, clip: Clip, start: number, count: number): Promise<Floats[]> {
   const { channels } = clip;
@@ -42,3 +45,15 @@ export async function waveformOf(source: Source, clip: Clip, columns: number): P
   }
   return peaks;
 }
+
+export const soundJobs = (host: JobHost) => ({
+  async samples(file: FileRef, clip: Clip, start: number, count: number) {
+    const channels = await playableSamples(await host.loader().source(file), clip, start, count);
+    return transfer(
+      channels,
+      channels.map(({ buffer }) => buffer),
+    );
+  },
+  waveform: async (file: FileRef, clip: Clip, columns: number) =>
+    waveformOf(await host.loader().source(file), clip, columns),
+});

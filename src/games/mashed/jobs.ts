@@ -1,7 +1,7 @@
 import type { FileRef } from '../../core/assets/address';
 import { assetOf } from '../../core/assets/asset';
 import { stemOf } from '../../core/assets/names';
-import type { Picture } from '../../core/assets/pictures';
+import type { LevelRef } from '../../core/assets/pictures';
 import { describeProblem } from '../../core/assets/problem';
 import type { Cell, NumberSlot } from '../../core/assets/tables';
 import { putNumbers } from '../../core/formats/binary/editable';
@@ -45,7 +45,7 @@ export const mashedJobs = (host: JobHost) => ({
   putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await host.loader().bytes(file), edits),
   changeText,
 
-  async offerTexture(file: File, old: Picture | undefined, keepsAlpha: boolean) {
+  async offerTexture(file: File, old: LevelRef | undefined, keepsAlpha: boolean) {
     const contents = await host.loader().readSource(file.name, blobSource(file));
     const picture = assetOf(contents, 'pictures');
     if (!picture || picture.isDictionary)
@@ -54,7 +54,7 @@ export const mashedJobs = (host: JobHost) => ({
       );
     return (await import('../../core/importers/new-texture')).offerTexture(
       picture.pictures[0].levels[0],
-      old,
+      old && (await host.loader().asset(old.file, 'pictures'))?.pictures.at(old.picture),
       keepsAlpha,
     );
   },

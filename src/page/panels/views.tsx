@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Asset, assetOf, type Contents } from '../../core/assets/asset';
+import { assetOf, type Contents } from '../../core/assets/asset';
 import { type Entry, type FileEntry, isFile } from '../../core/library/entry';
 import {
   courseScriptOf,
@@ -7,6 +7,7 @@ import {
   languagesUnder,
   voiceBanksUnder,
 } from '../../games/mashed/install/installation';
+import type { PageAsset } from '../workers/api';
 import { lazyComponent } from './common/lazy-component';
 import { FolderPanel } from './folder/folder-panel';
 
@@ -48,7 +49,7 @@ export function preloadPanelFor({ kind }: Entry): void {
   likely[kind]?.preload();
 }
 
-function assetViews(entry: FileEntry, asset: Asset, contents: Contents): View[] {
+function assetViews(entry: FileEntry, asset: PageAsset, contents: Contents<PageAsset>): View[] {
   switch (asset.kind) {
     case 'pictures':
       return [
@@ -94,7 +95,7 @@ function assetViews(entry: FileEntry, asset: Asset, contents: Contents): View[] 
 }
 
 /** The first is the one that a click shows. */
-export function viewsOf(entry: Entry, contents: Contents): View[] {
+export function viewsOf(entry: Entry, contents: Contents<PageAsset>): View[] {
   const { assets, failure, warnings } = contents;
   const views: View[] = [];
   const script = courseScriptOf(entry);

@@ -1,7 +1,8 @@
 import { ListChecks } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { walk } from '../../core/library/entry';
+import { GalleryCache, GalleryCacheContext } from '../panels/gallery/gallery-cache';
 import { useLibrary } from '../state/library';
 import { navigate, useRoute } from '../state/route';
 import { useSettings } from '../state/settings';
@@ -20,6 +21,7 @@ export function Workspace(): ReactNode {
   useLibrary((state) => state.treeVersion);
   const path = useRoute((route) => route.path);
   const { entry, isFound } = walk(workspace.tree, path);
+  const [galleryCache] = useState(() => new GalleryCache());
   return (
     <div className="workspace">
       <header className="top-bar">
@@ -48,7 +50,9 @@ export function Workspace(): ReactNode {
         </Panel>
         <Separator className="separator" aria-label="Resize the tree" />
         <Panel>
-          <Selection entry={entry} missingPath={isFound ? undefined : path} />
+          <GalleryCacheContext value={galleryCache}>
+            <Selection entry={entry} missingPath={isFound ? undefined : path} />
+          </GalleryCacheContext>
         </Panel>
       </Group>
     </div>

@@ -7,6 +7,8 @@ import { workspace } from './workspace';
 export interface CheckState extends CheckResult {
   status: 'not run' | 'running' | 'cancelled' | 'finished' | 'outdated';
   cancel?: () => void;
+  /** The revisions of the files that the result describes. */
+  checkedRevisions?: string;
 }
 
 const FRESH: CheckState = { status: 'not run', done: 0, total: 0, formats: {}, findings: [] };
@@ -17,15 +19,12 @@ export const useCheck = create<CheckState>(() => FRESH);
 const revisionsUnder = (entry: Entry): string =>
   isFile(entry) ? String(entry.revision) : (entry.children ?? []).map(revisionsUnder).join();
 
-let checkedRevisions: string | undefined;
-
-// A result describes the files that it read, so it goes when they change.
+// A result describes the files that it read, so it is discarded when they change.
 workspace.subscribe(() => {
-  if (checkedRevisions === undefined) return;
-  if (checkedRevisions === revisionsUnder(workspace.tree)) return;
-  checkedRevisions = undefined;
-  useCheck.getState().cancel?.();
-  useCheck.setState({ ...FRESH, status: 'outdated' });
+  const { checkedRevisions, cancel } = useCheck.getState();
+  if (checkedRevisions === undefined || checkedRevisions === revisionsUnder(workspace.tree)) return;
+  cancel?.();
+  useCheck.setState({ ...FRESH, status: 'outdated', checkedRevisions: undefined });
 });
 
 export async function checkLibrary(): Promise<void> {
@@ -35,8 +34,7 @@ export async function checkLibrary(): Promise<void> {
     control.abort();
     useCheck.setState(({ status }) => ({ status: status === 'running' ? 'cancelled' : status, cancel: undefined }));
   }
-  checkedRevisions = revisionsUnder(workspace.tree);
-  useCheck.setState({ ...FRESH, status: 'running', cancel });
+  useCheck.setState({ ...FRESH, status: 'running', cancel, checkedRevisions: revisionsUnder(workspace.tree) });
   try {
     await checkTree(
       await workspace.snapshot('', control.signal),

@@ -37,7 +37,7 @@ export function downloadEntry({ name, path }: FileEntry): void {
     const entry = fileAt(path);
     const file = fileRef(entry);
     download(name, await workspace.run('action', (api) => api.exactBytes(file)));
-    const problem = entry.member?.problem ?? (await workspace.run('background', (api) => api.checksumProblem(file)));
+    const problem = entry.member?.problem ?? (await workspace.run('action', (api) => api.checksumProblem(file)));
     if (problem) notify(`Saved ${name}, but ${problem.message}`, true);
     else if (entriesUnder(entry).some((inner) => inner !== entry && inner.original))
       notify(`Saved ${name} as it is on disk. Your changes to the files inside it are under Changes.`, true);

@@ -1,23 +1,24 @@
 import { useEffect, useState } from 'react';
 import { assetOf, type Contents } from '../../core/assets/asset';
 import { toProblem } from '../../core/assets/problem';
+import type { Opened } from '../../core/jobs/picture-jobs';
 import { type Entry, fileRef, isFile } from '../../core/library/entry';
-import type { Opened } from '../workers/api';
+import type { PageAsset } from '../workers/api';
 import { useLibrary } from './library';
 import { workspace } from './workspace';
 
-const NO_CONTENTS: Contents = { assets: [], warnings: [] };
+const NO_CONTENTS: Contents<PageAsset> = { assets: [], warnings: [] };
 
 /** What an entry holds, kept up to date as files come and go. Undefined while it is first being read. */
-export function useContents(entry: Entry): Contents | undefined {
+export function useContents(entry: Entry): Contents<PageAsset> | undefined {
   const contentVersion = useLibrary((state) => state.contentVersion);
-  const [shown, setShown] = useState<Opened & { path: string }>();
+  const [shown, setShown] = useState<Opened<PageAsset> & { path: string }>();
 
   useEffect(() => {
     if (!isFile(entry)) return undefined;
     const control = new AbortController();
     const { signal } = control;
-    const show = (opened: Opened): void => {
+    const show = (opened: Opened<PageAsset>): void => {
       if (signal.aborted) return;
       setShown((last) =>
         last?.path === entry.path && last.signature === opened.signature ? last : { ...opened, path: entry.path },

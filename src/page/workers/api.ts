@@ -1,88 +1,75 @@
 import { transfer } from 'comlink';
 import type { FileRef } from '../../core/assets/address';
-import type { Contents } from '../../core/assets/asset';
-import type { Level, Picture } from '../../core/assets/pictures';
-import type { Clip } from '../../core/assets/sounds';
+import { assetOf } from '../../core/assets/asset';
+import type { LevelRef, RgbaLevel } from '../../core/assets/pictures';
 import { compose } from '../../core/compose/compose';
-import type { Loader } from '../../core/compose/loader';
-import { counterparts, locateTextures } from '../../core/compose/pictures';
-import { type Reach, sceneTexture } from '../../core/compose/textures';
+import type { Reach } from '../../core/compose/textures';
 import type { ExportItem } from '../../core/exporters/export-plan';
-import { encodePng } from '../../core/exporters/png';
-import { drawUvLayout } from '../../core/exporters/uv-layout';
-import { blobFiles } from '../../core/formats/binary/source';
-import { alphaKind, fitWithin, toRgba } from '../../core/formats/codecs/pixels';
 import { coreJobs } from '../../core/jobs/core-jobs';
-import { handOver, JobHost } from '../../core/jobs/job-host';
-import { playableSamples, waveformOf } from '../../core/jobs/sound-jobs';
+import type { JobHost } from '../../core/jobs/job-host';
+import { type MovieRef, movieJobs } from '../../core/jobs/movie-jobs';
+import { type Channels, type DescribedAsset, drawableScene, type Opened } from '../../core/jobs/picture-jobs';
+import { sendableJobs } from '../../core/jobs/sendable';
 import { ZipJob } from '../../core/jobs/zip-job';
-import { mashed } from '../../games/mashed/game';
+import type { BumpMap } from '../../games/mashed/assets/bump-map';
+import { type BumpDescription, bumpJobs, describeBump } from '../../games/mashed/bump-jobs';
 import { mashedJobs } from '../../games/mashed/jobs';
-import { pictureThumbnail, sceneThumbnail, summarise } from './gallery-jobs';
-import { movieJobs } from './movie-jobs';
-import { type Channels, drawable, drawableTexture, showChannels, toBitmap } from './picture-jobs';
 import { type Destination, openSink } from './sinks';
 
-export interface Opened {
-  contents: Contents;
-  /** Names every file that went into `contents`. */
-  signature: string;
+/** An asset as the page gets it. */
+export type PageAsset = Exclude<DescribedAsset, BumpMap> | BumpDescription;
+
+const toBitmap = ({ data, width, height }: RgbaLevel): Promise<ImageBitmap> =>
+  createImageBitmap(new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height));
+
+/** Everything that the page can ask of a worker. The jobs that are written out here are those that need a browser. */
+export function pageJobs(host: JobHost) {
+  const core = coreJobs(host);
+  const movies = movieJobs(host);
+  /**
+   * The ZIP that this worker writes. The page calls it through plain jobs, because the browser would copy every
+   * transferred file if the ZIP were a Comlink proxy with a channel of its own.
+   */
+  let zip: ZipJob;
+
+  return sendableJobs({
+    ...core,
+    ...movies,
+    ...mashedJobs(host),
+    ...bumpJobs(host),
+
+    async open(file: FileRef, reach: Reach): Promise<Opened<PageAsset>> {
+      const { contents, signature } = await core.describe(file, reach);
+      const assets = contents.assets.map((asset) => (asset.kind === 'bump' ? describeBump(asset) : asset));
+      return { contents: { ...contents, assets }, signature };
+    },
+
+    async paint(level: LevelRef, channels: Channels) {
+      const { shown, ...facts } = await core.pixels(level, channels);
+      const bitmap = await toBitmap(shown);
+      return transfer({ bitmap, ...facts }, [bitmap, facts.rgba.buffer]);
+    },
+    async paintFrame(movie: MovieRef, frame: number) {
+      const { image, fault } = await movies.frameImage(movie, frame);
+      const bitmap = await toBitmap(image);
+      return transfer({ bitmap, fault }, [bitmap]);
+    },
+    async sceneThumbnail(file: FileRef, size: number): Promise<RgbaLevel | undefined> {
+      const [{ modelThumbnail }, contents] = await Promise.all([
+        import('../drawing/model-thumbnail'),
+        compose(file, host.loader(), 'near'),
+      ]);
+      const scene = assetOf(contents, 'scene');
+      return scene && modelThumbnail(drawableScene(scene), size);
+    },
+
+    async openZip(destination: Destination): Promise<void> {
+      zip = new ZipJob(await openSink(destination));
+    },
+    addToZip: (items: ExportItem[]) => zip.add(items, host.loader('bulk')),
+    finishZip: () => zip.finish(),
+    discardZip: () => zip.discard(),
+  });
 }
 
-const host = new JobHost(mashed, blobFiles);
-const loader = (): Loader => host.loader();
-
-/** A ZIP has its worker to itself. Behind a proxy's own channel, the browser would copy every transferred file. */
-let zip: ZipJob;
-
-/** Everything that the page can ask of a worker. */
-export const api = {
-  ...coreJobs(host),
-  ...mashedJobs(host),
-  ...movieJobs(loader),
-
-  async open(file: FileRef, reach: Reach): Promise<Opened> {
-    const job = loader();
-    const contents = await compose(file, job, reach);
-    const assets = contents.assets.map((asset) => (asset.kind === 'scene' ? drawable(asset) : asset));
-    return { contents: { ...contents, assets }, signature: [...job.used].join() };
-  },
-
-  async paint(level: Level, channels: Channels) {
-    const rgba = toRgba(level);
-    const bitmap = await toBitmap(toRgba(showChannels(rgba, channels)));
-    return transfer({ bitmap, rgba: rgba.data, alpha: alphaKind(rgba) }, [bitmap, rgba.data.buffer]);
-  },
-  thumbnail: fitWithin,
-  counterparts: (file: FileRef, picture: Pick<Picture, 'name' | 'platform'>) => counterparts(file, picture, loader()),
-  locateTextures: (file: FileRef, names: string[]) => locateTextures(file, names, loader()),
-  summarise: (files: FileRef[], withAlpha: boolean) => summarise(files, withAlpha, loader()),
-  pictureThumbnail: (file: FileRef, index: number, size: number) => pictureThumbnail(file, index, size, loader()),
-  sceneThumbnail: (file: FileRef, size: number) => sceneThumbnail(file, size, loader()),
-  png: (level: Level, channels?: Channels) => handOver(encodePng(channels ? showChannels(level, channels) : level)),
-
-  async samples(file: FileRef, clip: Clip, start: number, count: number) {
-    const channels = await playableSamples(await loader().source(file), clip, start, count);
-    return transfer(
-      channels,
-      channels.map(({ buffer }) => buffer),
-    );
-  },
-  waveform: async (file: FileRef, clip: Clip, columns: number) =>
-    waveformOf(await loader().source(file), clip, columns),
-
-  uvLayout: drawUvLayout,
-  async texture(file: FileRef) {
-    const picture = (await loader().asset(file, 'pictures'))?.pictures.at(0);
-    return picture && drawableTexture(sceneTexture(picture, file.path));
-  },
-
-  async openZip(destination: Destination): Promise<void> {
-    zip = new ZipJob(await openSink(destination));
-  },
-  addToZip: (items: ExportItem[]) => zip.add(items, host.loader('bulk')),
-  finishZip: () => zip.finish(),
-  discardZip: () => zip.discard(),
-};
-
-export type Api = typeof api;
+export type Api = ReturnType<typeof pageJobs>;

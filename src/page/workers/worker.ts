@@ -1,4 +1,7 @@
 import { expose } from 'comlink';
-import { api } from './api';
+import { blobFiles } from '../../core/formats/binary/source';
+import { JobHost } from '../../core/jobs/job-host';
+import { mashed } from '../../games/mashed/game';
+import { pageJobs } from './api';
 
-expose(api);
+expose(pageJobs(new JobHost(mashed, blobFiles)));

@@ -30,8 +30,8 @@ function lookUp(indices: Bytes, palette: Bytes, allocate: Allocator): Bytes {
 export const toRgba = (level: Level): RgbaLevel => unpack(level, fresh);
 
 export function unpack(level: Level, allocate: Allocator): RgbaLevel {
-  if (level.encoding === 'rgba') return level;
   const { width, height } = level;
+  if (level.encoding === 'rgba') return { encoding: 'rgba', width, height, data: level.data };
   const data = level.encoding === 'indexed' ? lookUp(level.data, level.palette, allocate) : decodeDxt(level, allocate);
   return { encoding: 'rgba', width, height, data };
 }

@@ -17,7 +17,7 @@ function saveLines(name: string, { prefix, warnings }: Bank, lines: VoiceLine[])
         const path = names.claim(safeName(`${prefix}_${clip.name}.wav`));
         for (const problem of problemsFor(clip.name, warnings)) zip.report(problem.item ? path : file.name, problem);
         if (!isLostClip(clip, warnings))
-          await zip.add([{ path, bytes: await workspace.run('background', (api) => api.wav(file, clip), zip.signal) }]);
+          await zip.add([{ path, bytes: await workspace.run('action', (api) => api.wav(file, clip), zip.signal) }]);
         zip.progress(index + 1, lines.length);
       }
     }),

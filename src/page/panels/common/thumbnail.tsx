@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { type Level, nearestLevel, type RgbaLevel } from '../../../core/assets/pictures';
+import { type Level, type LevelRef, nearestLevel, type RgbaLevel } from '../../../core/assets/pictures';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 
@@ -46,7 +46,8 @@ export function Thumbnail({
   );
 }
 
-export function PictureThumbnail({ picture, size }: { picture: Level[]; size: number }): ReactNode {
+/** A thumbnail that a worker makes from the most suitable of a picture's mip levels. */
+export function PictureThumbnail({ picture, size }: { picture: (LevelRef | Level)[]; size: number }): ReactNode {
   const side = Math.ceil(size * devicePixelRatio);
   const { value } = useJob(
     (signal) =>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { assetOf } from '../../../core/assets/asset';
 import { sameName, stemOf } from '../../../core/assets/names';
-import type { Picture } from '../../../core/assets/pictures';
+import type { LevelRef, Picture } from '../../../core/assets/pictures';
 import { ExportPaths } from '../../../core/exporters/export-plan';
 import type { TextureOffer } from '../../../core/importers/new-texture';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
@@ -27,12 +27,12 @@ export interface TextureRequest {
 interface Proposal {
   name: string;
   nth: number;
-  old?: Picture;
+  old?: Picture<LevelRef>;
   offer?: TextureOffer;
   fault?: string;
 }
 
-function matchByName(pictures: Picture[], { files, target }: TextureRequest): (Proposal & { file: File })[] {
+function matchByName(pictures: Picture<LevelRef>[], { files, target }: TextureRequest): (Proposal & { file: File })[] {
   const paths = new ExportPaths();
   const exported = pictures.map(({ name }) => stemOf(paths.claim('', `${name}.png`)));
   return files.map((file) => {
@@ -57,7 +57,7 @@ async function propose(request: TextureRequest, keepsAlpha: boolean, signal: Abo
   for (const proposal of proposals.filter(({ fault }) => !fault)) {
     const offering = workspace.run(
       'action',
-      (api) => api.offerTexture(proposal.file, proposal.old, keepsAlpha),
+      (api) => api.offerTexture(proposal.file, proposal.old?.levels[0], keepsAlpha),
       signal,
     );
     Object.assign(

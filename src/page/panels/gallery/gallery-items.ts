@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'react';
-import { BoundedCache } from '../../../core/assets/bounded-cache';
 import { itemNames } from '../../../core/assets/names';
 import type { Platform } from '../../../core/assets/pictures';
+import type { PictureSummary } from '../../../core/jobs/picture-jobs';
 import { type Entry, type FileEntry, fileRef, filesUnder } from '../../../core/library/entry';
 import { inBatches } from '../../../core/workspace/batches';
 import { useLibrary } from '../../state/library';
 import { attempt } from '../../state/notices';
 import { workspace } from '../../state/workspace';
-import type { PictureSummary } from '../../workers/gallery-jobs';
+import { useGalleryCache } from './gallery-cache';
 
 export interface GalleryItem extends Partial<PictureSummary> {
   entry: FileEntry;
@@ -19,7 +19,6 @@ export interface GalleryItem extends Partial<PictureSummary> {
 
 const FILES_A_JOB = 12;
 const DICTIONARY = /\.(txd|cmp|ico)$/i;
-const summaries = new BoundedCache<number, { list: PictureSummary[]; hasAlpha: boolean }>(16 << 20);
 
 /** A single picture is listed from its name, unread, unless a filter needs its alpha. Any unknown file may hold some. */
 const needsReading = ({ name, kind }: FileEntry, withAlpha: boolean): boolean =>
@@ -46,6 +45,7 @@ function itemsOf(entry: FileEntry, list: PictureSummary[] | undefined): GalleryI
 
 /** Every picture and model beneath `top`, in the order of the tree, growing as dictionaries are read. */
 export function useGalleryItems(top: Entry, withAlpha: boolean): { items: GalleryItem[]; progress: number } {
+  const { summaries } = useGalleryCache();
   const treeVersion = useLibrary((state) => state.treeVersion);
   const [state, setState] = useState({ items: [] as GalleryItem[], progress: 0 });
   useEffect(() => {
@@ -78,6 +78,6 @@ export function useGalleryItems(top: Entry, withAlpha: boolean): { items: Galler
       setState({ items, progress: 1 });
     });
     return () => control.abort();
-  }, [top, withAlpha, treeVersion]);
+  }, [top, withAlpha, treeVersion, summaries]);
   return state;
 }

@@ -6,8 +6,9 @@ import { useSetting } from '../../state/settings';
 import { BackgroundSelect } from '../common/background-select';
 import { FilterBox, optionsOf, Select, Slider } from '../common/controls';
 import { countText } from '../common/format';
+import { useGalleryCache, type Visit } from './gallery-cache';
 import { type GalleryItem, useGalleryItems } from './gallery-items';
-import { type Bookmark, TileGrid } from './tile-grid';
+import { TileGrid } from './tile-grid';
 import './gallery.css';
 
 const ALPHAS = optionsOf(['any', 'opaque', 'cut-out', 'blended']);
@@ -18,21 +19,14 @@ const KINDS: [string, string][] = [
 ];
 const NO_FILTERS = { name: '', kind: 'any', platform: 'any', alpha: 'any' };
 
-const newVisit = (
-  path: string,
-  filters = NO_FILTERS,
-): { path: string; filters: typeof filters; bookmark: Bookmark } => ({
-  path,
-  filters,
-  bookmark: { top: 0 },
-});
-
-/** So that Back returns to the same place. */
-let lastVisit = newVisit('');
+const newVisit = (path: string, filters = NO_FILTERS): Visit => ({ path, filters, bookmark: { top: 0 } });
 
 export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
-  const [visit, setVisit] = useState(() => (lastVisit.path === entry.path ? lastVisit : newVisit(entry.path)));
-  useEffect(() => void (lastVisit = visit), [visit]);
+  const cache = useGalleryCache();
+  const [visit, setVisit] = useState(() =>
+    cache.lastVisit?.path === entry.path ? cache.lastVisit : newVisit(entry.path),
+  );
+  useEffect(() => void (cache.lastVisit = visit), [cache, visit]);
   const { filters } = visit;
   const setFilters = (changed: typeof filters): void => setVisit(newVisit(entry.path, changed));
   const [size, setSize] = useSetting('thumbnailSize');

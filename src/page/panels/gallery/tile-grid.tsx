@@ -7,16 +7,11 @@ import { hrefOf } from '../../state/route';
 import { useSettings } from '../../state/settings';
 import { Thumbnail } from '../common/thumbnail';
 import { useSize } from '../common/use-size';
+import type { Bookmark } from './gallery-cache';
 import type { GalleryItem } from './gallery-items';
 import { useThumbnail } from './use-thumbnail';
 
 const [PADDING, CAPTION_HEIGHT] = [12, 54];
-
-/** Where the user is, counted in tiles, so that it outlasts a change of size and a visit to a texture. */
-export interface Bookmark {
-  top: number;
-  focused?: number;
-}
 
 const Tile = memo(function Tile({ item, size, place }: { item: GalleryItem; size: number; place: number }): ReactNode {
   const { entry, name, width, height, platform } = item;

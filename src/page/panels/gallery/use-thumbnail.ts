@@ -1,12 +1,11 @@
-import { BoundedCache } from '../../../core/assets/bounded-cache';
 import type { RgbaLevel } from '../../../core/assets/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { useLibrary } from '../../state/library';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
+import { useGalleryCache } from './gallery-cache';
 
 const MODEL_DELAY_MS = 200;
-const thumbnails = new BoundedCache<string, RgbaLevel>(12 << 20);
 
 /** A course's script is text. */
 const isScene = ({ kind }: FileEntry): boolean => kind === 'model' || kind === 'text';
@@ -30,6 +29,7 @@ export function useThumbnail(
   index: number,
   size: number,
 ): { pixels?: RgbaLevel; hasFailed: boolean } {
+  const { thumbnails } = useGalleryCache();
   const side = 2 ** Math.ceil(Math.log2(size * devicePixelRatio));
   // A model's textures may come or change with any other file.
   const version = useLibrary((state) => (isScene(entry) ? state.contentVersion : 0));
@@ -39,7 +39,7 @@ export function useThumbnail(
       const pixels = thumbnails.get(key) ?? (await makeThumbnail(entry, index, side, signal));
       return pixels && thumbnails.set(key, pixels, pixels.data.length + 200);
     },
-    [entry, index, side, key],
+    [entry, index, side, key, thumbnails],
   );
   return { pixels: thumbnails.get(key) ?? latest, hasFailed: !isPending && !value };
 }

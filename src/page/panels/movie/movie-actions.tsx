@@ -2,13 +2,13 @@ import { proxy } from 'comlink';
 import type { ReactNode } from 'react';
 import type { Movie } from '../../../core/assets/movie';
 import { describeProblem } from '../../../core/assets/problem';
+import type { MovieRef } from '../../../core/jobs/movie-jobs';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { showExport } from '../../state/exports';
 import { attempt, notify } from '../../state/notices';
 import { download, save, savedName } from '../../state/saving';
 import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
-import type { MovieRef } from '../../workers/movie-jobs';
 import { Actions, SaveButton } from '../common/actions';
 import { countText } from '../common/format';
 

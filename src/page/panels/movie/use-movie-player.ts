@@ -30,7 +30,7 @@ export function useMoviePlayer(file: FileRef, movie: Movie): MoviePlayer {
     if (isFetching.current || shown?.frame === wanted) return;
     isFetching.current = true;
     const { bitmap, fault } = await workspace
-      .run('selection', (api) => api.movieFrame({ file, name: movie.name }, wanted))
+      .run('selection', (api) => api.paintFrame({ file, name: movie.name }, wanted))
       .catch((error: unknown) => ({ bitmap: undefined, fault: messageOf(error) }));
     if (bitmap) canvas.current?.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
     isFetching.current = false;

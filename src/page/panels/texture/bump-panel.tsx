@@ -1,9 +1,12 @@
 import { Pause, Play } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { RgbaLevel } from '../../../core/assets/pictures';
-import type { Entry } from '../../../core/library/entry';
-import type { BumpMap } from '../../../games/mashed/assets/bump-map';
+import { type FileEntry, fileRef } from '../../../core/library/entry';
+import type { BumpDescription } from '../../../games/mashed/bump-jobs';
+import { useBusy } from '../../state/busy';
 import { save, savedName } from '../../state/saving';
+import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Actions, SaveButton } from '../common/actions';
 import { useAnimationFrames } from '../common/canvas';
 import { Select, Slider, Tool } from '../common/controls';
@@ -26,20 +29,38 @@ function rippled(level: RgbaLevel): RgbaLevel {
   return { ...level, data: floor };
 }
 
-export function BumpPanel({ entry, asset: { frames } }: { entry: Entry; asset: BumpMap }): ReactNode {
-  const [index, setIndex] = useState(() => frames.findIndex(({ name }) => name === entry.name));
+export function BumpPanel({ entry, asset }: { entry: FileEntry; asset: BumpDescription }): ReactNode {
+  const { frameNames, sides } = asset;
+  const [index, setIndex] = useState(() => Math.max(0, frameNames.indexOf(entry.name)));
   const [levelIndex, setLevelIndex] = useState(0);
-  const [isPlaying, setIsPlaying] = useState(frames.length > 1);
-  useAnimationFrames(isPlaying, (seconds) => setIndex(Math.floor(seconds * FRAMES_PER_SECOND) % frames.length));
+  const [isPlaying, setIsPlaying] = useState(frameNames.length > 1);
+  useAnimationFrames(isPlaying, (seconds) => setIndex(Math.floor(seconds * FRAMES_PER_SECOND) % frameNames.length));
   useShortcuts({ ' ': () => setIsPlaying(!isPlaying) });
-  const { name, levels } = frames[index] ?? frames[0];
-  const level = levels[levelIndex];
+  const {
+    latest: frames,
+    error,
+    isPending,
+  } = useJob(
+    (signal) => workspace.run('selection', (api) => api.bumpFrames(fileRef(entry), levelIndex), signal),
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- a new description means that the frames' files have changed
+    [entry, asset, levelIndex],
+  );
+  useBusy(isPending);
+  const shownIndex = index < frameNames.length ? index : 0;
+  const name = frameNames[shownIndex];
+  const level = frames?.at(shownIndex);
+  const floor = useMemo(() => level && rippled(level), [level]);
+  if (error) throw new Error(error);
   return (
     <div className="column">
       <Actions>
         <SaveButton
           what="PNG"
-          onClick={() => save(savedName(entry, 'png', `as bump map ${name}`), (api) => api.png(level))}
+          onClick={() =>
+            save(savedName(entry, 'png', `as bump map ${name}`), async (api) =>
+              api.png((await api.bumpFrames(fileRef(entry), levelIndex))[shownIndex]),
+            )
+          }
         />
       </Actions>
       <p className="note">
@@ -53,13 +74,13 @@ export function BumpPanel({ entry, asset: { frames } }: { entry: Entry; asset: B
         <Tool
           label={isPlaying ? 'Pause' : 'Play'}
           Icon={isPlaying ? Pause : Play}
-          isDisabled={frames.length < 2}
+          isDisabled={frameNames.length < 2}
           onClick={() => setIsPlaying(!isPlaying)}
         />
         <Slider
           aria-label="Frame"
           min={0}
-          max={frames.length - 1}
+          max={frameNames.length - 1}
           value={index}
           onChange={(chosen) => [setIsPlaying(false), setIndex(chosen)]}
         />
@@ -67,7 +88,7 @@ export function BumpPanel({ entry, asset: { frames } }: { entry: Entry; asset: B
         <Select
           label="Mip level"
           value={levelIndex}
-          options={levels.map(({ width }, at) => [at, `${at}: ${width} × ${width}`])}
+          options={sides.map((side, at) => [at, `${at}: ${side} × ${side}`])}
           onChange={setLevelIndex}
         />
       </div>
@@ -77,7 +98,7 @@ export function BumpPanel({ entry, asset: { frames } }: { entry: Entry; asset: B
           <figcaption>The offsets, as red and green</figcaption>
         </figure>
         <figure className="stack">
-          <Thumbnail pixels={useMemo(() => rippled(level), [level])} size={SIZE} />
+          <Thumbnail pixels={floor} size={SIZE} />
           <figcaption>Applied to a chequered floor</figcaption>
         </figure>
       </div>

@@ -17,8 +17,7 @@ export function FontLine({ font, text }: { font: Font; text: string }): ReactNod
     (signal) =>
       Promise.all(
         font.pages.map(
-          async ({ texture }) =>
-            texture && workspace.run('selection', (api) => api.paint(texture.picture.levels[0], ALL_CHANNELS), signal),
+          async ({ atlas }) => atlas && workspace.run('selection', (api) => api.paint(atlas, ALL_CHANNELS), signal),
         ),
       ),
     [font],

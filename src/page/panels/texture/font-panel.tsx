@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Font, Glyph } from '../../../core/assets/font';
-import type { SceneTexture } from '../../../core/assets/scene';
+import type { LevelRef } from '../../../core/assets/pictures';
 import { shortestFloat, withoutIconTokens } from '../../../core/assets/tables';
 import { hrefOf } from '../../state/route';
 import { BackgroundSelect } from '../common/background-select';
@@ -12,7 +12,7 @@ import { PictureCanvas, usePainted } from './picture-canvas';
 import { ZoomTools } from './zoom-tools';
 
 interface AtlasProps {
-  texture: SceneTexture;
+  level: LevelRef;
   glyphs: Glyph[];
   hovered?: Glyph;
   showsBoxes: boolean;
@@ -21,8 +21,7 @@ interface AtlasProps {
   onHover: (glyph: Glyph | undefined) => void;
 }
 
-function Atlas({ texture, glyphs, hovered, showsBoxes, zoom, onZoom, onHover }: AtlasProps): ReactNode {
-  const [level] = texture.picture.levels;
+function Atlas({ level, glyphs, hovered, showsBoxes, zoom, onZoom, onHover }: AtlasProps): ReactNode {
   function drawBoxes(context: CanvasRenderingContext2D, { x, y, scale }: View): void {
     const [width, height] = [level.width * scale, level.height * scale];
     for (const glyph of glyphs.filter((candidate) => showsBoxes || candidate === hovered)) {
@@ -68,7 +67,7 @@ export function FontPanel({ font }: { font: Font }): ReactNode {
   const [zoom, setZoom] = useState<Zoom>();
   const [showsBoxes, setShowsBoxes] = useState(true);
   const [hovered, setHovered] = useState<Glyph>();
-  const { name = 'The atlas', texture } = font.pages.at(pageIndex) ?? {};
+  const { name = 'The atlas', atlas } = font.pages.at(pageIndex) ?? {};
   const metrics = {
     Glyphs: font.glyphs.length,
     'Pixel height': shortestFloat(font.pixelHeight),
@@ -90,9 +89,9 @@ export function FontPanel({ font }: { font: Font }): ReactNode {
           />
         </div>
         <FontLine font={font} text={withoutIconTokens(text)} />
-        {texture ? (
+        {atlas ? (
           <Atlas
-            texture={texture}
+            level={atlas}
             glyphs={font.glyphs.filter(({ page }) => page === pageIndex)}
             hovered={hovered}
             showsBoxes={showsBoxes}
@@ -112,7 +111,7 @@ export function FontPanel({ font }: { font: Font }): ReactNode {
       <aside className="inspector" aria-label="Font details">
         <Section title="Facts">
           <Facts
-            facts={{ ...metrics, Atlas: texture && <a href={hrefOf({ path: texture.path, item: name })}>{name}</a> }}
+            facts={{ ...metrics, Atlas: atlas && <a href={hrefOf({ path: atlas.file.path, item: name })}>{name}</a> }}
           />
         </Section>
         <Section title="View">

@@ -1,14 +1,14 @@
 import { Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { safeName } from '../../../core/assets/names';
-import type { Level } from '../../../core/assets/pictures';
+import type { LevelRef } from '../../../core/assets/pictures';
+import type { Channels } from '../../../core/jobs/picture-jobs';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { attempt, notify } from '../../state/notices';
 import { saveFrom } from '../../state/save-part';
 import { savedName } from '../../state/saving';
 import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
-import type { Channels } from '../../workers/picture-jobs';
 import { Actions, SaveButton } from '../common/actions';
 import { CHANNEL_NAMES } from './picture-canvas';
 
@@ -16,13 +16,13 @@ interface PictureActionsProps {
   entry: FileEntry;
   /** The picture's name, within a dictionary. */
   item?: string;
-  levels: Level[];
+  levels: LevelRef[];
   shownLevel: number;
   channels: Channels;
 }
 
 export function PictureActions({ entry, item, levels, shownLevel, channels }: PictureActionsProps): ReactNode {
-  const encode = (level: Level) => workspace.run('action', (api) => api.png(level, channels));
+  const encode = (level: LevelRef) => workspace.run('action', (api) => api.png(level, channels));
   const shown = CHANNEL_NAMES.filter((channel) => channels[channel]);
   const shownText = shown.length < 4 && shown.map((channel) => channel[0].toUpperCase()).join('');
   const nameOf = (index: number): string =>

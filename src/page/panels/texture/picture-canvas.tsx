@@ -1,11 +1,10 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
-import type { Bytes } from '../../../core/assets/address';
-import type { AlphaKind, Level } from '../../../core/assets/pictures';
+import type { LevelRef } from '../../../core/assets/pictures';
+import type { Channels, LevelPixels } from '../../../core/jobs/picture-jobs';
 import { useBusy } from '../../state/busy';
 import { useSettings } from '../../state/settings';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
-import type { Channels } from '../../workers/picture-jobs';
 import { PanZoom, type Spot, type View, type Zoom } from '../common/pan-zoom';
 import type { Size } from '../common/use-size';
 import './texture.css';
@@ -13,16 +12,13 @@ import './texture.css';
 export const CHANNEL_NAMES = ['red', 'green', 'blue', 'alpha'] as const;
 export const ALL_CHANNELS: Channels = { red: true, green: true, blue: true, alpha: true };
 
-export interface Painted {
-  level: Level;
+export interface Painted extends Omit<LevelPixels, 'shown'> {
+  level: LevelRef;
   bitmap: ImageBitmap;
-  /** The true colours, whichever channels are shown. */
-  rgba: Bytes;
-  alpha: AlphaKind;
 }
 
-/** The last one stays until the next is ready, so that nothing flickers. */
-export function usePainted(level: Level, channels: Channels = ALL_CHANNELS): Painted | undefined {
+/** Has a worker paint a level. The previous result stays until the new one is ready, so that nothing flickers. */
+export function usePainted(level: LevelRef, channels: Channels = ALL_CHANNELS): Painted | undefined {
   const { latest, error, isPending } = useJob(
     async (signal) => ({ level, ...(await workspace.run('selection', (api) => api.paint(level, channels), signal)) }),
     [level, channels],

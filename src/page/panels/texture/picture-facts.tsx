@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Bytes } from '../../../core/assets/address';
-import { ADDRESSING, FILTERS, type Picture, splitSampler } from '../../../core/assets/pictures';
+import { ADDRESSING, FILTERS, type LevelRef, type Picture, splitSampler } from '../../../core/assets/pictures';
 import { Facts, Swatch } from '../common/controls';
 import type { Spot } from '../common/pan-zoom';
 import type { Painted } from './picture-canvas';
@@ -11,7 +11,7 @@ function samplerFacts(word: number): Record<string, string> {
   return { Filter: FILTERS[filter] ?? `unknown (${filter})`, Addressing: u === v ? across : `U ${across}, V ${down}` };
 }
 
-export function PictureFacts({ picture, painted }: { picture: Picture; painted?: Painted }): ReactNode {
+export function PictureFacts({ picture, painted }: { picture: Picture<LevelRef>; painted?: Painted }): ReactNode {
   const { levels, depth, platform, sampler, mask } = picture;
   const facts = {
     Size: `${levels[0].width} × ${levels[0].height}`,
@@ -33,8 +33,7 @@ export interface Hover {
 
 const placeOf = ({ painted, pixel: [x, y] }: Hover): number => y * painted.level.width + x;
 
-export const indexAt = (hover: Hover): number | undefined =>
-  hover.painted.level.encoding === 'indexed' ? hover.painted.level.data[placeOf(hover)] : undefined;
+export const indexAt = (hover: Hover): number | undefined => hover.painted.indexed?.indices[placeOf(hover)];
 
 export function ColourReadout({ rgba, place }: { rgba: Bytes; place: number }): ReactNode {
   const values = rgba.subarray(place * 4, place * 4 + 4);

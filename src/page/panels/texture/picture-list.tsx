@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import type { Picture } from '../../../core/assets/pictures';
+import type { LevelRef, Picture } from '../../../core/assets/pictures';
 import { selectItem } from '../../state/route';
 import { FilterBox } from '../common/controls';
 import { countText } from '../common/format';
@@ -14,7 +14,7 @@ export function PictureList({
   names,
   current,
 }: {
-  pictures: Picture[];
+  pictures: Picture<LevelRef>[];
   names: string[];
   current: number;
 }): ReactNode {

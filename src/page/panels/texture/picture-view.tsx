@@ -1,12 +1,12 @@
 import { Columns2, Grid2x2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Picture } from '../../../core/assets/pictures';
+import type { LevelRef, Picture } from '../../../core/assets/pictures';
 import type { Counterpart } from '../../../core/compose/pictures';
+import type { Channels } from '../../../core/jobs/picture-jobs';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { hrefOf } from '../../state/route';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
-import type { Channels } from '../../workers/picture-jobs';
 import { BackgroundSelect } from '../common/background-select';
 import { Section, Select, Tool, ToolGroup } from '../common/controls';
 import type { Zoom } from '../common/pan-zoom';
@@ -25,7 +25,7 @@ interface SideProps extends Counterpart {
   onHover: (hover: Hover | undefined) => void;
 }
 
-const caption = ({ platform, depth, levels }: Picture): string =>
+const caption = ({ platform, depth, levels }: Picture<LevelRef>): string =>
   `${platform} · ${levels[0].width} × ${levels[0].height} · ${depth}`;
 
 function OtherPlatform({ path, picture, view, level, channels, onHover }: SideProps): ReactNode {
@@ -53,7 +53,7 @@ function useStateFor<Value>(key: string, initial: Value): [Value, (value: Value)
 
 interface PictureViewProps {
   entry: FileEntry;
-  picture: Picture;
+  picture: Picture<LevelRef>;
   item?: string;
   /** More sections for the inspector. */
   children?: ReactNode;
@@ -158,10 +158,10 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
           )}
           <BackgroundSelect />
         </Section>
-        {level.encoding === 'indexed' && (
+        {painted?.indexed && (
           <Section title="Palette">
             <Palette
-              palette={level.palette}
+              palette={painted.indexed.palette}
               marked={hover?.painted === painted && hover ? indexAt(hover) : undefined}
             />
           </Section>

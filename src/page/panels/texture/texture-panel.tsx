@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { indexOfItem, itemNames } from '../../../core/assets/names';
-import type { Pictures } from '../../../core/assets/pictures';
+import type { LevelRef, Pictures } from '../../../core/assets/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { useRoute } from '../../state/route';
 import { Check, Section, Select } from '../common/controls';
@@ -10,7 +10,7 @@ import { TextureButton } from '../edit/texture-button';
 import { PictureList } from './picture-list';
 import { PictureView } from './picture-view';
 
-export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictures }): ReactNode {
+export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictures<LevelRef> }): ReactNode {
   const { pictures, isDictionary } = asset;
   const names = useMemo(() => itemNames(pictures), [pictures]);
   const current = indexOfItem(

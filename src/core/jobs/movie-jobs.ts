@@ -1,13 +1,12 @@
 import { transfer } from 'comlink';
-import type { FileRef } from '../../core/assets/address';
-import type { Movie } from '../../core/assets/movie';
-import type { RgbaLevel } from '../../core/assets/pictures';
-import type { Problem } from '../../core/assets/problem';
-import type { Loader } from '../../core/compose/loader';
-import { encodePng } from '../../core/exporters/png';
-import type { Planes } from '../../core/formats/codecs/planes';
-import { type FrameDecoder, frameDecoder, frameImage, frameProblem } from '../../core/formats/decode-movie';
-import { toBitmap } from './picture-jobs';
+import type { FileRef } from '../assets/address';
+import type { Movie } from '../assets/movie';
+import type { RgbaLevel } from '../assets/pictures';
+import type { Problem } from '../assets/problem';
+import { encodePng } from '../exporters/png';
+import type { Planes } from '../formats/codecs/planes';
+import { type FrameDecoder, frameDecoder, frameImage, frameProblem } from '../formats/decode-movie';
+import type { JobHost } from './job-host';
 
 /** One of a file's movies. It has a name only where the file holds several. */
 export interface MovieRef {
@@ -15,12 +14,12 @@ export interface MovieRef {
   name?: string;
 }
 
-export function movieJobs(loader: () => Loader) {
-  /** The movie that this worker last showed, so that the next frame follows on. */
+export function movieJobs(host: JobHost) {
+  /** The decoder of the movie that was used last. It is kept because most frames are decoded from the one before. */
   let playing: { revision: number; movie: Movie; decoder: FrameDecoder } | undefined;
 
   async function open({ file, name }: MovieRef): Promise<Movie> {
-    const { assets } = await loader().read(file);
+    const { assets } = await host.loader().read(file);
     const movie = assets.filter((asset) => asset.kind === 'movie').find((candidate) => candidate.name === name);
     if (!movie) throw new Error(`${file.name} can no longer be read. Drop its folder again.`);
     return movie;
@@ -29,7 +28,7 @@ export function movieJobs(loader: () => Loader) {
   async function decode(wanted: MovieRef, frame: number): Promise<{ planes: Planes; image: RgbaLevel }> {
     const { file, name } = wanted;
     if (playing?.revision !== file.revision || playing.movie.name !== name) {
-      const [movie, source] = [await open(wanted), await loader().source(file)];
+      const [movie, source] = [await open(wanted), await host.loader().source(file)];
       playing = { revision: file.revision, movie, decoder: frameDecoder(source, movie) };
     }
     const { movie, decoder } = playing;
@@ -38,19 +37,19 @@ export function movieJobs(loader: () => Loader) {
   }
 
   return {
-    async movieFrame(movie: MovieRef, frame: number) {
+    async frameImage(movie: MovieRef, frame: number) {
       const { planes, image } = await decode(movie, frame);
-      const bitmap = await toBitmap(image);
-      return transfer({ bitmap, fault: planes.fault }, [bitmap]);
+      return { image, fault: planes.fault };
     },
     async framePng(movie: MovieRef, frame: number) {
       const { planes, image } = await decode(movie, frame);
       return { bytes: encodePng(image), problem: frameProblem(frame, planes) };
     },
+    /** It needs WebCodecs, which only a browser has. */
     async webm(movie: MovieRef, onFrame: (frame: number) => void) {
       const problems: Problem[] = [];
-      const bytes = await (await import('../../core/exporters/webm')).encodeWebm(
-        await loader().source(movie.file),
+      const bytes = await (await import('../exporters/webm')).encodeWebm(
+        await host.loader().source(movie.file),
         await open(movie),
         problems,
         onFrame,

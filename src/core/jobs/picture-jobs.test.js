@@ -1,0 +1,87 @@
+import { decode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { mashed } from '../../games/mashed/game';
+import { libraryOf, newWorkspace, picked, sampleLibrary } from '../../testing/library';
+import { assetOf } from '../assets/asset';
+import { lazyLevel } from '../assets/pictures';
+import { whole } from '../formats/format';
+import { writeTim } from '../formats/playstation/tim';
+import { entryAt, fileRef } from '../library/entry';
+
+const ALL = { red: true, green: true, blue: true, alpha: true };
+
+/** Runs a job and clones its result, as a real worker's message would. */
+const ask = async (workspace, job) => structuredClone(await workspace.run('selection', job));
+const describe = async (workspace, file, kind) =>
+  assetOf((await ask(workspace, (api) => api.describe(file, 'near'))).contents, kind);
+
+/** Opens a dictionary of five pictures with two levels each, which records each time that it is read or unpacked. */
+async function watchedDictionary(side) {
+  const events = [];
+  const picture = (_, index) => ({
+    name: `t${index}`,
+    platform: 'PC',
+    depth: '32-bit',
+    levels: [side, 1].map((width, level) =>
+      lazyLevel({ encoding: 'rgba', width, height: width }, () => {
+        events.push(`unpack ${index}.${level}`);
+        return new Uint8Array(width * width * 4).fill(index * 10 + level);
+      }),
+    ),
+  });
+  function read() {
+    events.push('read');
+    return [{ kind: 'pictures', isDictionary: true, pictures: Array.from({ length: 5 }, picture) }];
+  }
+  const format = { id: 'watched', label: 'Watched', kind: 'picture', names: /\.watched$/, read: whole(read) };
+  const workspace = newWorkspace({ game: { ...mashed, formats: [format] } });
+  await workspace.open(picked({ 'a.watched': 'x' }));
+  const { pictures } = await describe(workspace, fileRef(entryAt(workspace.tree, 'a.watched')), 'pictures');
+  return { workspace, pictures, events };
+}
+
+test.each([
+  ['small', 2],
+  ['too large for the cache', 4096],
+])('opening a dictionary that is %s unpacks nothing, and painting unpacks one level', async (_, side) => {
+  const { workspace, pictures, events } = await watchedDictionary(side);
+  expect(pictures.map(({ levels }) => levels[0].width)).toEqual(Array(5).fill(side));
+  expect(events).toEqual(['read']);
+  const { rgba } = await ask(workspace, (api) => api.pixels(pictures[3].levels[1], ALL));
+  expect([...rgba]).toEqual([31, 31, 31, 31]);
+  expect(events).toEqual(['read', 'unpack 3.1']);
+});
+
+test('handing a level’s pixels to the page leaves the worker’s own copy whole', async () => {
+  const { workspace, pictures } = await watchedDictionary(2);
+  const level = pictures[2].levels[1];
+  const { rgba } = await workspace.run('selection', (api) => api.pixels(level, ALL));
+  structuredClone(rgba, { transfer: [rgba.buffer] });
+  expect([...decode(await ask(workspace, (api) => api.png(level))).data]).toEqual([21, 21, 21, 21]);
+});
+
+test('a TIM is painted with the palette and the channels that are asked for', async () => {
+  const palettes = [0x001f, 0xfc00].map((colour) => Array(256).fill(colour));
+  const { workspace, file } = await libraryOf({ 'a.tim': writeTim(2, Uint8Array.of(7, 9), palettes) });
+  const [{ paletteRows }] = (await describe(workspace, file('a.tim'), 'pictures')).pictures;
+  const paint = (level, channels = ALL) => ask(workspace, (api) => api.pixels(level, channels));
+  const first = (bytes) => [...bytes.subarray(0, 4)];
+
+  const { shown, rgba, indexed } = await paint(paletteRows[1].level, { ...ALL, blue: false });
+  expect([first(shown.data), first(rgba), [...indexed.indices]]).toEqual([
+    [0, 0, 0, 255],
+    [0, 0, 255, 255],
+    [7, 9],
+  ]);
+  expect(first((await paint(paletteRows[0].level)).rgba)).toEqual([255, 0, 0, 255]);
+  expect(first((await paint(paletteRows[1].semiTransparent)).rgba)).toEqual([255, 255, 255, 255]);
+});
+
+test('a font names its atlas, and a model brings only the textures that it uses', async () => {
+  const { workspace, file } = await sampleLibrary();
+  const [{ atlas }] = (await describe(workspace, file('DOTS.RWF'), 'font')).pages;
+  expect([atlas.file.name, atlas.level, atlas.data]).toEqual(['DOTS.TXD', 0, undefined]);
+  const { textures } = await describe(workspace, file('PEBBLE0.DFF'), 'scene');
+  expect([...textures.keys()]).toEqual(['paint_red']);
+  expect(textures.get('paint_red').picture.levels[0].encoding).toBe('rgba');
+});
