@@ -21,6 +21,7 @@ test('a CUE opens its data track, down to a TIM in an archive, or says what is m
   expect(await gold()).toBeGreaterThan(0.1);
   await page.getByRole('combobox', { name: 'Palette' }).selectOption('1');
   await expect.poll(gold).toBeLessThan(0.01);
+  await expect(page.getByRole('img', { name: 'Palette of 256 colours' })).toBeVisible();
 });
 
 test('a movie steps, plays to its end, and saves a frame, its frames, its sound and a WebM', async ({ page, open }) => {

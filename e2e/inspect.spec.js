@@ -4,10 +4,11 @@ import { expect, TRACK, test } from './support/fixtures.js';
 import { button, exportZip, saveWith, select } from './support/page.js';
 
 test('search opens the exact texture, clip, row and line, and forgives a slip', async ({ page, game: _game }) => {
+  // No two neighbours lead to the same URL, or the second could pass without moving.
   for (const [query, url] of [
     ['chequer', /BAY\.TXD\?.*item=Chequer/],
-    ['bay chequer', /BAY\.TXD\?.*item=Chequer/],
     ['engine rev', /permdict\.rws\?.*item=engine\+revs/],
+    ['bay chequer', /BAY\.TXD\?.*item=Chequer/],
     ['zuruck', /GERMAN\.DAT\?item=4/],
     ['setup_fgo', /COURSE\.LUA\?view=text&item=9/],
     ['medals', /MEDALS\.NPK$/],
@@ -29,7 +30,7 @@ test('a field marks its bytes and the reverse, and a chunk is saved', async ({ p
   await page.getByLabel('Go to offset').fill('0x3C');
   await page.keyboard.press('Enter');
   await expect(structure.getByRole('treeitem', { selected: true })).toContainText('frame count 2');
-  await expect(page.locator('.cursor-values')).toContainText('u322');
+  await expect(page.locator('.cursor-values')).toContainText(/u322(?![\d,])/);
 });
 
 test('an unknown file gives up its strings and hidden pictures, and a range unpacks', async ({ page, open }) => {

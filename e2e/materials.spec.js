@@ -78,6 +78,8 @@ test('surfaces are drawn by the game’s rules', async ({ page, open }) => {
   });
   for (const [name, [, expected]] of Object.entries(CASES)) {
     const centre = await centreOf(page, name);
+    // Some cases expect black, which a square that failed to load would give too.
+    await expect(page.locator('.status-bar')).toContainText('2 triangles');
     await expect
       .poll(async () => Math.max(...(await centre()).map((value, at) => Math.abs(value - expected[at]))), {
         message: name,
@@ -107,7 +109,6 @@ test('UV animations and morphs move, and pausing stops the drawing', async ({ pa
     const centre = await centreOf(page, name);
     for (const colour of colours) await expect.poll(centre, { intervals: [20], timeout: 40_000 }).toEqual(colour);
   }
-  await button(page, 'Pause').click();
   const framesInAWhile = () =>
     page
       .locator('.stage canvas')
@@ -115,6 +116,8 @@ test('UV animations and morphs move, and pausing stops the drawing', async ({ pa
         async ({ dataset }) =>
           -Number(dataset.frame) + (await new Promise((done) => setTimeout(() => done(Number(dataset.frame)), 300))),
       );
+  await expect.poll(framesInAWhile).toBeGreaterThan(0);
+  await button(page, 'Pause').click();
   await expect.poll(framesInAWhile).toBe(0);
 });
 
@@ -123,7 +126,9 @@ test('Save gives the second layer that is on screen, and follows the Textures sw
   await select(page, 'M/dirty.dff');
   const files = unzipSync((await saveWith(page, 'Save OBJ')).bytes);
   expect([...decode(files['orange_with_half.png']).data.subarray(0, 4)]).toEqual([100, 50, 100, 255]);
-  expect((await saveWith(page, 'Save GLB')).bytes.includes('orange with half')).toBe(true);
+  expect((await saveWith(page, 'Save GLB')).bytes.toString('latin1')).toMatch(
+    /(?=.*orange with half).*baseColorTexture/,
+  );
   await page.getByLabel('Textures', { exact: true }).uncheck();
   expect((await saveWith(page, 'Save GLB')).bytes.includes('baseColorTexture')).toBe(false);
 });

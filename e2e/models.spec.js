@@ -16,6 +16,7 @@ test('a car is picked, damaged, repainted and saved as shown', async ({ page }) 
     await expect(page.locator('.facts').first()).toContainText('Part id41', { timeout: 500 });
   }).toPass();
   await expect(page.locator('.facts').getByRole('link', { name: 'Paint_Red' })).toBeVisible();
+  expect(nodeNames((await saveWith(page, 'Save GLB')).bytes)).not.toContain('front damaged 38');
   await page.getByLabel('Damage', { exact: true }).selectOption('front');
   expect(nodeNames((await saveWith(page, 'Save GLB')).bytes)).toEqual(
     expect.arrayContaining(['front damaged 38', 'glass broken 77']),
@@ -37,7 +38,8 @@ test('a car is picked, damaged, repainted and saved as shown', async ({ page }) 
   await page.locator('.outline').evaluate((list) => list.scrollTo(0, 300));
   await page.getByLabel('Show collision 59').check();
   await expect.poll(async () => (await surface(page)).share(isMagenta)).toBeGreaterThan(0.05);
-  expect(decode((await saveWith(page, 'Save a screenshot')).bytes).data.includes(255)).toBe(true);
+  const screenshot = await saveWith(page, 'Save a screenshot');
+  expect((await screenOf({ screenshot: () => screenshot.bytes })).share(isMagenta)).toBeGreaterThan(0.05);
 });
 
 test('200 switches leave one context and no more GPU objects, and a lost context recovers', async ({ page }) => {
@@ -52,6 +54,7 @@ test('200 switches leave one context and no more GPU objects, and a lost context
       isConnected,
     ]);
   const before = await counts();
+  expect(Math.min(...before.map(Number))).toBeGreaterThan(0);
   for (let turn = 1; turn <= 200; turn++) await select(page, turn % 2 ? `${TRACK}/PALM.DFF` : `${CAR}/PEBBLE0.DFF`);
   expect(await counts()).toEqual(before);
 
@@ -80,6 +83,8 @@ test('a double click on the outline shows only that part', async ({ page }) => {
   await row.click();
   expect(await row.boundingBox()).toEqual(before);
   const triangles = await row.locator('+ span').textContent();
+  const onlyThatPart = new RegExp(`(?<![\\d,])${triangles} triangles`);
+  await expect(page.locator('.status-bar')).not.toContainText(onlyThatPart);
   await row.dblclick();
-  await expect(page.locator('.status-bar')).toContainText(`${triangles} triangles`);
+  await expect(page.locator('.status-bar')).toContainText(onlyThatPart);
 });

@@ -1,3 +1,4 @@
+import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
 import { writeSoundStream } from '../src/core/formats/renderware/sound/stream.ts';
 import { COMMON, expect, SOUNDS, test } from './support/fixtures.js';
@@ -52,11 +53,15 @@ test('languages stand side by side, mark gaps, and copy as cells', async ({ page
   );
 });
 
-test('a list links its textures, and a BUM’s rate can be changed', async ({ page, open }) => {
+test('a list links its textures, and a BUM is saved at another rate or as a bump map', async ({ page, open }) => {
   await open({ 'More/icons.lst': '1 kerb\r\nnowhere\r\n', 'More/0.bum': new Uint8Array(43_008) });
   await select(page, 'More/0.bum');
   await page.getByLabel('Rate (unconfirmed)').selectOption('8000');
   expect((await saveWith(page, 'Save WAV')).bytes.readUInt32LE(24)).toBe(8000);
+  await select(page, 'More/0.bum?view=bump');
+  await page.getByLabel('Mip level').selectOption('1');
+  await expect(page.locator('.thumbnail canvas').first()).toHaveAttribute('width', '64');
+  expect(decode((await saveWith(page, 'Save PNG')).bytes).width).toBe(64);
   await select(page, 'More/icons.lst');
   await page.getByRole('link', { name: 'kerb' }).click();
   await expect(page.getByRole('option', { name: 'Kerb' })).toHaveAttribute('aria-selected', 'true');
