@@ -37,7 +37,7 @@ export interface View {
   panel: ReactNode;
 }
 
-/** Fetches the code while the file is being read. */
+/** Starts to fetch the code of the panel that the entry is likely to need, while the file is being read. */
 export function preloadPanelFor({ kind }: Entry): void {
   const likely: Partial<Record<Entry['kind'], { preload(): void }>> = {
     picture: TexturePanel,
@@ -94,7 +94,7 @@ function assetViews(entry: FileEntry, asset: PageAsset, contents: Contents<PageA
   }
 }
 
-/** The first is the one that a click shows. */
+/** An entry's tabs. The first is shown unless the URL names another. */
 export function viewsOf(entry: Entry, contents: Contents<PageAsset>): View[] {
   const { assets, failure, warnings } = contents;
   const views: View[] = [];

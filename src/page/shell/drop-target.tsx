@@ -6,7 +6,7 @@ const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includ
 const isOnRow = ({ target }: DragEvent): boolean =>
   target instanceof Element && target.closest('[data-takes-drops]') !== null;
 
-/** Takes a drop anywhere on the page, before a text editor can. Only a row of an archive gets the first say. */
+/** Opens files that are dropped anywhere, even on a text editor. Only an archive's row may handle a drop itself. */
 export function DropTarget(): ReactNode {
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {

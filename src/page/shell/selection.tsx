@@ -31,7 +31,7 @@ function Breadcrumb({ entry }: { entry: Entry }): ReactNode {
   );
 }
 
-/** Apart, so that the panel is not rendered again each time that it becomes busy. */
+/** A separate component, so that a change of the busy state does not re-render the panel. */
 function Main({ children }: { children: ReactNode }): ReactNode {
   return (
     <main className="selection" aria-busy={useBusyCount((count) => count > 0)}>
@@ -42,7 +42,7 @@ function Main({ children }: { children: ReactNode }): ReactNode {
 
 export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: string }): ReactNode {
   const read = useContents(entry);
-  // The first panel is rendered after the tree, or the two make one long task.
+  // The first panel is rendered after the tree, because rendering both at once would block the page for too long.
   const contents = useDeferredValue(true, false) ? read : undefined;
   const viewId = useRoute((route) => route.view);
   const [slot, setSlot] = useState<HTMLElement | null>(null);
@@ -89,7 +89,10 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
         </div>
       </div>
       {missingPath && contents && (
-        <Failure name={missingPath} text="Nothing that is open has this path. The nearest thing to it is shown." />
+        <Failure
+          name={missingPath}
+          text="Nothing that is open has this path, so the nearest folder or file above it is shown."
+        />
       )}
       {contents?.failure && <Failure name={entry.name} problem={contents.failure} />}
       {contents && <Warnings name={entry.name} problems={contents.warnings} />}

@@ -9,7 +9,7 @@ export interface TreeRow {
   isExpanded: boolean;
 }
 
-/** The entries that have the filter's words, and all above them. */
+/** The entries that match the filter's words, and the folders that lead to them. */
 export function matching(top: Entry, filter: string): Set<Entry> | undefined {
   const words = filter
     .toLowerCase()

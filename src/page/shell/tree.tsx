@@ -24,7 +24,7 @@ function useTreeRows(selected: Entry, filter: string): [TreeRow[], (entry: Entry
   const [revealed, setRevealed] = useState<{ selected?: Entry; filter: string }>({ filter });
   if (revealed.selected !== selected || revealed.filter !== filter) {
     const isNewFilter = revealed.filter !== filter;
-    // A root opens when it is first selected, so that a drop shows what it brought.
+    // A root is expanded when it is first selected, so that the contents of a dropped folder are visible.
     const opened =
       isNewFilter && filter
         ? []

@@ -16,24 +16,24 @@ export function wakeAudio(): GainNode {
   return output;
 }
 
-export interface Track {
+export interface SampleSource {
   rate: number;
   frames: number;
-  /** One array a channel. */
+  /** Gives one array for each channel. */
   read(start: number, count: number, signal: AbortSignal): Promise<Floats[]>;
 }
 
 const FIRST_SECONDS = 2;
 const LATER_SECONDS = 10;
-/** A hidden tab's timers run once a second at most. */
+/** How far ahead sound is scheduled. It must outlast a hidden tab's timers, which run at most once a second. */
 const LEAD_SECONDS = 3;
 const START_DELAY = 0.01;
-/** What every browser takes as a buffer's rate. Other rates are reached by playing it slower or faster. */
+/** The sample rates that every browser accepts. Sound outside this range is played by changing the playback speed. */
 const [LEAST_RATE, MOST_RATE] = [8000, 96_000];
 
 const pause = (seconds: number): Promise<void> => new Promise((done) => setTimeout(done, seconds * 1000));
 
-/** One run of a track from a given second, decoded a few seconds ahead of what is heard. */
+/** Plays a sound once from a given second, decoded a few seconds ahead of what is heard. */
 export class Playback {
   /** Settles when the sound has ended or has been stopped. */
   readonly ended: Promise<void>;
@@ -42,7 +42,7 @@ export class Playback {
   private startedAt?: number;
 
   constructor(
-    private readonly track: Track,
+    private readonly sound: SampleSource,
     private readonly from: number,
     private readonly isLooping = false,
   ) {
@@ -55,7 +55,7 @@ export class Playback {
 
   /** In seconds, by the audio clock. */
   get position(): number {
-    const duration = this.track.frames / this.track.rate;
+    const duration = this.sound.frames / this.sound.rate;
     const played =
       this.from + Math.max(0, this.output.context.currentTime - (this.startedAt ?? Number.POSITIVE_INFINITY));
     return this.isLooping ? played % duration : Math.min(played, duration);
@@ -66,30 +66,30 @@ export class Playback {
   }
 
   private async feed(): Promise<void> {
-    const { output, track } = this;
+    const { output, sound } = this;
     const { context } = output;
     const { signal } = this.control;
-    let frame = Math.floor(this.from * track.rate);
+    let frame = Math.floor(this.from * sound.rate);
     let due = 0;
     let lastEnded: Promise<unknown> = Promise.resolve();
-    for (let seconds = FIRST_SECONDS; frame < track.frames && !signal.aborted; seconds = LATER_SECONDS) {
-      const channels = await track.read(frame, seconds * track.rate, signal);
+    for (let seconds = FIRST_SECONDS; frame < sound.frames && !signal.aborted; seconds = LATER_SECONDS) {
+      const channels = await sound.read(frame, seconds * sound.rate, signal);
       if (channels[0].length === 0) break;
       const buffer = new AudioBuffer({
         length: channels[0].length,
         numberOfChannels: channels.length,
-        sampleRate: Math.max(LEAST_RATE, Math.min(MOST_RATE, track.rate)),
+        sampleRate: Math.max(LEAST_RATE, Math.min(MOST_RATE, sound.rate)),
       });
       for (const [index, samples] of channels.entries()) buffer.copyToChannel(samples, index);
-      // Whole seconds from a whole output frame, so that pieces meet without a click.
+      // Pieces are whole seconds long and start on a whole output frame, so that they join without a click.
       if (due <= context.currentTime)
         due = Math.ceil((context.currentTime + START_DELAY) * context.sampleRate) / context.sampleRate;
       this.startedAt ??= due;
       lastEnded = this.schedule(buffer, due);
-      due += buffer.length / track.rate;
+      due += buffer.length / sound.rate;
       frame += buffer.length;
       while (due - context.currentTime > LEAD_SECONDS && !signal.aborted) await pause(0.25);
-      if (frame >= track.frames && this.isLooping) frame = 0;
+      if (frame >= sound.frames && this.isLooping) frame = 0;
     }
     await lastEnded;
   }
@@ -97,7 +97,7 @@ export class Playback {
   private schedule(buffer: AudioBuffer, time: number): Promise<void> {
     const node = new AudioBufferSourceNode(this.output.context, {
       buffer,
-      playbackRate: this.track.rate / buffer.sampleRate,
+      playbackRate: this.sound.rate / buffer.sampleRate,
     });
     const stop = (): void => node.stop();
     node.connect(this.output);

@@ -1,18 +1,19 @@
 import { create } from 'zustand';
 import type { FileRef } from '../../core/assets/address';
 import { type Clip, secondsOf } from '../../core/assets/sounds';
-import { Playback, type Track } from './audio-output';
+import { Playback, type SampleSource } from './audio-output';
 import { attempt } from './notices';
 import { useSettings } from './settings';
 import { workspace } from './workspace';
 
-export interface Cue {
+/** A clip, and the file that it is read from. */
+export interface PlayableClip {
   file: FileRef;
   clip: Clip;
 }
 
 interface PlayerState {
-  cue?: Cue;
+  cue?: PlayableClip;
   playback?: Playback;
   /** Where the playhead rests while nothing plays. */
   restingAt: number;
@@ -20,10 +21,10 @@ interface PlayerState {
 
 export const usePlayer = create<PlayerState>(() => ({ restingAt: 0 }));
 
-/** Told when a clip plays to its end. */
+/** Gets an event when a clip has played to its end. */
 export const clipEnds = new EventTarget();
 
-export const trackOf = ({ file, clip }: Cue): Track => ({
+export const samplesOf = ({ file, clip }: PlayableClip): SampleSource => ({
   rate: clip.rate,
   frames: clip.frames,
   read: (start, count, signal) => workspace.run('selection', (api) => api.samples(file, clip, start, count), signal),
@@ -35,14 +36,18 @@ export function playhead(): number {
   return playback?.position ?? restingAt;
 }
 
-export function rest(cue: Cue | undefined, restingAt = 0): void {
+export function pauseAt(cue: PlayableClip | undefined, restingAt = 0): void {
   usePlayer.getState().playback?.stop();
   usePlayer.setState({ cue, playback: undefined, restingAt });
 }
 
-export function play(cue: Cue, from = 0): void {
-  rest(cue, from);
-  const playback = new Playback(trackOf(cue), from < secondsOf(cue.clip) ? from : 0, useSettings.getState().isLooping);
+export function play(cue: PlayableClip, from = 0): void {
+  pauseAt(cue, from);
+  const playback = new Playback(
+    samplesOf(cue),
+    from < secondsOf(cue.clip) ? from : 0,
+    useSettings.getState().isLooping,
+  );
   usePlayer.setState({ playback });
   const isCurrent = (): boolean => usePlayer.getState().playback === playback;
   attempt(`play ${cue.clip.name}`, async () => {
@@ -50,14 +55,14 @@ export function play(cue: Cue, from = 0): void {
       await playback.ended;
       if (isCurrent()) clipEnds.dispatchEvent(new Event('end'));
     } finally {
-      if (isCurrent()) rest(cue);
+      if (isCurrent()) pauseAt(cue);
     }
   });
 }
 
 export function togglePlay(): void {
   const { cue, playback } = usePlayer.getState();
-  if (playback) rest(cue, playback.position);
+  if (playback) pauseAt(cue, playback.position);
   else if (cue) play(cue, playhead());
 }
 
@@ -66,8 +71,8 @@ export function seek(seconds: number): void {
   if (!cue) return;
   const within = Math.max(0, Math.min(seconds, secondsOf(cue.clip) - 0.001));
   if (playback) play(cue, within);
-  else rest(cue, within);
+  else pauseAt(cue, within);
 }
 
-// Seconds of sound are already scheduled, with or without a next pass.
+// Changing Loop restarts the sound at the playhead, because the next few seconds are already scheduled.
 useSettings.subscribe(({ isLooping }, before) => isLooping !== before.isLooping && seek(playhead()));

@@ -34,5 +34,5 @@ export function navigate(route: Route, mode: 'push' | 'replace' = 'push'): void 
   if (href !== location.hash) history[mode === 'push' ? 'pushState' : 'replaceState'](null, '', href);
 }
 
-/** Moving within an entry is not a step of its own for Back. */
+/** Selects an item within the current entry, without adding a step to the browser's history. */
 export const selectItem = (item: string | undefined): void => navigate({ ...useRoute.getState(), item }, 'replace');

@@ -4,7 +4,7 @@ import { attempt, notify } from './notices';
 import { download } from './saving';
 import { type PageJob, workspace } from './workspace';
 
-/** Saves what a worker makes of one item of a file. A lone file has no report, so a notice tells of any damage. */
+/** Saves one converted item of a file. Unlike a ZIP it has no report, so any damage is shown in a notice. */
 export function saveFrom(file: FileRef, item: string | undefined, name: string, make: PageJob<Bytes>): void {
   attempt(`save ${name}`, async () => {
     const problem = problemsFor(item, await workspace.run('action', (api) => api.problemsOf(file))).at(0);

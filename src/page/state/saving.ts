@@ -6,19 +6,19 @@ import { fileAt, settleEdits } from './edit-history';
 import { attempt, notify } from './notices';
 import { type PageJob, workspace } from './workspace';
 
-/** A page is not told when a download ends, so its source is kept for this long. */
+/** A page is not told when a download ends, so the data behind it is kept for this long. */
 const DOWNLOAD_MS = 10 * 60_000;
 
 export function download(name: string, content: Blob | Bytes): void {
   const link = document.createElement('a');
-  // With a type of its own, the browser might add an extension or show the file instead.
+  // Given the file's real type, the browser might add an extension or show the file instead.
   link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   link.download = safeName(name);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
 
-/** Says where a saved thing came from: `City_CITY.TXD_road.png`, `english_red.rws_1_1_1_RD_1.wav`. */
+/** A file name that says where the saved item came from: `City_CITY.TXD_road.png`, `english_red.rws_1_1_1_RD_1.wav`. */
 export function savedName(entry: Entry, extension: string, item?: string): string {
   const above = lineage(entry).slice(1, -1);
   const start = above.findLastIndex((folder) => folder.archive);
@@ -74,7 +74,7 @@ async function privateTarget(name: string): Promise<Target> {
   };
 }
 
-/** The user's choice where the browser can ask, else a download. Call it straight from a click. */
+/** Asks the user where to save, if the browser can, and otherwise prepares a download. Call it directly from a click. */
 export async function chooseTarget(name: string): Promise<Target> {
   if (typeof window.showSaveFilePicker === 'function') {
     const handle: FileSystemFileHandle & { remove?(): Promise<void> } = await window.showSaveFilePicker({

@@ -6,7 +6,7 @@ const DEFAULTS = {
   volume: 0.8,
   isLooping: false,
   playsThrough: false,
-  /** For sound that does not store its rate. 0 takes the customary one. */
+  /** The sample rate for sound that does not store its own. 0 means the customary rate. */
   guessedRate: 0,
   pictureBackground: 'checker',
   thumbnailSize: 112,
@@ -20,7 +20,7 @@ const DEFAULTS = {
   showsChecker: false,
   isTwoSided: false,
   hasHeadlamp: false,
-  /** The track layers that are on, one a line. */
+  /** The track layers that are turned on, separated by line breaks. */
   shownLayers: '',
 };
 

@@ -3,7 +3,7 @@ import { indexOfItem, itemNames } from '../../../core/assets/names';
 import { atChosenRate, CODEC_NAMES, type Sounds, secondsOf } from '../../../core/assets/sounds';
 import { timeText } from '../../../core/assets/time-text';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { type Cue, play, usePlayer } from '../../state/player';
+import { type PlayableClip, play, usePlayer } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
 import { saveFrom } from '../../state/save-part';
 import { savedName } from '../../state/saving';
@@ -16,7 +16,7 @@ import { type GridColumn, useGridRows } from '../common/grid-rows';
 import { UnknownItem } from '../common/states';
 import { channelsText, Player } from './player';
 
-type Row = Cue & { index: number; item: string };
+type Row = PlayableClip & { index: number; item: string };
 
 const COLUMNS: GridColumn<Row>[] = [
   { name: 'No.', width: 70, isNumber: true, text: ({ index }) => String(index) },

@@ -1,7 +1,7 @@
 import { ListEnd, Pause, Play, Repeat, SkipBack, SkipForward, Volume2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { CODEC_NAMES } from '../../../core/assets/sounds';
-import { type Cue, clipEnds, rest, togglePlay, usePlayer } from '../../state/player';
+import { clipEnds, type PlayableClip, pauseAt, togglePlay, usePlayer } from '../../state/player';
 import { useSetting } from '../../state/settings';
 import { Slider, Tool, ToolGroup } from '../common/controls';
 import { numberText } from '../common/format';
@@ -10,8 +10,8 @@ import { Waveform } from './waveform';
 import './audio.css';
 
 interface PlayerProps {
-  /** Keep its identity for as long as it is the same clip. */
-  cue: Cue;
+  /** Pass the same object for as long as it is the same clip, because a new one resets the player. */
+  cue: PlayableClip;
   title: string;
   /** Plays the clip before or after this one, if there is one. */
   onStep: (direction: 1 | -1) => void;
@@ -37,9 +37,9 @@ export function Player({ cue, title, onStep, children }: PlayerProps): ReactNode
 
   const { clip } = cue;
 
-  useLayoutEffect(() => void (usePlayer.getState().cue !== cue && rest(cue)), [cue]);
+  useLayoutEffect(() => void (usePlayer.getState().cue !== cue && pauseAt(cue)), [cue]);
   const onEnd = useEffectEvent(() => playsThrough && onStep(1));
-  useLayoutEffect(() => () => rest(undefined), []);
+  useLayoutEffect(() => () => pauseAt(undefined), []);
   useEffect(() => {
     clipEnds.addEventListener('end', onEnd);
     return () => clipEnds.removeEventListener('end', onEnd);

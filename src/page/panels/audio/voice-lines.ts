@@ -2,7 +2,7 @@ import { assetOf } from '../../../core/assets/asset';
 import { stemOf } from '../../../core/assets/names';
 import { describeProblem, type Problem } from '../../../core/assets/problem';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import type { Cue } from '../../state/player';
+import type { PlayableClip } from '../../state/player';
 import { workspace } from '../../state/workspace';
 
 export interface Voice {
@@ -10,10 +10,10 @@ export interface Voice {
   character: string;
 }
 
-export interface VoiceLine extends Cue {
+export interface VoiceLine extends PlayableClip {
   group?: number;
   line?: number;
-  /** The same in every bank, and in lower case. */
+  /** Identifies the line in every bank, so that it can be found in another voice. It is in lower case. */
   key: string;
 }
 
@@ -26,7 +26,7 @@ export const voiceOf = ({ name, parent }: FileEntry): Voice => ({
 });
 
 export interface Bank {
-  /** What saved files start with. */
+  /** The start of the names of files that are saved from this bank. */
   prefix: string;
   lines: VoiceLine[];
   warnings: Problem[];

@@ -59,7 +59,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
   );
   const wanted = key ? lines.find((line) => line.key === key) : lines.at(0);
   const current = wanted ?? lines.at(0);
-  /** More than one line, and the end of a range that stays put. */
+  /** The lines of a multiple selection. `anchor` is the line from which a Shift-click extends it. */
   const [chosen, setChosen] = useState<{ keys: ReadonlySet<string>; anchor?: string }>();
   const chosenLines = grid.rows.filter((line) => chosen?.keys.has(line.key));
   const selected = new Set(chosenLines.length > 0 ? chosenLines : current && [current]);
@@ -72,7 +72,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
 
   const show = (voice: Voice, lineKey: string): void => selectItem(`${voice.language}/${voice.character}/${lineKey}`);
 
-  /** A line that one voice lacks stays wanted, for the next. */
+  /** Plays the current line in another voice. If that voice lacks it, the URL keeps the line for the next voice. */
   function hearIn(voice: Voice): void {
     const next = bankOf(voice);
     if (!next) return;
@@ -161,8 +161,8 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
         ))}
         <FilterBox label="Filter lines" value={grid.filter} onChange={grid.setFilter} />
         <span className="muted">
-          The game draws lines at random from a group. Which event calls for which group is unknown. Shift or Ctrl
-          selects several lines.
+          The game picks a line at random from a group, but it is not known which event uses which group. Shift-click or
+          Ctrl-click selects several lines.
         </span>
       </div>
       <Grid

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { secondsOf } from '../../../core/assets/sounds';
 import { timeText } from '../../../core/assets/time-text';
-import { type Cue, playhead, seek, usePlayer } from '../../state/player';
+import { type PlayableClip, playhead, seek, usePlayer } from '../../state/player';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { prepareCanvas, themeColour, useAnimationFrames, useIsDark } from '../common/canvas';
@@ -25,7 +25,7 @@ function drawPeaks(context: CanvasRenderingContext2D, channels: Int16Array[], wi
 }
 
 /** The clip's shape, with the playhead on it. Clicking or dragging seeks. */
-export function Waveform({ cue }: { cue: Cue }): ReactNode {
+export function Waveform({ cue }: { cue: PlayableClip }): ReactNode {
   const { file, clip } = cue;
   const duration = secondsOf(clip);
   const [box, size] = useSize<HTMLDivElement>();

@@ -25,7 +25,7 @@ function bytesToFind(text: string, kind: Needle): Uint8Array {
   return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }
 
-/** The selected bytes as a file. One byte alone stands for all from there on. */
+/** The selected bytes as a file. If only one byte is selected, the range runs from there to the end. */
 function rangeOf(entry: FileEntry, { anchor, cursor }: ByteSelection): FileRef {
   const offset = Math.min(anchor, cursor);
   const size = anchor === cursor ? entry.size - offset : Math.abs(anchor - cursor) + 1;
@@ -56,7 +56,7 @@ export function BytesToolbar({
   function goTo(text: string): void {
     const offset = Number(/[a-f]/i.test(text) && !/^0x/i.test(text) ? `0x${text}` : text);
     if (Number.isInteger(offset) && offset >= 0 && offset < entry.size) onSelect({ anchor: offset, cursor: offset });
-    else notify(`An offset here is from 0 to ${entry.size - 1}, or ${hex(entry.size - 1)}.`, true);
+    else notify(`Enter an offset from 0 to ${entry.size - 1} (${hex(entry.size - 1)}).`, true);
   }
   async function find(text: string): Promise<void> {
     const wanted = bytesToFind(text, kind);
@@ -84,7 +84,7 @@ export function BytesToolbar({
       <Actions>
         <SaveButton
           what="range"
-          title="The selected bytes, or all from the cursor on"
+          title="The selected bytes, or everything from the cursor to the end"
           onClick={() =>
             save(`${rangeOf(entry, selection).name}.bin`, (api) => api.exactBytes(rangeOf(entry, selection)))
           }

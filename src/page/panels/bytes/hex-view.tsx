@@ -8,7 +8,7 @@ import { useSize } from '../common/use-size';
 const ROW_BYTES = 16;
 const ROW_HEIGHT = 20;
 const PAGE_BYTES = 0x4000;
-/** Browsers cap an element's height, so past this the scroll bar stands for more rows than it has pixels. */
+/** Browsers limit an element's height. In a file that would be taller than this, the scroll position is scaled. */
 const TALLEST = 4_000_000;
 
 /** From `anchor` to `cursor`, both included, in either order. */

@@ -22,7 +22,7 @@ const COLUMNS: GridColumn<Found>[] = [
   { name: 'String', width: 160, grows: true, text: ({ text }) => text },
 ];
 
-/** For a file of unknown format. Its hits become its entries. */
+/** Scans a file of unknown format. The files that are found inside it become its entries in the tree. */
 export function ScanResults({
   entry,
   onSelect,
@@ -88,7 +88,7 @@ export function ScanResults({
           {hits.length > 0 ? (
             <a href={hrefOf({ path: entry.path, view: 'contents' })}>All {countText(hits.length, 'hit')}</a>
           ) : (
-            <span className="muted">No RenderWare chunk, PNG, zlib stream or TIM.</span>
+            <span className="muted">The scan found no RenderWare chunk, PNG, zlib stream or TIM.</span>
           )}
         </div>
       </Section>

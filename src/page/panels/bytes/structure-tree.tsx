@@ -38,7 +38,7 @@ export function StructureTree({
   const index = rows.findIndex(({ span }) => span === current);
   const { scroller, spacer, indexes } = useVirtualRows(rows.length, ROW_HEIGHT, index);
 
-  // The cursor goes to the start, so that the hex view shows that.
+  // The cursor is put at the span's start, because the hex view scrolls to the cursor.
   const choose = (span: Span | undefined): void =>
     span && onSelect({ anchor: span.offset + span.size - 1, cursor: span.offset });
   const toggle = (span: Span): void => setOpened(opened.symmetricDifference(new Set([span])));

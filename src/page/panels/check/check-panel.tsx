@@ -64,7 +64,7 @@ export function CheckPanel(): ReactNode {
         <Actions>
           <SaveButton
             what="report"
-            title="Names, offsets and messages: no game content"
+            title="The report has names, offsets and messages, but none of the game’s content"
             onClick={() => download('Mashed check.txt', new Blob([checkReport(state)]))}
           />
         </Actions>

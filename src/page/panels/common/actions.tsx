@@ -12,7 +12,7 @@ export function Actions({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function SaveButton({ what, title, onClick }: { what: string; title?: string; onClick: () => void }): ReactNode {
-  // A panel saves what it was last given, which lacks text that is still being typed.
+  // Saving is disabled during typing, because the saved file would lack the text that has not been applied yet.
   const isTyping = useEdits(({ typing }) => typing !== undefined);
   return (
     <button

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
 import type { Size } from './use-size';
 
-/** A cleared context that draws in CSS pixels. */
+/** Sizes and clears a canvas, and gives a context that draws in CSS pixels. */
 export function prepareCanvas(
   canvas: HTMLCanvasElement | null,
   { width, height }: Size,
@@ -15,7 +15,7 @@ export function prepareCanvas(
   return context;
 }
 
-/** A colour token, for a canvas, which cannot read CSS. */
+/** The value of one of the theme's colours. A canvas needs it because it cannot read CSS variables. */
 export function themeColour(token: string): string {
   const probe = document.body.appendChild(document.createElement('i'));
   probe.style.color = `var(--${token})`;

@@ -5,7 +5,7 @@ interface FilterBoxProps {
   label: string;
   value: string;
   onChange: (value: string) => void;
-  /** Enter or the down arrow: go on to the results. */
+  /** Called on Enter or the down arrow, to move the focus to the results. */
   onLeave?: () => void;
 }
 

@@ -3,12 +3,12 @@ import { compareNames, folded } from '../../../core/assets/names';
 
 export interface GridColumn<Row> {
   name: string;
-  /** In pixels: the least, for a column that grows. */
+  /** In pixels. For a column that grows, this is its minimum width. */
   width: number;
   grows?: boolean;
   isNumber?: boolean;
   text(row: Row): string;
-  /** What it sorts by, if not its text. */
+  /** The value to sort by. Without it, the column sorts by its text. */
   value?(row: Row): number | string | null | undefined;
   render?(row: Row): ReactNode;
 }
@@ -25,7 +25,7 @@ export interface GridRows<Row> {
   filter: string;
   setFilter: (filter: string) => void;
   sorting?: Sorting;
-  /** Ascending, then descending, then as stored. */
+  /** Each call moves on to the next order: ascending, descending, and then the order in the file. */
   sortBy(column: string): void;
 }
 
@@ -39,10 +39,10 @@ function sorted<Row>(rows: Row[], column: GridColumn<Row> | undefined, direction
   return keyed.map(({ row }) => row);
 }
 
-/** 11028 finds 11,028. */
+/** Drops the thousands separators, so that a search for 11028 finds 11,028. */
 const searchable = (text: string): string => text.toLowerCase().replace(/(?<=\d),(?=\d{3})/g, '');
 
-/** So e finds é, but é finds only é. */
+/** Adds a copy without accents, so that a search for e also finds é, while one for é finds only é. */
 const withUnaccented = (text: string): string => `${text}\t${folded(text)}`;
 
 export function useGridRows<Row>(all: Row[], columns: GridColumn<Row>[]): GridRows<Row> {

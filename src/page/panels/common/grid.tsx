@@ -10,18 +10,18 @@ const ROW_HEIGHT = 25;
 interface GridProps<Row> {
   label: string;
   grid: GridRows<Row>;
-  /** Where the keyboard is. It is kept in view. */
+  /** The row that the arrow keys move from. It is kept in view. */
   current?: Row;
-  /** For a selection of more than `current`. */
+  /** Give this where several rows can be selected. */
   isSelected?: (row: Row) => boolean;
   /** Shown as if the pointer were over it, and kept in view. */
   marked?: Row;
-  /** A click or an arrow key. */
+  /** Called when a row is clicked, or reached with an arrow key. */
   onSelect?: (row: Row, event: MouseEvent | KeyboardEvent) => void;
-  /** Enter, or a double click on a column. */
+  /** Called on Enter, or on a double click, which also gives the column. */
   onActivate?: (row: Row, column?: number) => void;
   onHover?: (row: Row | undefined) => void;
-  /** By the letter that is pressed with Ctrl. */
+  /** Keyboard commands, keyed by the letter that is pressed with Ctrl. */
   commands?: Partial<Record<string, () => void>>;
   isClickable?: boolean;
 }

@@ -30,6 +30,6 @@ export function lazyComponent<Props extends object>(
       )
     );
   }
-  // A failure is shown when the component is needed.
+  // A failed preload is ignored here, and reported when the component is rendered.
   return Object.assign(Lazy, { preload: () => void fetchOnce().catch(() => undefined) });
 }

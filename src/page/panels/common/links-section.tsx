@@ -5,15 +5,15 @@ import { type PageJob, workspace } from '../../state/workspace';
 import { Section } from './controls';
 
 const MOST_SHOWN = 60;
-/** So that stepping through files does not start a search at each. */
+/** The search waits this long, so that stepping through files does not start one for each file. */
 const DELAY_MS = 400;
 
 interface LinksSectionProps {
   title: string;
-  /** Gives the paths. */
+  /** Finds the paths to link to. */
   job: PageJob<string[]>;
   dependencies: DependencyList;
-  /** Said when there are none. Without it, the section is then left out. */
+  /** The text to show when there are no links. Without it, an empty section is hidden. */
   none?: string;
   children?: ReactNode;
 }

@@ -1,6 +1,6 @@
 const PAGE = 20;
 
-/** The index that a key moves to in a list, if it is such a key. */
+/** The index that a key moves to in a list, or undefined for a key that does not move. */
 export function stepByKey(key: string, index: number, count: number): number | undefined {
   const moves: Partial<Record<string, number>> = {
     ArrowDown: 1,

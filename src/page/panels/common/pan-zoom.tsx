@@ -19,7 +19,7 @@ export interface View {
   scale: number;
 }
 
-/** The share of the content's width and height that is at the centre, and the scale. Undefined fits it all. */
+/** `u` and `v`, from 0 to 1, are the point of the content at the view's centre. Undefined fits the content to the view. */
 export type Zoom = { u: number; v: number; scale: number } | undefined;
 
 const MARGIN = 24;
@@ -30,7 +30,7 @@ function viewOf(zoom: Zoom, content: Size, frame: Size, repeats: number): View {
     0.01,
     Math.min((frame.width - 2 * MARGIN) / content.width, (frame.height - 2 * MARGIN) / content.height) / repeats,
   );
-  // Whole multiples keep every pixel the same size.
+  // A small picture is enlarged by a whole number, so that all its pixels are the same size.
   const { u, v, scale } = zoom ?? { u: 0.5, v: 0.5, scale: fit > 2 ? Math.floor(fit) : fit };
   return {
     x: Math.round(frame.width / 2 - u * content.width * scale),
@@ -42,12 +42,12 @@ function viewOf(zoom: Zoom, content: Size, frame: Size, repeats: number): View {
 interface PanZoomProps {
   label: string;
   content: Size;
-  /** How many times over the content fits across. */
+  /** How many copies of the content the fitted view has room for, in each direction. */
   repeats?: number;
   zoom: Zoom;
   onZoom: (zoom: Zoom) => void;
   draw: (context: CanvasRenderingContext2D, view: View, frame: Size) => void;
-  /** In the content's units. */
+  /** `spot` is in the content's units, not the screen's. */
   onHover?: (spot: Spot | undefined, scale: number) => void;
   /** Return a function to follow the drag instead of panning. It is called last with `isDone`. */
   onPress?: (spot: Spot, scale: number) => ((spot: Spot, isDone: boolean) => void) | undefined;
@@ -82,7 +82,7 @@ export function PanZoom({
     return [clientX - left, clientY - top];
   };
   const inContent = ([x, y]: Spot): Spot => [(x - view.x) / view.scale, (y - view.y) / view.scale];
-  /** Puts a spot of the content at a spot of the screen. */
+  /** Sets the zoom so that a given point of the content lies at a given point of the screen. */
   const pin = ([contentX, contentY]: Spot, [x, y]: Spot, scale: number): void =>
     onZoom({
       u: (contentX + (frame.width / 2 - x) / scale) / content.width,
@@ -105,7 +105,7 @@ export function PanZoom({
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const centre: Spot = [frame.width / 2, frame.height / 2];
-    // The centre stands in for the pointer: Enter presses there, the arrows drag, and Enter lets go.
+    // For the keyboard, the view's centre acts as the pointer: Enter presses, the arrows drag, and Enter releases.
     const pan = (x: number, y: number) => () => {
       const step = event.shiftKey ? 1 : KEY_PAN;
       const next = inContent([centre[0] - x * step, centre[1] - y * step]);

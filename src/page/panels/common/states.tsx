@@ -51,9 +51,9 @@ export function Warnings({ name, problems }: { name: string; problems: Problem[]
   );
 }
 
-/** Says so where `?item=` names none of these. */
+/** Shows a message if the URL's `item` is not one of `names`. */
 export function UnknownItem({ names }: { names: string[] }): ReactNode {
   const item = useRoute((route) => route.item);
   if (item === undefined || names.some((name) => sameName(name, item))) return null;
-  return <Failure name={item} text="Nothing here has this name. The first is shown." />;
+  return <Failure name={item} text="Nothing here has this name, so the first item is shown instead." />;
 }

@@ -6,10 +6,10 @@ import { workspace } from '../../state/workspace';
 export const imageDataOf = ({ data, width, height }: RgbaLevel): ImageData =>
   new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height);
 
-/** Canvases are used again: collecting the thousands that a long scroll would leave stalls the page. */
+/** Canvases are reused, because garbage-collecting the thousands that a long scroll leaves would stall the page. */
 const spareCanvases: HTMLCanvasElement[] = [];
 
-/** Pixels, fitted into a square of `size`. `children` stand in while there are none. */
+/** Shows pixels fitted into a square of `size`. While there are no pixels, it shows `children`. */
 export function Thumbnail({
   pixels,
   size,
@@ -25,7 +25,7 @@ export function Thumbnail({
     const { width, height } = pixels;
     const canvas = spareCanvases.pop() ?? document.createElement('canvas');
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    // Such a canvas lives in ordinary memory, which is quicker for many small ones.
+    // `willReadFrequently` keeps the canvas off the GPU, which is quicker when there are many small ones.
     canvas.getContext('2d', { willReadFrequently: true })?.putImageData(imageDataOf(pixels), 0, 0);
     const scale = size / Math.max(width, height);
     Object.assign(canvas.style, {

@@ -4,14 +4,14 @@ export const isTyping = ({ target }: Event): boolean =>
   target instanceof HTMLElement &&
   target.closest('input:not([type=range], [type=checkbox]), textarea, select, [contenteditable=true], dialog') !== null;
 
-/** A button that has the focus only because it was clicked does not take Space from the player. */
+/** The element that was last clicked. If it has the focus only for that reason, Space still goes to the player. */
 let clicked: Element | null | undefined;
 window.addEventListener('click', ({ target, detail }) => {
   if (detail > 0 && target instanceof Element) clicked = target.closest('button');
 });
 addEventListener('focusout', () => (clicked = undefined));
 
-/** Hears every key pressed on the page, for as long as the component is mounted. */
+/** Calls `handler` for every key pressed on the page, for as long as the component is mounted. */
 export function useKeyDown(handler: (event: KeyboardEvent) => void): void {
   const onKeyDown = useEffectEvent(handler);
   useEffect(() => {

@@ -62,7 +62,7 @@ function PizLimits({ members }: Archive): ReactNode {
 
 const open = ({ path }: Entry): void => navigate({ path });
 
-/** A PIZ is shown as its table is: flat, and in stored order. */
+/** A PIZ's entries are listed as its own table lists them: without folders, and in stored order. */
 function rowsOf(entry: Entry): Entry[] {
   if (!entry.archive?.repacking) return entry.children ?? [];
   const byMember = new Map(entriesUnder(entry).map((inner) => [inner.member, inner]));

@@ -13,14 +13,14 @@ export interface GalleryItem extends Partial<PictureSummary> {
   entry: FileEntry;
   name: string;
   index: number;
-  /** What `?item=` calls it. */
+  /** Its name in the URL's `item`. */
   item?: string;
 }
 
-const FILES_A_JOB = 12;
+const FILES_PER_JOB = 12;
 const DICTIONARY = /\.(txd|cmp|ico)$/i;
 
-/** A single picture is listed from its name, unread, unless a filter needs its alpha. Any unknown file may hold some. */
+/** A file of one picture is read only if a filter needs its alpha. An unknown file is read because it may hold pictures. */
 const needsReading = ({ name, kind }: FileEntry, withAlpha: boolean): boolean =>
   kind === 'unknown' || (kind === 'picture' && (withAlpha || DICTIONARY.test(name)));
 
@@ -59,7 +59,7 @@ export function useGalleryItems(top: Entry, withAlpha: boolean): { items: Galler
       if (control.signal.aborted) return;
       const batches = inBatches(
         filesUnder(top).filter(({ kind }) => ['picture', 'model', 'unknown'].includes(kind)),
-        FILES_A_JOB,
+        FILES_PER_JOB,
         (file) => Number(isUnread(file)) + 1e-6,
       );
       let items: GalleryItem[] = [];

@@ -41,7 +41,7 @@ const placeOf = (target: EventTarget): number | undefined =>
 
 interface TileGridProps {
   items: GalleryItem[];
-  /** Kept up to date in place. Another one moves the view to where it says. */
+  /** The grid updates this object as the user moves. Passing a new one scrolls to the place that it names. */
   bookmark: Bookmark;
   children?: ReactNode;
 }

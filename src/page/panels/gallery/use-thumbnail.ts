@@ -7,7 +7,7 @@ import { useGalleryCache } from './gallery-cache';
 
 const MODEL_DELAY_MS = 200;
 
-/** A course's script is text. */
+/** A text file is given a thumbnail only if it is a track's script, which is drawn as a scene. */
 const isScene = ({ kind }: FileEntry): boolean => kind === 'model' || kind === 'text';
 
 async function makeThumbnail(
@@ -23,7 +23,7 @@ async function makeThumbnail(
   return workspace.run('background', (api) => api.sceneThumbnail(fileRef(entry), side), signal);
 }
 
-/** Made at a power of two, so that the size slider seldom needs new ones. */
+/** A thumbnail's side is rounded up to a power of two, so that moving the size slider seldom needs new ones. */
 export function useThumbnail(
   entry: FileEntry,
   index: number,

@@ -37,7 +37,7 @@ function CardArt({ entry, index }: Art): ReactNode {
   );
 }
 
-/** Its picture is made only once it is in view. */
+/** A link to a track or a car. Its picture is made only when the card is in view. */
 function Card({ path, title, detail, art }: { path: string; title: string; detail: string; art?: Art }): ReactNode {
   const link = useRef<HTMLAnchorElement>(null);
   const [isSeen, setIsSeen] = useState(false);
@@ -125,7 +125,7 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
         </h2>
         <p className="muted">
           {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}.{' '}
-          {!detected && 'Nothing here tells which of the two games this is. '}
+          {!detected && 'These files do not show which of the two Mashed games this is. '}
           {hasCarNames && 'The cars’ menu names are unconfirmed, except for Hammerhead.'}
         </p>
       </header>

@@ -37,7 +37,7 @@ export const useCarLook = create<{ detail: CarDetail; damage: CarDamage; dirt: s
 }));
 
 const idsOf = (scene: Scene): (number | undefined)[] => nodesOf(scene).map(({ mesh }) => mesh && partIdOf(mesh));
-/** Glass alone, which every level shares, is not a car. */
+/** Whether the model has parts for this detail and damage. The glass (76 and 77) is in every look, so it does not count. */
 const hasLook = (scene: Scene, detail: CarDetail, damage: CarDamage): boolean =>
   idsOf(scene).some((id) => id !== 76 && id !== 77 && carParts(detail, damage).includes(id ?? -1));
 

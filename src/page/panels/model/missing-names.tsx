@@ -10,7 +10,9 @@ export function MissingNames({ scene: { missingTextures, missingAnimations } }: 
           <p className="missing-names" tabIndex={0}>
             {missingTextures.join(', ')}
           </p>
-          <p className="muted">Drop their dictionary, or pictures of these names, to see them.</p>
+          <p className="muted">
+            To see these textures, drop the dictionary that holds them, or pictures with the same names.
+          </p>
         </Section>
       )}
       {missingAnimations.length > 0 && (

@@ -69,7 +69,7 @@ export function ModelPanel({
     car !== undefined,
   );
   const { hidden, size, clock, picked } = view;
-  // Morphs wait for Play where the game would not loop them.
+  // Morphs that the game would not loop start paused.
   const [isPlaying, setIsPlaying] = useState(
     () => !car && nodesOf(clean).every(({ mesh }) => !mesh?.morphTargets.length || mesh.morphSteps.length > 0),
   );
@@ -132,7 +132,7 @@ export function ModelPanel({
         </ViewOptions>
         <LinksSection title="Placed by" job={(api) => api.tracksPlacing(fileRef(entry))} dependencies={[entry]} />
         <Outline view={view} />
-        {/* Above, it would move the outline from under a double click. */}
+        {/* This goes below the outline. Above it, the first click of a double click would push the row away. */}
         {picked && !picked.point && <PickedFacts scene={scene} picked={picked} />}
       </aside>
     </div>

@@ -13,7 +13,7 @@ interface Row {
   depth: number;
   target: Pick3d;
   triangles?: number;
-  /** What its box turns on and off: itself, or all that is beneath it. */
+  /** What the row's checkbox shows and hides: the part itself, or all the parts beneath it. */
   leaves: Hideable[];
 }
 

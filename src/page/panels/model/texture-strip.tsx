@@ -37,7 +37,7 @@ function uvCorners(scene: Scene, hidden: ReadonlySet<Hideable>, key: string): Fl
   return Float32Array.from(corners);
 }
 
-/** The edges of a tiled texture cover it all, and would only hide it. */
+/** Whether a UV layout leaves most of the texture visible. That of a tiled texture covers all of it, and is not shown. */
 const isSparse = ({ data }: RgbaLevel): boolean =>
   data.reduce((sum, byte, at) => sum + Number(at % 4 === 3 && byte > 0), 0) < data.length / 8;
 

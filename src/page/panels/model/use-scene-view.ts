@@ -35,7 +35,7 @@ function useOwnedState<Value>(owner: object, initial: Value): [Value, (value: Va
   return [state?.owner === owner ? state.value : initial, (value) => setState({ owner, value })];
 }
 
-/** `hiddenAtFirst` must keep its identity: a new one undoes the user's toggles. */
+/** Pass the same `hiddenAtFirst` on each render, because a new one resets what the user has shown and hidden. */
 export function useSceneView(
   scene: Scene,
   hiddenAtFirst: ReadonlySet<Hideable>,
@@ -58,7 +58,7 @@ export function useSceneView(
   const [cameraMode, setMode] = useState<'orbit' | 'fly'>('orbit');
   function setCameraMode(mode: typeof cameraMode): void {
     setMode(mode);
-    // The keys that fly go to the canvas.
+    // The canvas takes the focus, so that it gets the keys for flying.
     if (mode === 'fly') document.querySelector<HTMLElement>('.stage > [role=application]')?.focus();
   }
   const [clock] = useState({ time: 0 });

@@ -61,11 +61,11 @@ function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; vie
 interface ViewportProps {
   entry: FileEntry;
   view: SceneView;
-  /** More 3D things. */
+  /** More objects for react-three-fiber to draw with the scene. */
   children?: ReactNode;
   tools?: ReactNode;
   overlay?: ReactNode;
-  /** A child moves the camera. */
+  /** Set this while one of the children moves the camera. */
   isScripted?: boolean;
   hasGrid?: boolean;
   /** Return true to keep the click from picking a surface. */
@@ -91,7 +91,7 @@ export function Viewport({
   const grid = useMemo(() => gridLines({ min: bounds.min.toArray(), max: bounds.max.toArray() }), [bounds]);
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the token's value follows the theme
   const stageColour = useMemo(() => themeColour('surface-stage'), [isDark]);
-  // Under a track's sky dome there is only its haze.
+  // Nothing is drawn below a track's sky dome, so the background takes the fog's colour.
   const fogColour =
     drawn.scene.environment?.fog &&
     `rgb(${drawn.scene.environment.fog.colour.map((value) => Math.round(value * 255)).join()})`;

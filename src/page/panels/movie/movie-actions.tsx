@@ -41,7 +41,7 @@ async function saveWebm(entry: FileEntry, movie: Movie): Promise<void> {
 
 const saveFrames = (entry: FileEntry, movie: Movie): Promise<boolean> =>
   saveZip(savedName(entry, 'zip', partName(movie, 'frames')), (zip) =>
-    // One worker decodes all the frames, because each follows on from the one before.
+    // One worker decodes all the frames, because most are decoded from the one before.
     workspace.run(
       'alone',
       async (api) => {

@@ -4,13 +4,13 @@ import { durationOf, frameAtTime, type Movie, timeOfFrame } from '../../../core/
 import { secondsOf } from '../../../core/assets/sounds';
 import { Playback } from '../../state/audio-output';
 import { attempt, messageOf } from '../../state/notices';
-import { trackOf } from '../../state/player';
+import { samplesOf } from '../../state/player';
 import { workspace } from '../../state/workspace';
 import { useAnimationFrames } from '../common/canvas';
 
 interface MoviePlayer {
   canvas: RefObject<HTMLCanvasElement | null>;
-  /** The frame asked for, and the one on the canvas. */
+  /** The frame that was asked for. `shown`, the one on the canvas, may lag behind it. */
   wanted: number;
   shown?: { frame: number; fault?: string };
   isPlaying: boolean;
@@ -53,7 +53,7 @@ export function useMoviePlayer(file: FileRef, movie: Movie): MoviePlayer {
     const time = timeOfFrame(movie, frame);
     const playback =
       isPlaying && movie.sound
-        ? new Playback(trackOf({ file, clip: movie.sound }), Math.max(0, time + movie.soundLead))
+        ? new Playback(samplesOf({ file, clip: movie.sound }), Math.max(0, time + movie.soundLead))
         : undefined;
     if (playback) attempt('play the sound', () => playback.ended);
     setWanted(frame);

@@ -27,7 +27,7 @@ export const cellCentre = (cell: number): Point => [
   fromSample(cellOrigin(cell)[1] - 0.5) + CELL_UNITS / 2,
 ];
 
-/** One pixel a sample. */
+/** Draws the danger map with one pixel for each sample. */
 export function dangerPicture(data: BotData): OffscreenCanvas {
   const image = new ImageData(MAP_SIDE, MAP_SIDE);
   for (const [left, top] of usedCells(data).map(cellOrigin)) {
@@ -41,7 +41,7 @@ export function dangerPicture(data: BotData): OffscreenCanvas {
   return canvas;
 }
 
-/** `chosen` is the one line to bring forward, or -1. */
+/** `chosen` is the index of the line to highlight, or -1 for none. */
 export function drawBots(
   context: CanvasRenderingContext2D,
   pixel: number,

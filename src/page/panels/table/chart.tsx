@@ -12,7 +12,7 @@ interface ChartProps {
   onMark: (index: number | undefined) => void;
 }
 
-/** Values by their index. */
+/** A line chart of values against their index. */
 export function Chart({ title, values, marked, onMark }: ChartProps): ReactNode {
   const [box, size] = useSize<HTMLDivElement>();
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -7,9 +7,9 @@ const REACH_PIXELS = 10;
 
 interface GroundPlanProps {
   label: string;
-  /** What must be in view at first. */
+  /** The first view is fitted to these points. */
   points: Point[];
-  /** In world units. `pixel` is one pixel's length in them. */
+  /** Draws in world units. `pixel` is the length of one screen pixel in those units. */
   draw: (context: CanvasRenderingContext2D, pixel: number) => void;
   /** `reach` is how near something must be to count as under the pointer. */
   onHover: (point: Point | undefined, reach: number) => void;

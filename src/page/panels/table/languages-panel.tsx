@@ -22,7 +22,7 @@ const NO_STRINGS: Problem = { kind: 'damaged', message: 'it is not a table of st
 interface Comparison {
   files: FileEntry[];
   table: Table;
-  /** By file. */
+  /** The problems of each file, in the order of `files`. */
   problems: Problem[][];
 }
 

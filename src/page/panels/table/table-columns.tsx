@@ -5,7 +5,7 @@ import type { GridColumn } from '../common/grid-rows';
 const SAMPLED_ROWS = 60;
 const LETTER_WIDTH = 8;
 
-/** Button icons become badges. */
+/** Shows the text with a badge in place of each of the game's button icons. */
 function withBadges(text: string): ReactNode {
   return text.split(/\{(icon [0-9A-F]{2})\}/).map((part, index) =>
     index % 2 ? (
@@ -24,7 +24,7 @@ export function gridColumnsOf({ columns, rows }: Table): GridColumn<Cell[]>[] {
   return columns.map((column, index) => {
     const text = (row: Cell[]): string => shownText(row[index], column);
     const isText = column.format === 'text';
-    // Numbers are much alike, and slow to write out.
+    // A column of numbers is measured from a sample, because they are of similar width and slow to format.
     const letters = (isText ? rows : sample).reduce(
       (most, row) => Math.max(most, text(row).length + 1),
       Math.max(5, column.name.length + 1),

@@ -96,7 +96,7 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
         )}
         {text.includes('\uFFFD') && (
           <span className="badge" data-tone="warning">
-            Some letters are not in this encoding: try another
+            Some characters are not valid in this encoding. Try another.
           </span>
         )}
         {text === '' && <span className="muted">This file is empty.</span>}

@@ -16,7 +16,7 @@ import { useShortcuts } from '../common/use-shortcuts';
 const FRAMES_PER_SECOND = 12;
 const SIZE = 320;
 
-/** A chequered floor, with each pixel looked up where the map pushes it. */
+/** Draws a chequered floor with each pixel displaced by the bump map's offsets. */
 function rippled(level: RgbaLevel): RgbaLevel {
   const { width, data } = level;
   const floor = data.map((_, at) => {

@@ -32,7 +32,7 @@ export function usePainted(level: LevelRef, channels: Channels = ALL_CHANNELS): 
 export interface PictureCanvasProps {
   label: string;
   painted: Painted | undefined;
-  /** What the picture is stretched to, so that its mip levels and its versions line up. */
+  /** The size to stretch the picture to, so that it lines up with other mip levels and other platforms' versions. */
   size?: Size;
   zoom: Zoom;
   onZoom: (zoom: Zoom) => void;
@@ -52,7 +52,7 @@ export function PictureCanvas({
   overlay,
 }: PictureCanvasProps): ReactNode {
   const background = useSettings((settings) => settings.pictureBackground);
-  /** As shares of the width and height, so that it holds for another level. */
+  /** Where the pointer is, from 0 to 1 across the picture, so that it is still right after a change of mip level. */
   const pointed = useRef<Spot>(undefined);
   const reportAgain = useEffectEvent(() => pointed.current && onHover?.(pixelAt(pointed.current)));
   useEffect(() => void reportAgain(), [painted]);

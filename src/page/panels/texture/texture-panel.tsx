@@ -63,7 +63,7 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
           {isDictionary && (
             <LinksSection
               title="Used by"
-              none={isEverywhere ? 'No open model.' : 'No model beside it.'}
+              none={isEverywhere ? 'No open model uses it.' : 'No model in the same archive or folder uses it.'}
               job={(api) => api.modelsUsing(fileRef(entry), picture.name, isEverywhere)}
               dependencies={[entry, picture.name, isEverywhere]}
             >

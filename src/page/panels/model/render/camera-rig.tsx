@@ -31,13 +31,13 @@ const TURNS: Partial<Record<string, [number, number]>> = {
 };
 
 /** Outlives each rig, so that a camera can be kept from one model to the next. */
-const memory: { target: Vector3; keptBetween?: string | null } = { target: new Vector3() };
+const keptCamera: { target: Vector3; keptBetween?: string | null } = { target: new Vector3() };
 
 const isPerspective = (camera: Camera): camera is PerspectiveCamera => camera instanceof PerspectiveCamera;
 
 interface CameraRigProps {
   framing: Framing;
-  /** All that there is to see. It sets the speed of flight and the depth range. */
+  /** The bounds of the whole scene. They set the speed of flight and the depth range. */
   bounds: Box3;
   /** How long flying takes to cross `bounds`, without Shift. */
   crossingSeconds: number;
@@ -45,14 +45,14 @@ interface CameraRigProps {
   mode: 'orbit' | 'fly' | 'scripted';
 }
 
-/** Flying is orbiting about a point just in front of the lens. */
+/** Moves the camera. Flying uses the orbit controls too, with their target just in front of the camera. */
 export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigProps): null {
   const get = useThree((state) => state.get);
   const { camera, gl, invalidate } = get();
   const controls = useMemo(() => {
-    const made = Object.assign(new OrbitControls(camera), { target: memory.target, zoomToCursor: true });
-    // New controls turn the camera to the origin.
-    camera.lookAt(memory.target);
+    const made = Object.assign(new OrbitControls(camera), { target: keptCamera.target, zoomToCursor: true });
+    // Making the controls points the camera at the origin, so it is turned back.
+    camera.lookAt(keptCamera.target);
     return made;
   }, [camera]);
   const held = useMemo(() => new Set<string>(), []);
@@ -121,12 +121,12 @@ export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigP
   useFrame((_, seconds) => {
     if (!isPerspective(camera)) return;
     const forward = camera.getWorldDirection(new Vector3());
-    if (pending.framing && (!framing.keptBetween || framing.keptBetween !== memory.keptBetween)) {
+    if (pending.framing && (!framing.keptBetween || framing.keptBetween !== keptCamera.keptBetween)) {
       controls.target.copy(
         frameBox(camera, framing.box, framing.from ? new Vector3(...framing.from) : forward.clone().negate()),
       );
       camera.position.lerp(controls.target, 1 - 1 / (framing.closeness ?? 1));
-      if (framing.keptBetween !== undefined) memory.keptBetween = framing.keptBetween;
+      if (framing.keptBetween !== undefined) keptCamera.keptBetween = framing.keptBetween;
       camera.getWorldDirection(forward);
     }
     pending.framing = false;

@@ -5,7 +5,7 @@ import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 
 interface LinesProps {
-  /** Two points a line. Keep the array's identity while it is unchanged. */
+  /** Two points for each line. Pass the same array while the lines are unchanged, because a new one is uploaded again. */
   ends: ArrayLike<number>;
   colour: string;
   /** In pixels. Hairlines are much cheaper. */

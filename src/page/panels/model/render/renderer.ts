@@ -29,7 +29,7 @@ async function start(): Promise<Graphics> {
     size: { width: 1, height: 1, top: 0, left: 0 },
   });
   const screenshot = (): Promise<Blob> => {
-    // The canvas holds its picture only until the browser has shown it.
+    // A WebGL canvas is cleared once the browser has shown it, so a frame is drawn just before it is copied.
     advance(performance.now());
     const { width, height } = canvas;
     const picture = new OffscreenCanvas(width, height);

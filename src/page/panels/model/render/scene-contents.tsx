@@ -32,7 +32,7 @@ export function Ticker({ clock, speed = 1 }: { clock: Clock; speed?: number }): 
 
 export function Background({ colour }: { colour: string }): null {
   const gl = useThree((state) => state.gl);
-  // On each frame, because a restored context forgets it.
+  // The colour is set on each frame, because a context that was lost and restored forgets it.
   useFrame(() => gl.setClearColor(colour, 1));
   return null;
 }

@@ -20,7 +20,7 @@ function Frame({ size, subject, onDrawn }: { size: Size; subject: object; onDraw
     invalidate();
     const stop = addAfterEffect(() => {
       const { render, memory } = gl.info;
-      // What the benchmark and the leak test read.
+      // The benchmark and the test for leaks read these counts.
       Object.assign(gl.domElement.dataset, {
         drawCalls: render.calls,
         geometries: memory.geometries,
