@@ -28,6 +28,7 @@ export function asSeen(scene: SceneToSave): Scene {
   };
   const placements = withSkyAround(scene).map((placement) => ({
     ...placement,
+    isTwoSided: placement.isTwoSided || look.isTwoSided,
     model: {
       nodes: placement.model.nodes.map((node) =>
         node.mesh && !node.isHidden ? { ...node, mesh: seen(node.mesh) } : node,

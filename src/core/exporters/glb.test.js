@@ -66,3 +66,11 @@ test('an OBJ has no spaces in its names, and counts from 1', () => {
     /^mtllib my_car.mtl\no a_b\n[^]*usemtl colour\nf 1\/\/1 2\/\/2 3\/\/3\n$/,
   );
 });
+
+test('only a two-sided placement is double-sided, even where another shares its mesh', async () => {
+  const [plain] = sceneWith(triangle(), IDENTITY).placements;
+  const scene = sceneOf([plain, { ...plain, isTwoSided: true }, { ...plain, isTwoSided: true, instances: [IDENTITY] }]);
+  const nodes = (await new WebIO().readBinary(await encodeGlb(scene, false))).getRoot().listNodes();
+  const materials = nodes.map((node) => node.getMesh().listPrimitives()[0].getMaterial());
+  expect(materials.map((material) => material.getDoubleSided())).toEqual([false, true, true]);
+});

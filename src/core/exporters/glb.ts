@@ -41,18 +41,16 @@ interface Made {
 class GlbBuilder {
   readonly document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
   private readonly materials: GltfMaterials;
-  private readonly meshes = [new Map<Mesh, GltfMesh>(), new Map<Mesh, GltfMesh>()];
+  /** A mesh is written once for each way of drawing it: mirrored or not, and with or without its back faces. */
+  private readonly meshes = Array.from({ length: 4 }, () => new Map<Mesh, GltfMesh>());
 
-  constructor(
-    private readonly scene: Scene,
-    isTwoSided: boolean,
-  ) {
-    this.materials = new GltfMaterials(this.document, scene.textures, isTwoSided);
+  constructor(private readonly scene: Scene) {
+    this.materials = new GltfMaterials(this.document, scene.textures);
   }
 
   addScene(name: string, showsAll: boolean): GltfScene {
     const scene = this.document.createScene(name);
-    for (const { name: file, matrix, model } of placedModels(this.scene)) {
+    for (const { name: file, matrix, model, isTwoSided = false } of placedModels(this.scene)) {
       const top = this.scene.environment ? this.addNode(file, matrix) : undefined;
       if (top) scene.addChild(top.node);
       const isKept = model.nodes.map(({ kind, isHidden }) => showsAll || (kind !== 'frame' && !isHidden));
@@ -74,7 +72,7 @@ class GlbBuilder {
           ...(source.light && { light: source.light }),
         });
         if (source.mesh?.indices.length)
-          own.node.setMesh(this.meshOf(own.skew ? baked(source.mesh, own.skew) : source.mesh, own));
+          own.node.setMesh(this.meshOf(own.skew ? baked(source.mesh, own.skew) : source.mesh, own, isTwoSided));
         made[index] = own;
       }
     }
@@ -96,26 +94,26 @@ class GlbBuilder {
     };
   }
 
-  private meshOf(source: Mesh, { node, isMirrored }: Made): GltfMesh {
-    const known = this.meshes[Number(isMirrored)];
+  private meshOf(source: Mesh, { node, isMirrored }: Made, isTwoSided: boolean): GltfMesh {
+    const known = this.meshes[Number(isMirrored) + 2 * Number(isTwoSided)];
     let mesh = known.get(source);
     if (mesh) return mesh;
     mesh = this.document.createMesh(node.getName());
     const repaired = { ...source, normals: repairedNormals(source) };
     for (const part of source.parts)
-      if (part.count > 0) mesh.addPrimitive(this.primitiveOf(repaired, part, isMirrored));
+      if (part.count > 0) mesh.addPrimitive(this.primitiveOf(repaired, part, isMirrored, isTwoSided));
     known.set(source, mesh);
     return mesh;
   }
 
-  private primitiveOf(mesh: Mesh, part: MeshPart, isMirrored: boolean) {
+  private primitiveOf(mesh: Mesh, part: MeshPart, isMirrored: boolean, isTwoSided: boolean) {
     const { vertices, indices } = compactPart(mesh, part);
     // Under a mirror glTF turns the front face and the engine does not, so it is turned back.
     if (isMirrored) indices.reverse();
     const positions = gather(mesh.positions, 3, vertices);
     const primitive = this.document
       .createPrimitive()
-      .setMaterial(this.materials.of(mesh, part))
+      .setMaterial(this.materials.of(mesh, part, isTwoSided))
       .setIndices(this.accessor('SCALAR', indices));
     primitive.setAttribute('POSITION', this.accessor('VEC3', positions));
     if (mesh.normals) primitive.setAttribute('NORMAL', this.accessor('VEC3', gather(mesh.normals, 3, vertices)));
@@ -145,7 +143,7 @@ class GlbBuilder {
 
 /** The default scene has what is shown. With `keepsHidden`, a second has everything, if that is more. */
 export function encodeGlb(scene: SceneToSave, keepsHidden: boolean): Promise<Bytes> {
-  const builder = new GlbBuilder(asSeen(scene), scene.look?.isTwoSided ?? false);
+  const builder = new GlbBuilder(asSeen(scene));
   builder.document.getRoot().setDefaultScene(builder.addScene('Shown', false));
   if (keepsHidden && placedModels(scene).some(({ model }) => model.nodes.some(({ isHidden }) => isHidden)))
     builder.addScene('All parts', true);

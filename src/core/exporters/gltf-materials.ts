@@ -27,11 +27,10 @@ export class GltfMaterials {
   constructor(
     private readonly document: Document,
     private readonly textures: Scene['textures'],
-    private readonly isTwoSided: boolean,
   ) {}
 
   /** Parts that would look alike share one. */
-  of(mesh: Mesh, part: MeshPart): GltfMaterial {
+  of(mesh: Mesh, part: MeshPart, isTwoSided: boolean): GltfMaterial {
     const source = mesh.materials[part.material];
     const isBare = isBareWorld(mesh);
     const [red, green, blue, opacity] = tintOf(mesh, source, isBare);
@@ -44,6 +43,7 @@ export class GltfMaterials {
       opacity,
       alpha,
       isBare,
+      isTwoSided,
       isPrelitOnly(mesh),
       Math.min(2, mesh.uvs.length),
     ]);
@@ -56,7 +56,7 @@ export class GltfMaterials {
       .setBaseColorFactor([toLinear(red), toLinear(green), toLinear(blue), opacity])
       .setMetallicFactor(0)
       .setAlphaMode(ALPHA_MODES[alpha])
-      .setDoubleSided(isBare || this.isTwoSided);
+      .setDoubleSided(isBare || isTwoSided);
     if (isPrelitOnly(mesh))
       material.setExtension('KHR_materials_unlit', this.document.createExtension(KHRMaterialsUnlit).createUnlit());
     if (mesh.uvs.length > 0) {
