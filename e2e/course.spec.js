@@ -43,9 +43,14 @@ test('the ghost drives a real car, and the tour moves the camera', async ({ page
   await expect
     .poll(async () => (await surface(page)).share(([red, green]) => red > 150 && green < 52))
     .toBeGreaterThan(0.002);
-  const before = (await surface(page)).share(isSea);
+  // With the sea's animation paused, only the camera can change the picture.
   await button(page, 'Tour').click();
-  await expect.poll(async () => (await surface(page)).share(isSea)).not.toBe(before);
+  await button(page, 'Pause').click();
+  const seaAt = async (seconds) => {
+    await page.getByLabel('Time', { exact: true }).fill(seconds);
+    return (await surface(page)).share(isSea);
+  };
+  await expect.poll(async () => Math.abs((await seaAt('0')) - (await seaAt('10')))).toBeGreaterThan(0.002);
 });
 
 test('leaves face the camera, a later step can be chosen, and what is not drawn leads to its line', async ({
@@ -59,7 +64,7 @@ test('leaves face the camera, a later step can be chosen, and what is not drawn 
     'CROWN.MTS': writeMatrices([[2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 2, 1, 2, 1]]),
     'COURSE.LUA': `Texture_Dictionary_Filename("Bay.txd") Setup_Fog(900, 1000, 0, 0, 0)
       Clump_Filename(3, "Cone") Mts_Filename(0, "One.mts") Mts_Filename(1, "Crown.mts")
-      RWP_Object(0, "Flood", "Sea.dff", "Small.mts") RWP_Object_Sphere(0, 1)
+      RWP_Object(0, "Flood", "Sea", "Small.mts") RWP_Object_Sphere(0, 1)
       local DRY = Physics_Scenario_Create("Tide") local WET = Physics_Scenario_Create("High tide")
       Physics_Scenario_Add_Objects(WET, 0) Physics_Scenario_Set_Sequence(DRY, WET)
       RainEnable()`,
@@ -76,6 +81,9 @@ test('leaves face the camera, a later step can be chosen, and what is not drawn 
 
   await page.getByRole('list', { name: 'Not drawn' }).getByRole('link', { name: 'RainEnable' }).click();
   await expect(page).toHaveURL(/COURSE\.LUA\?.*item=6/);
+  await expect(page.getByRole('link', { name: 'Sea', exact: true })).toHaveAttribute('href', /SEA\.DFF$/);
+  await page.getByRole('link', { name: 'Cone', exact: true }).click();
+  await expect(page).toHaveURL(/CONE\.DFF$/);
 });
 
 test('a script explains its functions and links its files', async ({ page }) => {

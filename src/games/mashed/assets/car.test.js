@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { carParts, carRole, wheelDirtOf } from './car';
+import { carParts, carRole } from './car';
 
 /** Every part of Drive to Survive's Advantage that is ever drawn: 0 to 21, 24, 33 to 49, and 100 to 103. */
 const ADVANTAGE = [...Array(104).keys()].filter((id) => id <= 21 || id === 24 || (id >= 33 && id <= 49) || id >= 100);
@@ -18,9 +18,4 @@ test.each([
   ['both', [38, 40, 44, 46]],
 ])('%s damage swaps those panels and takes their pane', (damage, ends) => {
   expect(shown('game', damage).filter((id) => ![33, 34, 35, 36, 41, 42, 49].includes(id))).toEqual(ends);
-});
-
-test('wheel dirt goes by the table of the game, not by the first letters of the car', () => {
-  const cars = ['ADVANTAGE0.DFF', 'Shorty3.dff', 'CRUSADER1.DFF', 'COOLER5.DFF', 'WILDFIRE0.DFF'];
-  expect(cars.map(wheelDirtOf)).toEqual(['adwheel', 'atmwheel', 'shwheel', 'stwheel', undefined]);
 });

@@ -2,8 +2,6 @@ import { stemOf } from '../../../core/assets/names';
 
 export interface KnownTrack {
   id: number;
-  /** In Fully Loaded's menu. */
-  row?: number;
   name?: string;
   /** The start of its pictures' names in TRACKIMAGES.TXD. */
   preview?: string;
@@ -34,10 +32,9 @@ const TRACKS = new Map<string, KnownTrack>([
   ['keys', { id: 23 }],
   ['keys01', { id: 22 }],
 ]);
-for (const [row, [archive, id, name, preview, variant, variantId]] of MENU.entries()) {
-  TRACKS.set(archive.toLowerCase(), { id, row, name, preview });
-  if (variant && variantId)
-    TRACKS.set(variant.toLowerCase(), { id: variantId, row, name: `${name} (variant)`, preview });
+for (const [archive, id, name, preview, variant, variantId] of MENU) {
+  TRACKS.set(archive.toLowerCase(), { id, name, preview });
+  if (variant && variantId) TRACKS.set(variant.toLowerCase(), { id: variantId, name: `${name} (variant)`, preview });
 }
 
 /** By the name of its archive, or of the folder extracted from that. */

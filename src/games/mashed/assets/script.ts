@@ -15,13 +15,17 @@ export interface Script {
 /** In a sequence, a number below this is a scenario, and any other is a function of the track's code. */
 export const FIRST_SCENARIO_FUNCTION = 2000;
 
-/** The engine adds these to a name that has no dot. */
-const DEFAULT_EXTENSIONS: [calls: RegExp, extension: string][] = [
-  [/^(Clump|Sky|Lights|Occluder|Powerup)_Filename$/, '.dff'],
-  [/_Bsp_Filename$/, '.bsp'],
-  [/_Anim_Filename$/, '.anm'],
-  [/^UVA_Filename$/, '.uva'],
-  [/^Spline_Filename$/, '.spl'],
+/** The script beside a course script that adds further helicopters. */
+export const HELICOPTER_SCRIPT = 'KTCSCRIPT.LUA';
+export const HELICOPTER_FUNCTIONS = ['SetCopter', 'KTC_NewCopter'];
+
+/** The extension that the engine adds to a file name without a dot, by the function that is given the name. */
+export const DEFAULT_EXTENSIONS: [functions: RegExp, extension: string][] = [
+  [/(?:Clump|Sky|Lights|Occluder|Powerup)_Filename/, '.dff'],
+  [/_Bsp_Filename/, '.bsp'],
+  [/_Anim_Filename/, '.anm'],
+  [/UVA_Filename/, '.uva'],
+  [/Spline_Filename/, '.spl'],
 ];
 
 const withExtension = (name: string, extension = ''): string => (name.includes('.') ? name : name + extension);
@@ -34,7 +38,7 @@ export function filesNamedBy({ name, values }: Call): string[] {
   const [beforeLast, last] = [-2, -1].map((index) => String(values.at(index) ?? ''));
   if (name === 'RWP_Object') return [withExtension(beforeLast, '.dff'), last].filter(Boolean);
   if (!name.endsWith('_Filename') || !last) return [];
-  return [withExtension(last, DEFAULT_EXTENSIONS.find(([calls]) => calls.test(name))?.[1])];
+  return [withExtension(last, DEFAULT_EXTENSIONS.find(([functions]) => functions.test(name))?.[1])];
 }
 
 const GROUPS: Record<string, string[]> = {

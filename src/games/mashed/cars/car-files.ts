@@ -25,6 +25,7 @@ export async function findCarFiles({ path, name }: FileRef, { lookup, used }: Lo
     return body ? { name: kind, body: body.file, wheel: wheel?.file } : [];
   });
   // What the car panel offers counts as used, so that dropping it refreshes the panel.
-  for (const offered of [...paints, ...dirts.map(({ body }) => body)]) used.add(offered?.revision ?? 0);
+  for (const offered of [...paints, ...dirts.flatMap(({ body, wheel }) => [body, wheel])])
+    used.add(offered?.revision ?? 0);
   return { kind: 'car', paints, dirts };
 }

@@ -54,6 +54,7 @@ export class CallReport {
       if (!hasSlot(call, this.script.game)) return 'The game has no such slot.';
       if (filesNamedBy(call).some((_, index) => !this.script.fileOf(call, index))) return 'A file is missing.';
     }
+    if (this.script.hasUnreadableFile(call)) return 'A file cannot be read.';
     return (
       this.reasons.get(call) ??
       REASONS.find(([functions]) => functions.test(call.name))?.[1] ??

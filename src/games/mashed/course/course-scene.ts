@@ -1,10 +1,11 @@
+import type { Asset } from '../../../core/assets/asset';
 import { DEFAULT_LIGHTING, type Lighting, lightingOf } from '../../../core/assets/lighting';
 import type { Fog } from '../../../core/assets/scene';
 import { type Scene, sceneOf } from '../../../core/assets/scene';
 import { completeScene } from '../../../core/compose/scene';
 import type { Reach } from '../../../core/compose/textures';
 import type { Course } from '../assets/course';
-import type { ScriptValue } from '../assets/script';
+import type { Call, ScriptValue } from '../assets/script';
 import { CallReport } from './call-report';
 import type { CourseScript } from './course-script';
 import { Scenery } from './scenery';
@@ -22,6 +23,21 @@ async function lightingFor(script: CourseScript): Promise<Lighting | undefined> 
 function fogOf(values: ScriptValue[] = []): Fog | undefined {
   const [near = 0, far = 0, red = 0, green = 0, blue = 0] = values.map(Number);
   return far > near ? { near, far, colour: [red / 255, green / 255, blue / 255] } : undefined;
+}
+
+/**
+ * The calls whose files show in the track or in a layer without being models. Reading each here makes a damaged one a
+ * warning of the track, where it would otherwise leave only an empty layer.
+ */
+async function readableSupportFiles(script: CourseScript): Promise<(Call | undefined)[]> {
+  const ifReadable = (kind: Asset['kind']) => async (call: Call | undefined) =>
+    (await script.assetOf(call, kind)) && call;
+  const singles = ['Lights_Filename', 'Collision_Bsp_Filename', 'AI_Bsp_Filename'].map((name) => script.last(name));
+  return Promise.all([
+    ...[...singles, ...script.slots('Spline_Filename').values()].map(ifReadable('scene')),
+    ...script.all('Texture_Dictionary_Filename').map(ifReadable('pictures')),
+    ...Array.from(script.slots('UVA_Filename').values(), ifReadable('uv')),
+  ]);
 }
 
 /** Everything that the game draws of a track, with what the viewer leaves out of it. */
@@ -46,13 +62,8 @@ export async function courseScene(script: CourseScript, reach: Reach): Promise<[
   const preferred = [...sources.flatMap((call) => script.fileOf(call) ?? []), ...forCopters];
   const scene = await completeScene(sceneOf(placements), file, preferred, loader, reach);
 
-  const inLayers = [
-    ...['Collision_Bsp_Filename', 'AI_Bsp_Filename'].map((name) => script.last(name)),
-    ...script.slots('Spline_Filename').values(),
-  ];
   const fog = fogOf(script.last('Setup_Fog')?.values);
-  report.markDrawn([script.last('Lights_Filename'), ...sources, ...inLayers].filter((call) => script.fileOf(call)));
-  report.markDrawn([...changes.calls, fog && script.last('Setup_Fog')]);
+  report.markDrawn([...(await readableSupportFiles(script)), ...changes.calls, fog && script.last('Setup_Fog')]);
   const environment = { lighting, fog: fog ?? fogOf(code.find((row) => row.fog)?.fog) };
   const { notDrawn, unconfirmed } = report;
   return [

@@ -24,6 +24,7 @@ export class CourseScript {
   readonly warnings: Problem[] = [];
   private readonly callsByName: Map<string, Call[]>;
   private readonly reported = new Set<string>();
+  private readonly callsWithUnreadableFiles = new Set<Call | undefined>();
 
   private constructor(
     readonly file: FileRef,
@@ -105,13 +106,22 @@ export class CourseScript {
     if (!file) return undefined;
     const contents = await this.loader.read(file);
     const asset = assetOf(contents, kind);
-    const cause =
+    const cause: Problem | undefined =
       contents.failure ??
       (asset
         ? contents.warnings.at(0)
         : { kind: 'damaged', message: 'it is not the kind of file that this call takes.' });
-    if (cause) this.warn({ kind: cause.kind, line: call?.line, message: `${file.name} – ${describeProblem(cause)}` });
+    if (cause) {
+      const message = `${file.name} – ${describeProblem(cause)}`;
+      this.warn({ kind: cause.kind, code: cause.code, line: call?.line, message });
+    }
+    if (!asset) this.callsWithUnreadableFiles.add(call);
     return asset;
+  }
+
+  /** Whether `assetOf` has been asked for a file of this call, and could not give it. */
+  hasUnreadableFile(call: Call): boolean {
+    return this.callsWithUnreadableFiles.has(call);
   }
 
   async modelOf(call: Call | undefined, file = this.fileOf(call)): Promise<Model | undefined> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { compose } from '../../../core/compose/compose';
-import { readAsset } from '../../../testing/formats';
+import { readAsset, withWord } from '../../../testing/formats';
 import { libraryOf, sampleLibrary } from '../../../testing/library';
 import { groundHeight, roadPoint } from '../sample/circuit';
 import { trackEntries } from '../sample/track';
@@ -53,5 +53,20 @@ test('layers lie on the road, and lines that fall back say so', async () => {
   expect(views[0][0] * gates[0].forward[0] + views[0][2] * gates[0].forward[2]).toBeGreaterThan(0.9);
 
   const [ghost] = (await readAsset('a.rep', await (await loader.source(file('BEST.REP'))).read(0, 1e6))).plot.ghosts;
+  expect(followsGates(ghost, gates)).toBe(true);
   expect(followsGates({ positions: ghost.positions.map((value) => -value) }, gates)).toBe(false);
+});
+
+test('a ghost belongs to the track with its course id, not to the one on that row of the menu', async () => {
+  const sample = await sampleLibrary();
+  const recorded = await sample.loader.bytes(sample.file('BEST.REP'));
+  const countOnCity = async (number) => {
+    const track = trackEntries().map(({ name, bytes }) => [`City/${name}`, bytes]);
+    const { file, loader } = await libraryOf({
+      ...Object.fromEntries(track),
+      'City/a.rep': withWord(recorded, 8, number),
+    });
+    return (await courseData(file('COURSE.LUA'), loader)).ghosts.length;
+  };
+  expect([await countOnCity(26), await countOnCity(14)]).toEqual([1, 0]);
 });

@@ -2,7 +2,6 @@ import { subtract } from '../../../core/assets/geometry';
 import { joined } from '../../../core/assets/line-shapes';
 import { type CourseGhost, distanceToFoot, type Gate, type Layer, type LayerItem, nearestGate } from '../assets/course';
 import { type Ghost, ghostPath } from '../assets/ghost';
-import { knownTrack } from '../assets/known-names';
 import type { CourseScript } from './course-script';
 
 const COLOUR = '#ffffff';
@@ -29,12 +28,11 @@ export function followsGates({ positions }: Ghost, gates: Gate[]): boolean {
   return onRoad >= (positions.length / 3) * LEAST_SHARE_ON_ROAD && passed.size >= gates.length / 4 && onRoad > 0;
 }
 
-/** A ghost's number may be a course id or a menu row, so either counts, and its path decides. */
+/** The recorded laps that have this track's course id and follow its road. */
 export async function findGhosts(
   script: CourseScript,
   gates: Gate[],
 ): Promise<{ ghosts: CourseGhost[]; layer: Layer }> {
-  const numbers = [script.id, knownTrack(script.container)?.row];
   const ghosts: CourseGhost[] = [];
   const items: LayerItem[] = [];
   for (const file of await script.loader.lookup.search(script.file.path, /\.rep$|\/gamesave\.bin$/i, {
@@ -44,8 +42,8 @@ export async function findGhosts(
     let firstRow = 0;
     for (const [lap, ghost] of (plot?.kind === 'ghosts' ? plot.ghosts : []).entries()) {
       const keys = ghostPath(ghost);
-      const isNamed = numbers.includes(ghost.track) || script.id === undefined;
-      if (isNamed && followsGates(ghost, gates)) {
+      const hasCourseId = ghost.track === script.id || script.id === undefined;
+      if (hasCourseId && followsGates(ghost, gates)) {
         const name = `${file.path.split('/').slice(-2).join('/')}, lap ${lap}`;
         const lines = Float32Array.from(joined(ghost.positions), (value, at) => value + (at % 3 === 1 ? 0.1 : 0));
         ghosts.push({ name, keys });

@@ -79,7 +79,7 @@ export async function pickupLayer(script: CourseScript): Promise<Layer> {
 }
 
 export async function guideLayers(script: CourseScript): Promise<Layer[]> {
-  const paired = pairedLists(script, trackCodeOf(script));
+  const paired = await pairedLists(script, trackCodeOf(script));
   const unpaired = [...script.slots('Mts_Filename')].flatMap(([slot, call]) => (paired.has(slot) ? [] : call));
   const [splines, markers]: LayerItem[][] = [[], []];
   for (const call of [...script.slots('Spline_Filename').values(), ...unpaired]) {

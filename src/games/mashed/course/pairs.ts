@@ -1,5 +1,6 @@
 import type { Call } from '../assets/script';
 import type { CourseScript } from './course-script';
+import { reasonLeftOut } from './track-code';
 import type { TrackCode } from './track-code-table';
 
 /** A clump's slot with the slot of a matrix list that places it. It has no call if the track's code makes it. */
@@ -21,11 +22,15 @@ export function pairsOf(script: CourseScript, code: TrackCode[]): Pair[] {
   ];
 }
 
-/** The slots of the matrix lists that place a model or leaves. */
-export function pairedLists(script: CourseScript, code: TrackCode[]): Set<number> {
-  const clumps = script.slots('Clump_Filename');
-  return new Set([
-    ...pairsOf(script, code).flatMap(({ clump, list }) => (clumps.has(clump) ? list : [])),
-    ...code.flatMap(({ leaves }) => leaves?.crown ?? []),
-  ]);
+/** The slots of the matrix lists that place a model or leaves on screen. */
+export async function pairedLists(script: CourseScript, code: TrackCode[]): Promise<Set<number>> {
+  const [clumps, lists] = [script.slots('Clump_Filename'), script.slots('Mts_Filename')];
+  const hasMatrices = async (slot: number): Promise<boolean> => (await script.matricesOf(lists.get(slot))).length > 0;
+  const paired = new Set<number>();
+  for (const { clump, list } of pairsOf(script, code))
+    if (!reasonLeftOut(code, clump) && (await script.modelOf(clumps.get(clump)))) paired.add(list);
+  for (const { crown, trees } of code.flatMap(({ leaves }) => leaves ?? [])) {
+    for (const tree of trees) if ((await hasMatrices(tree)) && (await hasMatrices(crown))) paired.add(tree).add(crown);
+  }
+  return paired;
 }

@@ -10,6 +10,7 @@ import { writeMatrices } from '../formats/mts';
 import { cone } from '../sample/props';
 import { trackEntries } from '../sample/track';
 import { courseData } from './course-data';
+import { tracksPlacing } from './links';
 
 const at = (x, y, z, [right, up, ahead] = [1, 1, 1]) => [right, 0, 0, 0, 0, up, 0, 0, 0, 0, ahead, 0, x, y, z, 1];
 const listOf = (count) => writeMatrices(Array.from({ length: count }, (_, index) => at(index, 0, 0)));
@@ -37,6 +38,8 @@ async function open(track, script, { game, files } = {}) {
   return {
     scene,
     course,
+    warnings,
+    placing: (name) => tracksPlacing(file(name), loader),
     messages: warnings.map(({ message }) => message),
     copies: scene.placements.map(({ name, instances }) => (instances ? `${name} ×${instances.length}` : name)),
     notDrawn: grouped(course.notDrawn),
@@ -140,14 +143,15 @@ describe('a track’s own code', () => {
   test('pairs clumps with lists, and draws them two-sided', async () => {
     const { copies, scene, layer } = await open('Forest', FOREST);
     expect(copies).toEqual(['cone.dff ×1', 'palm.dff ×5', 'balloon.dff ×3']);
-    expect(scene.placements.every(({ isTwoSided }) => isTwoSided)).toBe(true);
+    expect(scene.placements.map(({ isTwoSided }) => isTwoSided)).toEqual([true, true, true]);
     expect((await layer('Unpaired matrices')).items).toHaveLength(1);
   });
 
   test('goes by the archive’s name, and by Course_Id only under an unknown name', async () => {
     expect((await open('Forest', `Course_Id(3) ${FOREST}`)).copies).toContain('palm.dff ×5');
     expect((await open('Mine', `Course_Id(34) ${FOREST}`)).copies).toContain('palm.dff ×5');
-    expect((await open('Egypt', `Course_Id(34) ${FOREST}`)).copies).not.toContain('palm.dff ×5');
+    const { notDrawn } = await open('Egypt', `Course_Id(34) ${FOREST}`);
+    expect(notDrawn).toContainEqual(saying('places no model', ['1.mts', '2.mts', '3.mts', '1.mts', '3.mts']));
   });
 
   test('is not applied to a script that lacks a clump that it relies on', async () => {
@@ -300,4 +304,57 @@ test('every call that shows nothing is listed, with its reason', async () => {
     saying('does not use', ['Lap_Line']),
     saying('no such function', ['Snow']),
   ]);
+});
+
+test('a model links to its track, though its name has no extension or it is only flown', async () => {
+  const { placing } = await open('Mine', 'Clump_Filename(9, "Gantry") Course_Name("Cone.dff")', {
+    files: { 'ktcscript.lua': 'KTC_NewCopter("Balloon", 0)' },
+  });
+  const script = 'Game/TOASTART/TRACKS/Mine/course.lua';
+  expect(await Promise.all(['gantry.dff', 'balloon.dff', 'cone.dff'].map(placing))).toEqual([[script], [script], []]);
+});
+
+describe('files that cannot be used', () => {
+  test.each([
+    'Clump_Filename(0, "bad.dff")',
+    'Lights_Filename("bad.dff")',
+    'Collision_Bsp_Filename("bad.bsp")',
+    'AI_Bsp_Filename("bad.bsp")',
+    'Spline_Filename(0, "bad.spl")',
+    'UVA_Filename(0, "bad.uva")',
+    'Texture_Dictionary_Filename("bad.txd")',
+  ])('%s is warned of, and listed as not drawn', async (call) => {
+    const [name] = /bad\.\w+/.exec(call);
+    const { messages, notDrawn } = await open('Mine', call, { files: { [name]: 'a line of text' } });
+    expect([messages, notDrawn]).toEqual([[expect.stringContaining(name)], [saying('cannot be read', [name])]]);
+  });
+
+  test('a warning keeps the code of its cause', async () => {
+    const files = { 'nan.mts': writeMatrices([at(Number.NaN, 0, 0)]) };
+    const { warnings } = await open('Mine', lists({ 0: 'nan' }), { files });
+    expect(warnings).toMatchObject([{ code: 'not a number', line: 1 }]);
+  });
+
+  test('a helicopter of the other script does not blame a line of the course script', async () => {
+    const files = { 'ktcscript.lua': '\n\nKTC_NewCopter("Bad", 0)', 'bad.dff': 'a line of text' };
+    const { warnings } = await open('Mine', '', { files });
+    expect(warnings.map(({ line, message }) => [line, message])).toEqual([
+      [undefined, expect.stringContaining('bad.dff')],
+    ]);
+  });
+
+  test('a pair whose list is missing is not drawn, though its clump has another list', async () => {
+    const script = `${lists({ 0: 2, 1: 'gone' })} Clump_Filename(0, "Cone") Clump_Mts_Pair(0, 0) Clump_Mts_Pair(0, 1)`;
+    expect((await open('Mine', script)).notDrawn).toContainEqual(saying('refers to', ['Clump_Mts_Pair']));
+  });
+
+  test.each([
+    ['its clump is missing', 'Mine', 'Clump_Filename(0, "Gone") Clump_Mts_Pair(0, 1)'],
+    ['its clump is left out', 'SuperG', 'Clump_Filename(0, "Sea") Clump_Filename(1, "Cone") Clump_Mts_Pair(1, 1)'],
+    ['it is a crown without trees', 'Neustein', 'Clump_Filename(3, "Palm")'],
+  ])('a list is marked in the layer that its reason names when %s', async (_, track, script) => {
+    const { notDrawn, layer } = await open(track, lists({ 1: 2 }) + script);
+    expect(notDrawn).toContainEqual(saying('Unpaired matrices', ['2.mts']));
+    expect((await layer('Unpaired matrices')).items).toHaveLength(2);
+  });
 });

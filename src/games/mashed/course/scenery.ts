@@ -6,7 +6,7 @@ import type { Path } from '../../../core/assets/motion';
 import { escapePattern } from '../../../core/assets/names';
 import type { Placement } from '../../../core/assets/scene';
 import { isPresent, type Presence } from '../../../core/assets/scene';
-import type { Call } from '../assets/script';
+import { type Call, HELICOPTER_FUNCTIONS, HELICOPTER_SCRIPT } from '../assets/script';
 import type { CallReport } from './call-report';
 import type { CourseScript } from './course-script';
 import { leafMatrices, leafModel } from './leaves';
@@ -14,7 +14,8 @@ import { type Pair, pairsOf } from './pairs';
 import { objectMatrices, type PhysicsObject, physicsObjects } from './physics-objects';
 import type { Changes } from './sequences';
 import { slotOf } from './slots';
-import { LEFT_OUT, type Spot, type TrackCode } from './track-code-table';
+import { reasonLeftOut } from './track-code';
+import type { Spot, TrackCode } from './track-code-table';
 
 /** A car is about 1 unit long. */
 const LARGEST_PROP = 8;
@@ -73,34 +74,36 @@ export class Scenery {
     const { script } = this;
     const worlds = [...script.all('World_Bsp_Filename').slice(-1), ...script.slots('Object_Bsp_Filename').values()];
     const skies = [...script.slots('Sky_Filename')].sort(([a], [b]) => a - b);
-    const extraCopters = (await script.beside('KTCSCRIPT.LUA'))?.all('KTC_NewCopter') ?? [];
+    const extraCopters = (await script.beside(HELICOPTER_SCRIPT))?.all('KTC_NewCopter') ?? [];
     const placed = await Promise.all([
       ...worlds.map((call) => this.placeWorld(call)),
       ...Array.from(script.slots('Clump_Filename'), ([slot, call]) => this.placeClump(slot, call)),
       ...this.code.flatMap(({ leaves }) => (leaves ? this.placeLeaves(leaves) : [])),
       ...physicsObjects(script).map((object) => this.placeObject(object)),
       ...skies.map(([, call]) => this.placeSky(call)),
-      ...script.all('SetCopter', 'KTC_NewCopter').map((call) => this.placeCopter(call, call.line)),
-      ...extraCopters.map((call) => this.placeCopter(call)),
+      ...script.all(...HELICOPTER_FUNCTIONS).map((call) => this.placeCopter(call, true)),
+      ...extraCopters.map((call) => this.placeCopter(call, false)),
     ]);
     return placed.flat();
   }
 
   private async load(
-    call: Call,
+    call: Call | undefined,
     file: FileRef | undefined = this.script.fileOf(call, 0),
   ): Promise<Placement | undefined> {
     const model = file && (await this.script.modelOf(call, file));
     return file && model && { name: file.name, path: file.path, model };
   }
 
+  /** The matrices of the lists in these slots. A slot that is given twice counts once. */
   private async matricesIn(slots: number[]): Promise<Matrix[]> {
-    const lists = [...new Set(slots)].map(async (slot) => {
-      const matrices = await this.script.matricesOf(this.lists.get(slot));
-      if (matrices.length > 0) this.report.markDrawn([this.lists.get(slot)]);
-      return matrices;
-    });
+    const lists = [...new Set(slots)].map((slot) => this.script.matricesOf(this.lists.get(slot)));
     return (await Promise.all(lists)).flat();
+  }
+
+  /** Marks a list as drawn, with the call that pairs it, unless the list is absent or empty. */
+  private async markListDrawn(slot: number, pairing?: Call): Promise<void> {
+    if ((await this.matricesIn([slot])).length > 0) this.report.markDrawn([this.lists.get(slot), pairing]);
   }
 
   /** The animation in the slot that is the call's last value. */
@@ -135,16 +138,14 @@ export class Scenery {
 
   private async copiesOf(clump: Placement, slot: number, call: Call): Promise<Placement[]> {
     const leaveOut = (reason: string): [] => (this.report.markNotDrawn(call, reason), []);
-    const leftOut = Object.entries(LEFT_OUT).find(([key]) =>
-      this.code.some((row) => row.leftOut?.[key as keyof typeof LEFT_OUT]?.includes(slot)),
-    );
-    if (leftOut) return leaveOut(leftOut[1]);
+    const reason = reasonLeftOut(this.code, slot);
+    if (reason) return leaveOut(reason);
 
     const pairs = this.pairs.get(slot);
     if (pairs) {
       const instances = await this.matricesIn(pairs.map(({ list }) => list));
       if (instances.length === 0) return leaveOut('It is paired with no matrices.');
-      this.report.markDrawn(pairs.flatMap((pair) => (this.lists.has(pair.list) ? pair.call : [])));
+      for (const pair of pairs) await this.markListDrawn(pair.list, pair.call);
       return [{ ...clump, instances }];
     }
     const spots = this.code.flatMap(({ copies }) => copies?.[slot] ?? []);
@@ -169,6 +170,7 @@ export class Scenery {
     const file = this.script.fileOf(this.lists.get(crown));
     const instances = leafMatrices(await this.matricesIn(trees), await this.matricesIn([crown]));
     if (!file || instances.length === 0) return [];
+    for (const slot of [crown, ...trees]) await this.markListDrawn(slot);
     return [{ name: file.name, path: file.path, model: leafModel(texture), instances, isSprite: true }];
   }
 
@@ -183,19 +185,20 @@ export class Scenery {
     return [withPresence({ ...object, instances }, this.changes.objects.get(slot))];
   }
 
-  /** `line` is absent where the call is in another script. */
-  private async placeCopter(call: Call, line?: number): Promise<Placement[]> {
+  /** A call of the helicopter script has no line in the course script, so its warnings name none. */
+  private async placeCopter(call: Call, isInCourseScript: boolean): Promise<Placement[]> {
     const { script } = this;
+    const ownCall = isInCourseScript ? call : undefined;
     const name = String(call.values[0]);
     const pattern = new RegExp(`/${escapePattern(name)}\\.dff$`, 'i');
     const [file] = await script.loader.lookup.search(script.file.path, pattern, { most: 1 });
     if (!file)
       script.warn({
         kind: 'missing',
-        line,
+        line: ownCall?.line,
         message: `the helicopter ${name}.DFF is not open. It is in Common/Perm.piz.`,
       });
-    const copter = file && (await this.load(call, file));
+    const copter = file && (await this.load(ownCall, file));
     const follows = copter && (await this.animationOf(call));
     return copter && follows ? [withRootFrame({ ...copter, follows }, IDENTITY)] : [];
   }

@@ -1,5 +1,5 @@
 import type { CourseScript } from './course-script';
-import { TRACK_CODE, type TrackCode } from './track-code-table';
+import { LEFT_OUT, TRACK_CODE, type TrackCode } from './track-code-table';
 
 /** What the game's code does for this script. Where the game is not known, the slots that the script fills decide. */
 export function trackCodeOf(script: CourseScript): TrackCode[] {
@@ -12,4 +12,11 @@ export function trackCodeOf(script: CourseScript): TrackCode[] {
   const likeliest =
     game ?? (fitting.some((row) => row.game === 'Drive to Survive') ? 'Drive to Survive' : 'Fully Loaded');
   return fitting.filter((row) => (row.game ?? likeliest) === likeliest);
+}
+
+/** Why the viewer does not draw the clump in this slot, if it is one of those that the table leaves out. */
+export function reasonLeftOut(code: TrackCode[], slot: number): string | undefined {
+  const keys = Object.keys(LEFT_OUT) as (keyof typeof LEFT_OUT)[];
+  const key = keys.find((candidate) => code.some(({ leftOut }) => leftOut?.[candidate]?.includes(slot)));
+  return key && LEFT_OUT[key];
 }

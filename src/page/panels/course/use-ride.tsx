@@ -89,7 +89,7 @@ export function useRide(course: Course, data: CourseData | undefined): RideParts
       )}
       {carEntry && (
         <Select
-          label="Car"
+          label="Car (names unconfirmed)"
           value={choice.car}
           options={cars.map(({ parent }, index) => [index, knownCar(parent?.name ?? '') ?? stemOf(parent?.name ?? '')])}
           onChange={(index) => setChoice({ ...choice, car: index })}

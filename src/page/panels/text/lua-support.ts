@@ -4,7 +4,7 @@ import type { Extension } from '@codemirror/state';
 import { Decoration, hoverTooltip } from '@codemirror/view';
 import type { Entry } from '../../../core/library/entry';
 import { findAsTheGameDoes } from '../../../core/library/lookup';
-import { ENGINE_FUNCTIONS, lackingFunctionText } from '../../../games/mashed/assets/script';
+import { DEFAULT_EXTENSIONS, ENGINE_FUNCTIONS, lackingFunctionText } from '../../../games/mashed/assets/script';
 import { MASHED_LAYOUT } from '../../../games/mashed/install/installation';
 import { hrefOf } from '../../state/route';
 import { linkMark, markMatches } from './marks';
@@ -18,6 +18,10 @@ const LUA_4 = StreamLanguage.define({
 const CALLED_NAME =
   /--.*|"[^"\n]*"|'[^'\n]*'|\b(?!(?:if|while|and|or|not|return|function|elseif|until)\b)([A-Za-z_]\w*)(?=\s*\()/g;
 const QUOTED = /"([^"\n]+)"|'([^'\n]+)'/g;
+/** What follows a function's name in a call such as `Clump_Filename(9, "Gantrys")`. */
+const NAME_WITHOUT_DOT = /\s*\([^()"'\n]*["']([^"'.\n]+)["']/;
+/** A physics object's model is the second string of its call, after its label. */
+const OBJECT_MODEL_WITHOUT_DOT = /RWP_Object\s*\([^()"'\n]*["'][^"'\n]*["']\s*,\s*["']([^"'.\n]+)["']/g;
 const [KNOWN, LACKING] = ['cm-engine-function', 'cm-lacking-function'].map((name) => Decoration.mark({ class: name }));
 
 const functionHelp = hoverTooltip(
@@ -37,12 +41,21 @@ const functionHelp = hoverTooltip(
   { hoverTime: 150 },
 );
 
+/** Links the names that `pattern` captures to the files that the game would open for them. */
+const fileLinks = (script: Entry, pattern: RegExp, extension = ''): Extension =>
+  markMatches(pattern, (name) => {
+    const file = findAsTheGameDoes(script, name + extension, MASHED_LAYOUT);
+    return file && linkMark(hrefOf({ path: file.path }));
+  });
+
+/** Syntax colours, help for the engine's functions, and links to the files that a script names. */
 export const luaSupport = (script: Entry): Extension => [
   markMatches(CALLED_NAME, (name) => (ENGINE_FUNCTIONS.has(name) ? KNOWN : LACKING)),
-  markMatches(QUOTED, (name) => {
-    const file = findAsTheGameDoes(script, name, MASHED_LAYOUT);
-    return file && linkMark(hrefOf({ path: file.path }));
-  }),
+  fileLinks(script, QUOTED),
+  DEFAULT_EXTENSIONS.map(([functions, extension]) =>
+    fileLinks(script, new RegExp(functions.source + NAME_WITHOUT_DOT.source, 'g'), extension),
+  ),
+  fileLinks(script, OBJECT_MODEL_WITHOUT_DOT, '.dff'),
   LUA_4,
   functionHelp,
 ];
