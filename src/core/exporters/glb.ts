@@ -32,7 +32,7 @@ function isDecomposable(matrix: Matrix): boolean {
 }
 
 /** What a node hands down: the skew that it could not hold, and whether glTF sees it as mirrored. */
-interface Made {
+interface BuiltNode {
   node: Node;
   skew?: Matrix;
   isMirrored: boolean;
@@ -57,7 +57,7 @@ class GlbBuilder {
       for (let index = isKept.length - 1; index >= 0; index--)
         if (isKept[index] && model.nodes[index].parent >= 0) isKept[model.nodes[index].parent] = true;
 
-      const made: (Made | undefined)[] = [];
+      const made: (BuiltNode | undefined)[] = [];
       for (const [index, source] of model.nodes.entries()) {
         if (!isKept[index]) continue;
         const parent = made[source.parent] ?? top;
@@ -79,7 +79,7 @@ class GlbBuilder {
     return scene;
   }
 
-  private addNode(name: string, local: Matrix, parent?: Made): Made {
+  private addNode(name: string, local: Matrix, parent?: BuiltNode): BuiltNode {
     const matrix = parent?.skew ? multiply(parent.skew, local) : local;
     const node = this.document.createNode(name);
     const isMirrored = parent?.isMirrored ?? false;
@@ -94,7 +94,7 @@ class GlbBuilder {
     };
   }
 
-  private meshOf(source: Mesh, { node, isMirrored }: Made, isTwoSided: boolean): GltfMesh {
+  private meshOf(source: Mesh, { node, isMirrored }: BuiltNode, isTwoSided: boolean): GltfMesh {
     const known = this.meshes[Number(isMirrored) + 2 * Number(isTwoSided)];
     let mesh = known.get(source);
     if (mesh) return mesh;

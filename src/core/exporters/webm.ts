@@ -16,7 +16,7 @@ import { decodeClip } from '../formats/decode-clip';
 import { frameDecoder, frameImage, frameProblem } from '../formats/decode-movie';
 
 const OPUS_RATE = 48_000;
-const BITS_A_PIXEL = 1;
+const BITS_PER_PIXEL = 1;
 
 /** One second of the movie's sound, at the rate that Opus takes. */
 async function secondOfSound(source: Source, clip: Clip, second: number, lead: number): Promise<AudioSample> {
@@ -55,7 +55,7 @@ export async function encodeWebm(
   const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
   const video = new VideoSampleSource({
     codec: 'vp9',
-    bitrate: Math.round(width * height * framesPerSecond * BITS_A_PIXEL),
+    bitrate: Math.round(width * height * framesPerSecond * BITS_PER_PIXEL),
   });
   const audio = new AudioSampleSource({ codec: 'opus', bitrate: 160_000 });
   output.addVideoTrack(video);

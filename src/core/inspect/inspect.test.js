@@ -1,12 +1,12 @@
 import { zipSync, zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { filesOfTrack, tracksPlacing } from '../../games/mashed/course/links';
 import { writeLed } from '../../games/mashed/formats/led';
 import { writeMatrices } from '../../games/mashed/formats/mts';
 import { writePiz } from '../../games/mashed/formats/piz';
 import { placed } from '../../games/mashed/sample/mesh-builder';
 import { hash, range } from '../../games/mashed/sample/noise';
 import { cone, sea } from '../../games/mashed/sample/props';
+import { filesOfTrack, tracksPlacing } from '../../games/mashed/track/links';
 import { withWord } from '../../testing/formats';
 import { libraryOf, sampleLibrary } from '../../testing/library';
 import { encodePng } from '../exporters/png';

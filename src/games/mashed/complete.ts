@@ -6,8 +6,8 @@ import type { Reach } from '../../core/compose/textures';
 import type { BumpMap } from './assets/bump-map';
 import { isCar } from './assets/car';
 import { findCarFiles } from './cars/car-files';
-import { courseScene } from './course/course-scene';
-import { CourseScript, isCourse } from './course/course-script';
+import { CourseScript, isCourseScript } from './track/course-script';
+import { trackScene } from './track/track-scene';
 
 const MOST_FRAMES = 32;
 
@@ -25,9 +25,9 @@ async function withSiblingFrames(bump: BumpMap, file: FileRef, loader: Loader): 
 /** Adds a course script's track, a car's paints and dirt, and the other frames of a bump map. */
 export async function complete(contents: Contents, file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
   const calls = assetOf(contents, 'script')?.calls;
-  if (calls && isCourse(file, calls)) {
+  if (calls && isCourseScript(file, calls)) {
     const script = await CourseScript.open(file, loader);
-    const assets = [...(await courseScene(script, reach)), ...contents.assets];
+    const assets = [...(await trackScene(script, reach)), ...contents.assets];
     const warnings = [...contents.warnings, ...script.warnings].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
     return { ...contents, assets, warnings };
   }

@@ -12,19 +12,19 @@ import type { JobHost } from '../../core/jobs/job-host';
 import type { BotData } from './assets/bot-data';
 import type { Edition } from './assets/edition';
 import type { FileEdit } from './assets/edits';
-import { courseData, gatesFor } from './course/course-data';
-import { filesOfTrack, tracksPlacing } from './course/links';
 import { applyEdit, bytesIn, checkEdited, demandReadable } from './editing/apply-edit';
 import { type PackPlan, planPack, readManifest } from './editing/pack-folder';
 import { rebase } from './editing/rebase';
 import { putBotData } from './formats/ai';
 import { putStrings } from './formats/dat';
 import { writePiz } from './formats/piz';
+import { filesOfTrack, tracksPlacing } from './track/links';
+import { gatesFor, trackData } from './track/track-data';
 
 /** What a worker can do that only Mashed needs. */
 export const mashedJobs = (host: JobHost) => ({
   buildSample: async () => (await import('./sample/sample')).buildSample(),
-  courseData: (file: FileRef) => courseData(file, host.loader()),
+  trackData: (file: FileRef) => trackData(file, host.loader()),
   gatesFor: (file: FileRef) => gatesFor(file, host.loader()),
   tracksPlacing: (file: FileRef) => tracksPlacing(file, host.loader()),
   filesOfTrack: (file: FileRef) => filesOfTrack(file, host.loader()),

@@ -21,7 +21,7 @@ export type Style = Record<
 >;
 
 /** A node with a mesh. It goes to the GPU when it is first shown. */
-export interface Slot {
+export interface MeshNode {
   placement: Placement;
   node: ModelNode;
   holder: Object3D;
@@ -69,10 +69,10 @@ function markedPoints({ placements, guides }: Scene): number[] {
 /** A scene as three.js objects. */
 export class DrawnScene {
   readonly root = new Group();
-  readonly slots: Slot[] = [];
+  readonly meshNodes: MeshNode[] = [];
   readonly uniforms = newSceneUniforms();
   private readonly context: SurfaceContext;
-  private readonly tops = new Map<Placement, Object3D>();
+  private readonly placementGroups = new Map<Placement, Object3D>();
   private sunDirection = DEFAULT_LIGHTING.direction;
   private style?: Style;
 
@@ -88,17 +88,17 @@ export class DrawnScene {
     }
     for (const placement of scene.placements) {
       const { model, instances } = placement;
-      const top = Object.assign(new Group(), { matrixAutoUpdate: false });
+      const group = Object.assign(new Group(), { matrixAutoUpdate: false });
       const matrices = worldMatrices(model);
-      const slots = model.nodes.flatMap((node, index) =>
+      const meshNodes = model.nodes.flatMap((node, index) =>
         node.mesh ? { placement, node, holder: instances ? new Object3D() : holderOf(matrices[index]) } : [],
       );
-      for (const slot of instances ? slots.slice(0, 1) : slots) {
-        top.add(slot.holder);
-        this.slots.push(slot);
+      for (const meshNode of instances ? meshNodes.slice(0, 1) : meshNodes) {
+        group.add(meshNode.holder);
+        this.meshNodes.push(meshNode);
       }
-      this.tops.set(placement, top);
-      this.root.add(top);
+      this.placementGroups.set(placement, group);
+      this.root.add(group);
     }
     this.moveTo(0);
   }
@@ -107,29 +107,29 @@ export class DrawnScene {
     this.style = style;
     for (const name of ['showsVertexColours', 'showsTextures', 'showsChecker'] as const)
       if (style) this.uniforms[name].value = style[name];
-    for (const slot of this.slots) {
-      const { node, placement, holder } = slot;
+    for (const meshNode of this.meshNodes) {
+      const { node, placement, holder } = meshNode;
       const mesh = node.mesh && !hidden.has(node) ? withoutHiddenSectors(node.mesh, hidden) : undefined;
-      if (mesh !== slot.drawn?.mesh) {
-        slot.drawn?.dispose();
-        slot.drawn = mesh && new DrawnMesh(mesh, this.context, placement.instances);
-        if (slot.drawn) holder.add(slot.drawn.object).updateMatrixWorld(true);
-        if (slot.drawn && placement.isSky) this.makeSky(slot.drawn, this.slots.indexOf(slot));
-        for (const { uniforms } of slot.drawn?.object.material ?? [])
+      if (mesh !== meshNode.drawn?.mesh) {
+        meshNode.drawn?.dispose();
+        meshNode.drawn = mesh && new DrawnMesh(mesh, this.context, placement.instances);
+        if (meshNode.drawn) holder.add(meshNode.drawn.object).updateMatrixWorld(true);
+        if (meshNode.drawn && placement.isSky) this.makeSky(meshNode.drawn, this.meshNodes.indexOf(meshNode));
+        for (const { uniforms } of meshNode.drawn?.object.material ?? [])
           uniforms.isSprite.value = placement.isSprite ?? false;
       }
-      slot.drawn?.setStyle(style?.showsWireframe ?? false, placement.isTwoSided || (style?.isTwoSided ?? false));
+      meshNode.drawn?.setStyle(style?.showsWireframe ?? false, placement.isTwoSided || (style?.isTwoSided ?? false));
     }
   }
 
   /** Around what stands still and is not hidden, or failing that, around the markers. */
-  boundsOf(isCounted: (slot: Slot) => boolean): Box3 {
+  boundsOf(isCounted: (meshNode: MeshNode) => boolean): Box3 {
     const box = new Box3();
     const include = (points: ArrayLike<number>): void => {
       const { min, max } = boundsOf(points);
       if (points.length > 0) box.expandByPoint(new Vector3(...min)).expandByPoint(new Vector3(...max));
     };
-    for (const { node, holder, placement } of this.slots.filter(isCounted)) {
+    for (const { node, holder, placement } of this.meshNodes.filter(isCounted)) {
       if (placement.instances) include(placement.instances.flatMap(positionOf));
       else if (node.mesh) include(transformPoints(node.mesh.positions, holder.matrixWorld.elements));
     }
@@ -140,29 +140,29 @@ export class DrawnScene {
   }
 
   moveTo(time: number, camera?: Camera): void {
-    for (const [{ follows, isSky }, top] of this.tops) {
-      if (follows) top.matrix.fromArray(poseAt(follows, looped(time, follows.seconds)));
-      else if (isSky && camera) top.matrix.setPosition(camera.position);
+    for (const [{ follows, isSky }, group] of this.placementGroups) {
+      if (follows) group.matrix.fromArray(poseAt(follows, looped(time, follows.seconds)));
+      else if (isSky && camera) group.matrix.setPosition(camera.position);
     }
     this.root.updateMatrixWorld(true);
-    for (const { drawn } of this.slots) drawn?.moveTo(time);
+    for (const { drawn } of this.meshNodes) drawn?.moveTo(time);
     const sun = this.uniforms.sunDirection.value;
     if (camera && this.style?.hasHeadlamp) sun.copy(HEADLAMP).applyQuaternion(camera.quaternion);
     else sun.set(...this.sunDirection);
   }
 
   pick(ray: Raycaster): Pick3d | undefined {
-    const slots = this.slots.filter(({ placement }) => !placement.isSky);
+    const meshNodes = this.meshNodes.filter(({ placement }) => !placement.isSky);
     const [hit] = ray.intersectObjects(
-      slots.flatMap(({ drawn }) => drawn?.object ?? []),
+      meshNodes.flatMap(({ drawn }) => drawn?.object ?? []),
       false,
     );
-    const slot = hit && slots.find(({ drawn }) => drawn?.object === hit.object);
-    const mesh = slot?.node.mesh;
-    if (!slot || !mesh || !hit.face) return undefined;
+    const meshNode = hit && meshNodes.find(({ drawn }) => drawn?.object === hit.object);
+    const mesh = meshNode?.node.mesh;
+    if (!meshNode || !mesh || !hit.face) return undefined;
     return {
-      placement: slot.placement,
-      node: slot.node,
+      placement: meshNode.placement,
+      node: meshNode.node,
       part: mesh.parts[hit.face.materialIndex],
       sector: sectorOf(mesh, hit.face.a),
       instance: hit.instanceId,
@@ -172,14 +172,14 @@ export class DrawnScene {
 
   dispose(): void {
     this.context.textures.dispose();
-    for (const slot of this.slots) {
-      slot.drawn?.dispose();
-      slot.drawn = undefined;
+    for (const meshNode of this.meshNodes) {
+      meshNode.drawn?.dispose();
+      meshNode.drawn = undefined;
     }
   }
 
   private makeSky({ object }: DrawnMesh, layer: number): void {
-    Object.assign(object, { renderOrder: layer - this.slots.length, frustumCulled: false });
+    Object.assign(object, { renderOrder: layer - this.meshNodes.length, frustumCulled: false });
     for (const material of object.material) {
       // Blended by hand, because three.js would draw a transparent layer after the world.
       Object.assign(material, { transparent: false, blending: CustomBlending, depthTest: false, depthWrite: false });

@@ -21,7 +21,7 @@ export function modelThumbnail(scene: Scene, side: number): RgbaLevel | undefine
     new DrawnScene({ ...scene, placements: scene.placements.filter(({ isSky, follows }) => !isSky && !follows) }),
     hiddenByDefault(scene),
   ];
-  if (drawn.slots.length === 0) return undefined;
+  if (drawn.meshNodes.length === 0) return undefined;
   const target = new WebGLRenderTarget(side, side, { samples: 4 });
   try {
     const camera = new PerspectiveCamera(30);

@@ -16,8 +16,8 @@ const FontPanel = lazyComponent(async () => (await import('./texture/font-panel'
 const BumpPanel = lazyComponent(async () => (await import('./texture/bump-panel')).BumpPanel);
 const GalleryPanel = lazyComponent(async () => (await import('./gallery/gallery-panel')).GalleryPanel);
 const ModelPanel = lazyComponent(async () => (await import('./model/model-panel')).ModelPanel);
-const CoursePanel = lazyComponent(async () => (await import('./course/course-panel')).CoursePanel);
-const TrackPanel = lazyComponent(async () => (await import('./course/course-panel')).TrackPanel);
+const TrackPanel = lazyComponent(async () => (await import('./track/track-panel')).TrackPanel);
+const ContainerTrackPanel = lazyComponent(async () => (await import('./track/track-panel')).ContainerTrackPanel);
 const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).HomePanel);
 const VoicesPanel = lazyComponent(async () => (await import('./audio/voices-panel')).VoicesPanel);
 const LanguagesPanel = lazyComponent(async () => (await import('./table/languages-panel')).LanguagesPanel);
@@ -64,9 +64,9 @@ function assetViews(entry: FileEntry, asset: PageAsset, contents: Contents<PageA
     case 'bump':
       return [{ id: 'bump', label: 'Bump map (unconfirmed)', panel: <BumpPanel entry={entry} asset={asset} /> }];
     case 'scene': {
-      const course = assetOf(contents, 'course');
-      if (course)
-        return [{ id: 'track', label: 'Track', panel: <CoursePanel entry={entry} scene={asset} course={course} /> }];
+      const track = assetOf(contents, 'track');
+      if (track)
+        return [{ id: 'track', label: 'Track', panel: <TrackPanel entry={entry} scene={asset} track={track} /> }];
       return [
         { id: 'model', label: '3D', panel: <ModelPanel entry={entry} scene={asset} car={assetOf(contents, 'car')} /> },
       ];
@@ -87,7 +87,7 @@ function assetViews(entry: FileEntry, asset: PageAsset, contents: Contents<PageA
     case 'text':
       return [{ id: 'text', label: 'Text', panel: <TextPanel entry={entry} asset={asset} /> }];
     case 'car':
-    case 'course':
+    case 'track':
     case 'script':
     case 'archive':
       return [];
@@ -100,7 +100,7 @@ export function viewsOf(entry: Entry, contents: Contents<PageAsset>): View[] {
   const views: View[] = [];
   const script = courseScriptOf(entry);
   if (script && isFile(script) && entry.parent)
-    views.push({ id: 'track', label: 'Track', panel: <TrackPanel script={script} /> });
+    views.push({ id: 'track', label: 'Track', panel: <ContainerTrackPanel script={script} /> });
   if (entry.parent && installationOf(entry) === entry)
     views.push({ id: 'home', label: 'Home', panel: <HomePanel entry={entry} /> });
   if (entry.children) {

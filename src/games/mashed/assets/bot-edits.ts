@@ -10,11 +10,13 @@ import {
   TILE_SIDE,
   TILE_SIZE,
 } from './bot-data';
-import { squaredToSegment } from './course';
+import { squaredDistanceToSegment } from './track';
 
 /** With `point` put into the stretch of the closed line that is nearest to it. */
 export function withPointInserted(points: Point[], point: Point): { points: Point[]; index: number } {
-  const distances = points.map((from, at) => squaredToSegment(...point, ...from, ...points[(at + 1) % points.length]));
+  const distances = points.map((from, at) =>
+    squaredDistanceToSegment(...point, ...from, ...points[(at + 1) % points.length]),
+  );
   const index = points.length < 3 ? points.length : distances.indexOf(Math.min(...distances)) + 1;
   return { points: points.toSpliced(index, 0, point), index };
 }

@@ -2,15 +2,15 @@
 import type { BotData } from './bot-data';
 import type { BumpMap } from './bump-map';
 import type { CarFiles } from './car';
-import type { Course } from './course';
 import type { Ghost } from './ghost';
 import type { Script } from './script';
+import type { Track } from './track';
 
 declare module '../../../core/assets/asset' {
   interface Assets {
     bump: BumpMap;
     car: CarFiles;
-    course: Course;
+    track: Track;
     script: Script;
   }
 }

@@ -40,11 +40,11 @@ for (const [archive, id, name, preview, variant, variantId] of MENU) {
 /** By the name of its archive, or of the folder extracted from that. */
 export const knownTrack = (container: string): KnownTrack | undefined => TRACKS.get(stemOf(container).toLowerCase());
 
-export const courseName = (id: number): string | undefined =>
+export const trackNameOf = (id: number): string | undefined =>
   [...TRACKS.values()].find((track) => track.id === id)?.name;
 
 /** The course id on each row of a game's menu. */
-export const MENU_COURSES = {
+export const MENU_COURSE_IDS = {
   'Fully Loaded': MENU.map(([, id]) => id),
   'Drive to Survive': [30, 3, 39, 0, 38, 11, 25, 2, 36, 34, 37, 33, 26],
 };

@@ -6,7 +6,7 @@ import type { Reader } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
 import type { Ghost } from '../assets/ghost';
-import { courseName } from '../assets/known-names';
+import { trackNameOf } from '../assets/known-names';
 
 const [OLD_VERSION, VERSION] = [0x10a, 0x10b];
 /** The header that both games write, and the longer one of BEST266.REP. Each has its counts at its own offset. */
@@ -51,7 +51,7 @@ const headerOf = (recordSize: number): typeof HEADER | undefined =>
   [HEADER, OLD_HEADER].find(({ size }) => (recordSize - size) % FRAME_SIZE === 0);
 
 function trackName(track: number): string {
-  const name = courseName(track % MIRRORED) ?? '';
+  const name = trackNameOf(track % MIRRORED) ?? '';
   return name && track >= MIRRORED ? `${name}, mirrored` : name;
 }
 

@@ -1,8 +1,8 @@
-import type { MENU_COURSES } from '../assets/known-names';
+import type { MENU_COURSE_IDS } from '../assets/known-names';
 
 /** Where a game's save keeps what. Offsets other than `stateAt` are within the state block. */
 export interface SaveLayout {
-  game: keyof typeof MENU_COURSES;
+  game: keyof typeof MENU_COURSE_IDS;
   stateAt: number;
   /** The columns of the progress grid. */
   events: string[];

@@ -11,7 +11,7 @@ import {
 import type { Reader } from '../../../core/formats/binary/reader';
 import { alignUp } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
-import { courseName, MENU_COURSES } from '../assets/known-names';
+import { MENU_COURSE_IDS, trackNameOf } from '../assets/known-names';
 import { readGhosts } from './rep';
 import { SAVE_LAYOUTS, type SaveLayout } from './save-layouts';
 import { OFF_ON, setting } from './settings';
@@ -29,7 +29,7 @@ interface Rows {
 
 const rowsOf = (heading: string, courseIds: number[]): Rows => ({
   column: textColumn(heading),
-  names: courseIds.map((id, row) => [row, courseName(id) ?? []].flat().join(': ')),
+  names: courseIds.map((id, row) => [row, trackNameOf(id) ?? []].flat().join(': ')),
 });
 
 function readGrid(table: Omit<Table, 'rows'>, rows: Rows, readCell: () => EditableCell): Table {
@@ -100,7 +100,7 @@ function readSave(reader: Reader): Asset[] {
   const ghosts = readGhosts(reader.section(layout.stateAt - 4, 'ghost laps'));
   const state = reader.section(reader.remaining, 'state');
   const unknown = new UnknownWords(state);
-  const menu = rowsOf('Menu row', MENU_COURSES[layout.game]);
+  const menu = rowsOf('Menu row', MENU_COURSE_IDS[layout.game]);
 
   const progress = readGrid(
     {

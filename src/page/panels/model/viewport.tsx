@@ -111,7 +111,7 @@ export function Viewport({
 
   return (
     <>
-      {drawn.slots.length > 0 && <SaveButtons entry={entry} view={view} />}
+      {drawn.meshNodes.length > 0 && <SaveButtons entry={entry} view={view} />}
       <div className="toolbar">
         <ToolGroup>
           <Tool label="Orbit" Icon={Orbit} isOn={cameraMode === 'orbit'} onClick={() => setCameraMode('orbit')} />

@@ -13,7 +13,7 @@ import {
   TILE_SIZE,
   usedCells,
 } from '../../../games/mashed/assets/bot-data';
-import type { Gate } from '../../../games/mashed/assets/course';
+import type { Gate } from '../../../games/mashed/assets/track';
 import { stroke } from './ground-plan';
 
 const CELL_UNITS = TILE_SIDE / SAMPLES_PER_UNIT;

@@ -3,7 +3,7 @@ import type { Table, Tables } from '../../../core/assets/tables';
 import type { FileEntry } from '../../../core/library/entry';
 import type { Point } from '../../../games/mashed/assets/bot-data';
 import type { Ghost } from '../../../games/mashed/assets/ghost';
-import { courseName } from '../../../games/mashed/assets/known-names';
+import { trackNameOf } from '../../../games/mashed/assets/known-names';
 import { themeColour } from '../common/canvas';
 import { Select } from '../common/controls';
 import { BotMap } from './bot-map';
@@ -48,7 +48,7 @@ function GhostPlot({ ghosts, marked, onMark }: PlotProps & { ghosts: Ghost[] }):
         <Select
           label="Lap"
           value={lap}
-          options={ghosts.map(({ track }, index) => [index, `${index}, ${courseName(track) ?? `course ${track}`}`])}
+          options={ghosts.map(({ track }, index) => [index, `${index}, ${trackNameOf(track) ?? `course ${track}`}`])}
           onChange={(index) => onMark({ table: 'Laps', row: index })}
         />
       </div>

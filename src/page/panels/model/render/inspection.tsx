@@ -19,7 +19,7 @@ export function Normals({
 }): ReactNode {
   const ends = useMemo(
     () =>
-      drawn.slots.flatMap(({ node, placement, holder }) => {
+      drawn.meshNodes.flatMap(({ node, placement, holder }) => {
         const { positions, normals } = node.mesh ?? {};
         if (!positions || !normals || hidden.has(node) || placement.instances || placement.follows) return [];
         const lines = Array.from({ length: positions.length / 3 }, (_, vertex) =>
@@ -34,7 +34,7 @@ export function Normals({
 
 /** The corners of the picked triangles, in world space. */
 export function pickedCorners(drawn: DrawnScene, { placement, node, part, sector, instance }: Pick3d): Floats {
-  const holder = drawn.slots.find((slot) => slot.node === node && slot.placement === placement)?.holder;
+  const holder = drawn.meshNodes.find((one) => one.node === node && one.placement === placement)?.holder;
   if (!node.mesh || !holder) return new Float32Array(0);
   const isInSector = (vertex: number): boolean =>
     !sector || (vertex >= sector.firstVertex && vertex < sector.firstVertex + sector.vertexCount);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CallGroup } from '../../../games/mashed/assets/course';
+import type { CallGroup } from '../../../games/mashed/assets/track';
 import { hrefOf } from '../../state/route';
 import { Section } from '../common/controls';
 

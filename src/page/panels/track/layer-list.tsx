@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Layer } from '../../../games/mashed/assets/course';
+import type { Layer } from '../../../games/mashed/assets/track';
 import { useSettings } from '../../state/settings';
 import { Check, Section, Swatch } from '../common/controls';
 

@@ -3,7 +3,7 @@ import { joined, moved, viewCone } from '../../../core/assets/line-shapes';
 import type { Mesh, Vector } from '../../../core/assets/model';
 import { meshesOf } from '../../../core/assets/model';
 import type { Cell } from '../../../core/assets/tables';
-import type { Gate, Layer, LayerItem } from '../assets/course';
+import type { Gate, Layer, LayerItem } from '../assets/track';
 import type { CourseScript } from './course-script';
 
 const COLOURS = {
@@ -15,11 +15,11 @@ const COLOURS = {
   unset: '#9aa3b2',
 };
 const UP: Vector = [0, 1, 0];
-const UNSET_TIP = (25 * Math.PI) / 180;
+const DEFAULT_TILT = (25 * Math.PI) / 180;
 
-const apart = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[2] - b[2]);
+const distanceFromAbove = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[2] - b[2]);
 const farthestFrom = (origin: Vector, points: Vector[]): Vector =>
-  points.reduce((far, point) => (apart(origin, point) > apart(origin, far) ? point : far));
+  points.reduce((far, point) => (distanceFromAbove(origin, point) > distanceFromAbove(origin, far) ? point : far));
 
 function gatesIn({ parts, materials, indices, positions }: Mesh): Gate[] {
   const corners = new Map<number, Vector[]>();
@@ -39,7 +39,7 @@ function gatesIn({ parts, materials, indices, positions }: Mesh): Gate[] {
       const second = farthestFrom(first, points);
       const heightsAt = (end: Vector): number[] =>
         points
-          .filter((point) => apart(point, end) < apart(first, second) / 4 + 1e-6)
+          .filter((point) => distanceFromAbove(point, end) < distanceFromAbove(first, second) / 4 + 1e-6)
           .map(([, y]) => y)
           .sort((a, b) => a - b);
       const foot = (end: Vector): Vector => [end[0], heightsAt(end)[0], end[2]];
@@ -109,7 +109,7 @@ const isSet = (row: Cell[] | undefined): boolean => row !== undefined && row[1] 
 
 /** From a row of an LED file. Where it is unset, along the gate's direction and tipped down. */
 export function viewAt({ forward }: Gate, row: Cell[] | undefined): Vector {
-  if (!row || !isSet(row)) return add(add([0, 0, 0], forward, Math.cos(UNSET_TIP)), UP, -Math.sin(UNSET_TIP));
+  if (!row || !isSet(row)) return add(add([0, 0, 0], forward, Math.cos(DEFAULT_TILT)), UP, -Math.sin(DEFAULT_TILT));
   const [elevation, azimuth] = [row[1], row[2]].map((degrees) => (Number(degrees) * Math.PI) / 180);
   return [Math.cos(elevation) * Math.sin(azimuth), -Math.sin(elevation), Math.cos(elevation) * Math.cos(azimuth)];
 }

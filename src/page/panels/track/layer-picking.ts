@@ -1,5 +1,5 @@
 import { type Camera, Vector3 } from 'three';
-import { type LayerItem, type Link, squaredToSegment } from '../../../games/mashed/assets/course';
+import { type LayerItem, type Link, squaredDistanceToSegment } from '../../../games/mashed/assets/track';
 import type { Pointing } from '../model/render/scene-contents';
 
 const REACH = 6;
@@ -45,7 +45,8 @@ export function layerItemAt(
   for (const item of items) {
     for (let at = 0; item.lines && at < item.lines.length; at += 6) {
       const [from, to] = [onScreen(item.lines, at, camera, size), onScreen(item.lines, at + 3, camera, size)];
-      const distance = from && to ? squaredToSegment(x, y, from.x, from.y, to.x, to.y) : Number.POSITIVE_INFINITY;
+      const distance =
+        from && to ? squaredDistanceToSegment(x, y, from.x, from.y, to.x, to.y) : Number.POSITIVE_INFINITY;
       if (distance < (best?.distance ?? REACH ** 2)) best = { item, primitive: at / 6, distance };
     }
   }

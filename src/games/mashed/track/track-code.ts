@@ -3,15 +3,15 @@ import { LEFT_OUT, TRACK_CODE, type TrackCode } from './track-code-table';
 
 /** What the game's code does for this script. Where the game is not known, the slots that the script fills decide. */
 export function trackCodeOf(script: CourseScript): TrackCode[] {
-  const { id, game } = script;
+  const { id, edition } = script;
   const clumps = script.slots('Clump_Filename');
   const fitting = TRACK_CODE.filter(
     ({ ids, needs }) => id !== undefined && ids.includes(id) && needs.every((slot) => clumps.has(slot)),
   );
   // Drive to Survive's rows name slots that every one of its scripts fills, so they fit best if they fit at all.
   const likeliest =
-    game ?? (fitting.some((row) => row.game === 'Drive to Survive') ? 'Drive to Survive' : 'Fully Loaded');
-  return fitting.filter((row) => (row.game ?? likeliest) === likeliest);
+    edition ?? (fitting.some((row) => row.edition === 'Drive to Survive') ? 'Drive to Survive' : 'Fully Loaded');
+  return fitting.filter((row) => (row.edition ?? likeliest) === likeliest);
 }
 
 /** Why the viewer does not draw the clump in this slot, if it is one of those that the table leaves out. */

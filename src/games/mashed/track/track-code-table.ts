@@ -8,7 +8,7 @@ export interface TrackCode {
   /** The course ids that run this code. */
   ids: number[];
   /** Only this game does it. */
-  game?: Edition;
+  edition?: Edition;
   /** The code relies on these. A script that lacks one was not written for it, so the row does not apply. */
   needs: number[];
   /** Excluded from the world, and drawn after it where they stand. */
@@ -55,63 +55,63 @@ export const TRACK_CODE: TrackCode[] = [
     3: [[-15, -4.5, -66, 110], [-20.5, -4.5, 81, 80]],
     6: [[29.195, -4, 70, 120], [-4.357, -4, 54, 60], [45.9, -4, 8.8, 0], [50, -4, 23.05, 30]],
   } },
-  { ids: [0], game: DTS, needs: [7, 8], leftOut: { cameraMan: [7], reflection: [8] } },
+  { ids: [0], edition: DTS, needs: [7, 8], leftOut: { cameraMan: [7], reflection: [8] } },
   // City
   { ids: [26], needs: [10, 11, 12, 13], draws: [10, 11, 13] },
-  { ids: [26], game: DTS, needs: range(6, 13), draws: range(6, 9), leaves: { texture: 'OakTreeSprite', crown: 1, trees: [0] } },
-  { ids: [26], game: MFL, needs: [10, 11, 12, 13], pairs: { 12: [0] } },
+  { ids: [26], edition: DTS, needs: range(6, 13), draws: range(6, 9), leaves: { texture: 'OakTreeSprite', crown: 1, trees: [0] } },
+  { ids: [26], edition: MFL, needs: [10, 11, 12, 13], pairs: { 12: [0] } },
   // Dem, DemR
   { ids: [24, 18], needs: [0, 1, 2, 4, 7, 8], draws: [0, 1, 2, 4], leftOut: { momentary: [5] },
     swaps: { name: 'Blinking scenery', steps: { 'First phase': [7], 'Second phase': [8] } } },
   // dump
   { ids: [37], needs: [], draws: [1, 2, 3, 9, 14, 15] },
-  { ids: [37], game: DTS, needs: [13], leftOut: { cameraMan: [13] } },
-  { ids: [37], game: MFL, needs: [4, 6, 16, 17, 18, 19], draws: [4, 10, 16], pairs: { 6: [0], 17: [4], 18: [5], 19: [6] } },
+  { ids: [37], edition: DTS, needs: [13], leftOut: { cameraMan: [13] } },
+  { ids: [37], edition: MFL, needs: [4, 6, 16, 17, 18, 19], draws: [4, 10, 16], pairs: { 6: [0], 17: [4], 18: [5], 19: [6] } },
   // Egypt, Egypt_R
   { ids: [3, 4], needs: [0], draws: [0] },
-  { ids: [3], game: DTS, needs: [0, 2], leftOut: { cameraMan: [2] } },
+  { ids: [3], edition: DTS, needs: [0, 2], leftOut: { cameraMan: [2] } },
   // Forest, forest_R
   { ids: [34, 9], needs: [2, 3, 5], draws: [0], twoSided: [2, 3, 5], pairs: { 2: [0], 3: [1, 6], 5: [3, 5] } },
-  { ids: [34], game: DTS, needs: [2, 3, 5, 7], leftOut: { cameraMan: [7] } },
+  { ids: [34], edition: DTS, needs: [2, 3, 5, 7], leftOut: { cameraMan: [7] } },
   // Highway, HighwayN
   { ids: [38, 12], needs: [0, 44, 46], leftOut: { traffic: [...range(0, 38), 44, 46, 47, 48], momentary: [43] } },
-  { ids: [38], game: DTS, needs: [51], leftOut: { cameraMan: [51] } },
-  { ids: [38, 12], game: MFL, needs: [53, 56, 59, 60, 62], pairs: { 53: [1], 56: [4], 59: [7], 60: [8], 62: [10] } },
+  { ids: [38], edition: DTS, needs: [51], leftOut: { cameraMan: [51] } },
+  { ids: [38, 12], edition: MFL, needs: [53, 56, 59, 60, 62], pairs: { 53: [1], 56: [4], 59: [7], 60: [8], 62: [10] } },
   // KEYS, KEYS01
   { ids: [23, 22], needs: [], draws: [1, 2, 3, 5] },
   // Neustein, neust_R
   { ids: [39, 5], needs: [3], draws: [5, 6], pairs: { 3: [0, 2, 5] }, leaves: { texture: 'TreeSprite', crown: 1, trees: [0, 2, 5] } },
-  { ids: [39], game: DTS, needs: [3, 7], leftOut: { cameraMan: [7] } },
-  { ids: [39, 5], game: MFL, needs: [3], draws: [8, 9] },
+  { ids: [39], edition: DTS, needs: [3, 7], leftOut: { cameraMan: [7] } },
+  { ids: [39, 5], edition: MFL, needs: [3], draws: [8, 9] },
   // NT1, NT1_S
   { ids: [17, 20], needs: [0], draws: [2, 3], pairs: { 0: [0] } },
   { ids: [17], needs: [0, 4], pairs: { 4: [1] } },
   // rouabout, Tierra_N
   { ids: [2, 6], needs: [1, 2], moves: [1], twoSided: [0, 3, 5, 8, 9, 11, 17, 19], leftOut: { railcar: [2] } },
   { ids: [2], needs: [1, 2], fog: [50, 150, 131, 150, 163] },
-  { ids: [2], game: DTS, needs: [14, 18, 20], leftOut: { cameraMan: [14], distant: [18, 20] } },
-  { ids: [2], game: MFL, needs: [1, 2, 6], draws: [21], twoSided: [6, 7, 24], pairs: { 17: [3], 19: [4] } },
+  { ids: [2], edition: DTS, needs: [14, 18, 20], leftOut: { cameraMan: [14], distant: [18, 20] } },
+  { ids: [2], edition: MFL, needs: [1, 2, 6], draws: [21], twoSided: [6, 7, 24], pairs: { 17: [3], 19: [4] } },
   { ids: [6], needs: [17, 19, 20, 21], draws: [22], twoSided: [20], pairs: { 17: [5], 19: [6], 20: [3], 21: [4] } },
   // sands, sandsnow
   { ids: [11, 13], needs: [5, 10], draws: [1], leftOut: { debris: [10] },
     swaps: { name: 'Bridge', steps: { Whole: [20], 'Half broken': [18], Broken: [19], Jump: [7] } } },
   { ids: [11], needs: [5, 10], fog: [180, 280, 47, 68, 71] },
-  { ids: [11], game: DTS, needs: [5, 17], leftOut: { cameraMan: [17] }, leaves: { texture: 'OakTreeSprite', crown: 1, trees: [0] } },
-  { ids: [11], game: MFL, needs: [5, 10], draws: [22, 24], twoSided: [5], pairs: { 5: [0] } },
+  { ids: [11], edition: DTS, needs: [5, 17], leftOut: { cameraMan: [17] }, leaves: { texture: 'OakTreeSprite', crown: 1, trees: [0] } },
+  { ids: [11], edition: MFL, needs: [5, 10], draws: [22, 24], twoSided: [5], pairs: { 5: [0] } },
   { ids: [13], needs: [5, 10], draws: [9, 14, 15, 16, 22], pairs: { 5: [0] } },
   // Storm, storm_R
   { ids: [36, 15], needs: [1], draws: [0], twoSided: [1] },
-  { ids: [36], game: DTS, needs: [1, 3], leftOut: { cameraMan: [3] } },
+  { ids: [36], edition: DTS, needs: [1, 3], leftOut: { cameraMan: [3] } },
   // SuperG, SuperG_N
   { ids: [25, 8], needs: [0], draws: [0, 3], leftOut: { reflection: [1] } },
-  { ids: [25], game: DTS, needs: [0, 2], leftOut: { cameraMan: [2] } },
+  { ids: [25], edition: DTS, needs: [0, 2], leftOut: { cameraMan: [2] } },
   // training
   { ids: [30], needs: [9], draws: [...range(3, 9), 12] },
-  { ids: [30], game: DTS, needs: [1, 9], leftOut: { cameraMan: [1] } },
+  { ids: [30], edition: DTS, needs: [1, 9], leftOut: { cameraMan: [1] } },
   // Warzone
   { ids: [33], needs: [0, 2, 3, 17, 22], draws: [0], moves: [1], twoSided: [19, 20, 22], pairs: { 2: [0], 3: [2, 3], 22: [6] },
     leaves: { texture: 'OakTreeSprite', crown: 1, trees: [2, 3] }, leftOut: { debris: [17] },
     swaps: { name: 'Craters', steps: { Covered: range(9, 16), 'Blown open': [] } } },
-  { ids: [33], game: DTS, needs: [6, 20, 21], leftOut: { cameraMan: [6], distant: [21] } },
-  { ids: [33], game: MFL, needs: [3, 7], draws: [4, 5], pairs: { 7: [7] } },
+  { ids: [33], edition: DTS, needs: [6, 20, 21], leftOut: { cameraMan: [6], distant: [21] } },
+  { ids: [33], edition: MFL, needs: [3, 7], draws: [4, 5], pairs: { 7: [7] } },
 ];

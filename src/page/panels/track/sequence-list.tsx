@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Sequence } from '../../../games/mashed/assets/course';
+import type { Sequence } from '../../../games/mashed/assets/track';
 import { Section, Select } from '../common/controls';
 
 interface SequenceListProps {

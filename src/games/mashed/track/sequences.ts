@@ -1,12 +1,12 @@
 import { groupBy } from '../../../core/assets/group-by';
 import type { Presence } from '../../../core/assets/scene';
-import type { Sequence } from '../assets/course';
 import { type Call, FIRST_SCENARIO_FUNCTION } from '../assets/script';
+import type { Sequence } from '../assets/track';
 import type { CourseScript } from './course-script';
 import type { TrackCode } from './track-code-table';
 
 /** What changes during a race. The maps go by slot, and lack whatever is always there. */
-export interface Changes {
+export interface RaceChanges {
   sequences: Sequence[];
   objects: Map<number, Presence>;
   clumps: Map<number, Presence>;
@@ -19,8 +19,8 @@ interface Step {
   slots: number[];
 }
 
-export function changesOf(script: CourseScript, code: TrackCode[]): Changes {
-  const changes: Changes = { sequences: [], objects: new Map(), clumps: new Map(), calls: [] };
+export function raceChangesOf(script: CourseScript, code: TrackCode[]): RaceChanges {
+  const changes: RaceChanges = { sequences: [], objects: new Map(), clumps: new Map(), calls: [] };
 
   /** A sequence with nothing to show in any step is left out, and false is returned. */
   function add(name: string, steps: Step[], presences: Map<number, Presence>, filled: Map<number, Call>): boolean {

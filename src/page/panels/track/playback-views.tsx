@@ -3,35 +3,33 @@ import { type ReactNode, useMemo } from 'react';
 import { CatmullRomCurve3, Vector3 } from 'three';
 import { positionOf, vectorAt } from '../../../core/assets/geometry';
 import { looped, type Path, poseAt } from '../../../core/assets/motion';
-import type { Fog as FogRange, Scene } from '../../../core/assets/scene';
-import type { Course, CourseData } from '../../../games/mashed/assets/course';
+import type { Scene } from '../../../core/assets/scene';
+import type { Track, TrackData } from '../../../games/mashed/assets/track';
 import { DrawnScene, hiddenByDefault } from '../../drawing/drawn-scene';
 import { useSettings } from '../../state/settings';
 import { type Clock, Dart, Follower } from '../model/render/guides';
 import { SceneContents } from '../model/render/scene-contents';
 
-export const TOUR_SECONDS_A_GATE = 0.45;
+export const TOUR_SECONDS_PER_GATE = 0.45;
 const TOUR_DISTANCE = 7;
 const STILL: Clock = { time: 0 };
-/** Fog closes in once the camera is within this share of its far end from the road. */
-const FOG_REACH = 0.3;
 
 /** A car on a ghost's path, or a dart if no car is open. */
 export function GhostCar({
   path,
   clock,
   car,
-  course,
+  track,
 }: {
   path: Path;
   clock: Clock;
   car?: Scene;
-  course: Course;
+  track: Track;
 }): ReactNode {
   const style = useSettings.getState();
   const look = useMemo(
-    () => car && { drawn: new DrawnScene(car, course.lighting), hidden: hiddenByDefault(car) },
-    [car, course],
+    () => car && { drawn: new DrawnScene(car, track.lighting), hidden: hiddenByDefault(car) },
+    [car, track],
   );
   return (
     <Follower path={path} clock={clock}>
@@ -56,7 +54,7 @@ export function ChaseCamera({ path, clock }: { path: Path; clock: Clock }): null
 }
 
 /** Along the gates, looking at each as the LED file says. How far back it stands is the viewer's choice. */
-export function TourCamera({ data: { gates, views }, clock }: { data: CourseData; clock: Clock }): null {
+export function TourCamera({ data: { gates, views }, clock }: { data: TrackData; clock: Clock }): null {
   const [centres, directions] = useMemo(
     () =>
       [gates.map(({ centre }) => centre), views].map(
@@ -69,32 +67,10 @@ export function TourCamera({ data: { gates, views }, clock }: { data: CourseData
     [gates, views],
   );
   useFrame(({ camera }) => {
-    const share = (clock.time / TOUR_SECONDS_A_GATE / gates.length) % 1;
+    const share = (clock.time / TOUR_SECONDS_PER_GATE / gates.length) % 1;
     const target = centres.getPoint(share);
     camera.position.copy(target).addScaledVector(directions.getPoint(share).normalize(), -TOUR_DISTANCE);
     camera.lookAt(target);
   }, -2);
-  return null;
-}
-
-/** Off in the overview, where it would hide everything. */
-export function Fog({
-  drawn,
-  fog,
-  landmarks,
-  isOn,
-}: {
-  drawn: DrawnScene;
-  fog: FogRange;
-  landmarks: number[][];
-  isOn: boolean;
-}): null {
-  useFrame(({ camera: { position } }) => {
-    const isNear = landmarks.some(
-      ([x, y, z]) => Math.hypot(x - position.x, y - position.y, z - position.z) < fog.far * FOG_REACH,
-    );
-    drawn.uniforms.fogRange.value.set(fog.near, isOn && isNear ? fog.far : fog.near);
-    drawn.uniforms.fogColour.value.set(...fog.colour);
-  });
   return null;
 }

@@ -1,10 +1,10 @@
 import { normalise, positionOf, vectorAt } from '../../../core/assets/geometry';
 import { boxEdges, joined, moved } from '../../../core/assets/line-shapes';
 import type { Matrix, Model } from '../../../core/assets/model';
-import type { Layer, LayerItem } from '../assets/course';
 import { type Call, filesNamedBy } from '../assets/script';
+import type { Layer, LayerItem } from '../assets/track';
 import type { CourseScript } from './course-script';
-import { changesOf } from './sequences';
+import { raceChangesOf } from './sequences';
 import { slotOf } from './slots';
 import { trackCodeOf } from './track-code';
 
@@ -70,7 +70,7 @@ const unscaled = (matrix: Matrix): Matrix => [
 ];
 
 export async function physicsLayer(script: CourseScript): Promise<Layer> {
-  const { objects } = changesOf(script, trackCodeOf(script));
+  const { objects } = raceChangesOf(script, trackCodeOf(script));
   const items: LayerItem[] = [];
   for (const { slot, call, shape } of physicsObjects(script)) {
     if (!shape) continue;

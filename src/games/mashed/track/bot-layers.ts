@@ -15,7 +15,7 @@ import {
   toSample,
   usedCells,
 } from '../assets/bot-data';
-import type { Layer } from '../assets/course';
+import type { Layer } from '../assets/track';
 
 type Ground = (x: number, z: number) => Vector;
 

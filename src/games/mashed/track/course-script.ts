@@ -14,7 +14,7 @@ import { hasSlot, slotOf } from './slots';
 
 export const COURSE_SCRIPT = /(^|\/)course\.lua$/i;
 
-export const isCourse = ({ name }: FileRef, calls: Call[]): boolean =>
+export const isCourseScript = ({ name }: FileRef, calls: Call[]): boolean =>
   COURSE_SCRIPT.test(name) || calls.some((call) => call.name === 'World_Bsp_Filename');
 
 const ONLY_IN_FULLY_LOADED = ['ClumpFade', 'ExpObj_Clump_Mts_Pair'];
@@ -31,7 +31,7 @@ export class CourseScript {
     readonly calls: Call[],
     readonly loader: Loader,
     private readonly files: Map<string, FileRef | undefined>,
-    private readonly installedGame: Edition | undefined,
+    private readonly installedEdition: Edition | undefined,
   ) {
     this.callsByName = groupBy(calls, ({ name }) => name);
     for (const call of calls) {
@@ -43,11 +43,11 @@ export class CourseScript {
   static async open(file: FileRef, loader: Loader): Promise<CourseScript> {
     const calls = (await loader.asset(file, 'script'))?.calls ?? [];
     const names = [...new Set(calls.flatMap(filesNamedBy))];
-    const [found, game] = await Promise.all([
+    const [found, edition] = await Promise.all([
       loader.lookup.find(file.path, names),
       editionAt(file.path, loader.lookup),
     ]);
-    return new CourseScript(file, calls, loader, new Map(names.map((name, index) => [name, found[index]])), game);
+    return new CourseScript(file, calls, loader, new Map(names.map((name, index) => [name, found[index]])), edition);
   }
 
   /** Adds a warning once, however many times the file that it concerns is used. */
@@ -68,9 +68,9 @@ export class CourseScript {
   }
 
   /** That of the installation around the script, or else the one that its calls give away. */
-  get game(): Edition | undefined {
+  get edition(): Edition | undefined {
     const hasOwnCalls = ONLY_IN_FULLY_LOADED.some((name) => this.callsByName.has(name));
-    return this.installedGame ?? (hasOwnCalls ? 'Fully Loaded' : undefined);
+    return this.installedEdition ?? (hasOwnCalls ? 'Fully Loaded' : undefined);
   }
 
   /** The game goes by the archive's name and ignores `Course_Id`, which counts here only under an unknown name. */
@@ -90,7 +90,7 @@ export class CourseScript {
 
   /** The calls that the game keeps: a later call replaces an earlier one in its slot, and a slot may not exist. */
   slots(name: string): Map<number, Call> {
-    return new Map(this.all(name).flatMap((call) => (hasSlot(call, this.game) ? [[slotOf(call), call]] : [])));
+    return new Map(this.all(name).flatMap((call) => (hasSlot(call, this.edition) ? [[slotOf(call), call]] : [])));
   }
 
   /** The last file that a call names, unless `index` picks another. */
@@ -131,13 +131,13 @@ export class CourseScript {
   async matricesOf(call: Call | undefined): Promise<Matrix[]> {
     const guides = (await this.assetOf(call, 'scene'))?.guides ?? [];
     const matrices = guides.flatMap((guide) => (guide.kind === 'matrices' ? guide.matrices : []));
-    const { game } = this;
+    const { edition } = this;
     // Past what either game takes, the list has a warning of its own.
-    if (game && matrices.length > MATRIX_LIMITS[game] && matrices.length <= MOST_MATRICES)
+    if (edition && matrices.length > MATRIX_LIMITS[edition] && matrices.length <= MOST_MATRICES)
       this.warn({
         kind: 'limit',
         line: call?.line,
-        message: `${game} has room for ${MATRIX_LIMITS[game]} matrices in a list, and ${this.fileOf(call)?.name} has ${matrices.length}.`,
+        message: `${edition} has room for ${MATRIX_LIMITS[edition]} matrices in a list, and ${this.fileOf(call)?.name} has ${matrices.length}.`,
       });
     return matrices;
   }

@@ -1,29 +1,32 @@
 import { boundsOf } from '../../../core/assets/geometry';
 import type { Mesh, Vector } from '../../../core/assets/model';
-import { type Gate, nearestGate } from '../assets/course';
+import { type Gate, nearestGate } from '../assets/track';
 
-const SIDE = 96;
+const GRID_SIDE = 96;
 /** The drawn road may lie a little above the one that cars touch. */
 const SAME_SURFACE = 0.5;
 const LIFT = 0.06;
 
 /** A mesh's triangles, sorted into the squares that they reach as seen from above. */
 class HeightIndex {
-  private readonly squares = Array.from({ length: SIDE * SIDE }, (): number[] => []);
+  private readonly squares = Array.from({ length: GRID_SIDE * GRID_SIDE }, (): number[] => []);
   private readonly squareOf: (value: number, axis: number) => number;
 
   constructor(private readonly mesh: Mesh) {
     const { indices, positions } = mesh;
     const { min, max } = boundsOf(positions);
     this.squareOf = (value, axis) =>
-      Math.max(0, Math.min(SIDE - 1, Math.floor(((value - min[axis]) / (max[axis] - min[axis])) * SIDE) || 0));
+      Math.max(
+        0,
+        Math.min(GRID_SIDE - 1, Math.floor(((value - min[axis]) / (max[axis] - min[axis])) * GRID_SIDE) || 0),
+      );
     for (let at = 0; at < indices.length; at += 3) {
       const [columns, rows] = [0, 2].map((axis) =>
         [0, 1, 2].map((corner) => this.squareOf(positions[indices[at + corner] * 3 + axis], axis)),
       );
       for (let row = Math.min(...rows); row <= Math.max(...rows); row++) {
         for (let column = Math.min(...columns); column <= Math.max(...columns); column++)
-          this.squares[row * SIDE + column].push(at);
+          this.squares[row * GRID_SIDE + column].push(at);
       }
     }
   }
@@ -31,7 +34,7 @@ class HeightIndex {
   heightsAt(x: number, z: number): number[] {
     const { indices, positions: p } = this.mesh;
     const heights: number[] = [];
-    for (const at of this.squares[this.squareOf(z, 2) * SIDE + this.squareOf(x, 0)]) {
+    for (const at of this.squares[this.squareOf(z, 2) * GRID_SIDE + this.squareOf(x, 0)]) {
       const a = indices[at] * 3;
       const b = indices[at + 1] * 3;
       const c = indices[at + 2] * 3;
@@ -50,8 +53,8 @@ export function groundOf(meshes: Mesh[], gates: Gate[]): (x: number, z: number) 
   const indexes = meshes.map((mesh) => new HeightIndex(mesh));
   return (x, z) => {
     const heights = indexes.flatMap((index) => index.heightsAt(x, z));
-    const isPlain = heights.length > 0 && Math.max(...heights) - Math.min(...heights) <= SAME_SURFACE;
-    const road = isPlain ? heights[0] : (nearestGate(gates, x, z)?.centre[1] ?? 0);
+    const isOneLevel = heights.length > 0 && Math.max(...heights) - Math.min(...heights) <= SAME_SURFACE;
+    const road = isOneLevel ? heights[0] : (nearestGate(gates, x, z)?.centre[1] ?? 0);
     const nearest = heights.reduce(
       (best, height) => (Math.abs(height - road) < Math.abs(best - road) ? height : best),
       heights[0] ?? road,

@@ -2,8 +2,8 @@ import type { FileRef } from '../../../core/assets/address';
 import { escapePattern, sameName, stemOf } from '../../../core/assets/names';
 import type { Loader } from '../../../core/compose/loader';
 import { filesNamedBy, HELICOPTER_FUNCTIONS, HELICOPTER_SCRIPT } from '../assets/script';
-import { dataFileOf } from './course-data';
 import { COURSE_SCRIPT, CourseScript } from './course-script';
+import { dataFileOf } from './track-data';
 
 async function placesModel(script: FileRef, model: FileRef, loader: Loader): Promise<boolean> {
   const [helicopterScript] = await loader.lookup.find(script.path, [HELICOPTER_SCRIPT]);

@@ -1,7 +1,7 @@
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, type RefObject, useMemo } from 'react';
 import type { RgbaLevel } from '../../../core/assets/pictures';
-import type { Layer, LayerItem } from '../../../games/mashed/assets/course';
+import type { Layer, LayerItem } from '../../../games/mashed/assets/track';
 import { prepareCanvas } from '../common/canvas';
 import { imageDataOf } from '../common/thumbnail';
 import { Lines } from '../model/render/lines';

@@ -4,8 +4,8 @@ import { readAsset, withWord } from '../../../testing/formats';
 import { libraryOf, sampleLibrary } from '../../../testing/library';
 import { groundHeight, roadPoint } from '../sample/circuit';
 import { trackEntries } from '../sample/track';
-import { courseData } from './course-data';
 import { followsGates } from './ghosts';
+import { trackData } from './track-data';
 
 const extracted = Object.fromEntries(trackEntries().map(({ name, bytes }) => [`mine/${name.toLowerCase()}`, bytes]));
 
@@ -37,7 +37,7 @@ test('an extracted folder places its clumps, and a missing file costs only itsel
 
 test('layers lie on the road, and lines that fall back say so', async () => {
   const { file, loader } = await sampleLibrary();
-  const { layers, gates, views, ghosts } = await courseData(file('COURSE.LUA'), loader);
+  const { layers, gates, views, ghosts } = await trackData(file('COURSE.LUA'), loader);
   const layer = (name) => layers.find((candidate) => candidate.name === name);
   expect([gates.length, ghosts.length, layer('Pickups').items.length, layer('Gates').items[24].title]).toEqual([
     72,
@@ -66,7 +66,7 @@ test('a ghost belongs to the track with its course id, not to the one on that ro
       ...Object.fromEntries(track),
       'City/a.rep': withWord(recorded, 8, number),
     });
-    return (await courseData(file('COURSE.LUA'), loader)).ghosts.length;
+    return (await trackData(file('COURSE.LUA'), loader)).ghosts.length;
   };
   expect([await countOnCity(26), await countOnCity(14)]).toEqual([1, 0]);
 });

@@ -1,7 +1,7 @@
 import type { FileRef } from '../../../core/assets/address';
 import { type Mesh, meshesOf, type Vector } from '../../../core/assets/model';
 import type { Loader } from '../../../core/compose/loader';
-import type { CourseData, Gate } from '../assets/course';
+import type { Gate, TrackData } from '../assets/track';
 import { botLayers } from './bot-layers';
 import { COURSE_SCRIPT, CourseScript } from './course-script';
 import { cameraLayer, gateLayer, readGates, viewAt } from './gates';
@@ -20,7 +20,7 @@ export async function dataFileOf(script: CourseScript, kind: 'ai' | 'led'): Prom
 }
 
 /** All that is not drawn in the game. It is a job of its own, so that the track shows without waiting for it. */
-export async function courseData(file: FileRef, loader: Loader): Promise<CourseData> {
+export async function trackData(file: FileRef, loader: Loader): Promise<TrackData> {
   const script = await CourseScript.open(file, loader);
   const meshesIn = async (call: string): Promise<Mesh[]> =>
     meshesOf((await script.modelOf(script.last(call))) ?? { nodes: [] });
@@ -56,7 +56,7 @@ export async function courseData(file: FileRef, loader: Loader): Promise<CourseD
   };
 }
 
-async function* coursesNear(from: string, loader: Loader): AsyncGenerator<CourseScript> {
+async function* courseScriptsNear(from: string, loader: Loader): AsyncGenerator<CourseScript> {
   for (const file of await loader.lookup.search(from, COURSE_SCRIPT, { most: MOST_SCRIPTS }))
     yield CourseScript.open(file, loader);
 }
@@ -64,6 +64,6 @@ async function* coursesNear(from: string, loader: Loader): AsyncGenerator<Course
 /** The gates of the open track that a data file such as AI26.AI belongs to. */
 export async function gatesFor(file: FileRef, loader: Loader): Promise<Gate[]> {
   const id = Number(/\d+/.exec(file.name)?.[0]);
-  for await (const script of coursesNear(file.path, loader)) if (script.id === id) return readGates(script);
+  for await (const script of courseScriptsNear(file.path, loader)) if (script.id === id) return readGates(script);
   return [];
 }

@@ -5,7 +5,7 @@ import { add } from '../../../core/assets/geometry';
 import type { Scene } from '../../../core/assets/scene';
 import { isPresent } from '../../../core/assets/scene';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { type Course, nearestGate } from '../../../games/mashed/assets/course';
+import { nearestGate, type Track } from '../../../games/mashed/assets/track';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { navigate } from '../../state/route';
 import { useContents } from '../../state/use-contents';
@@ -21,41 +21,41 @@ import { useSceneView } from '../model/use-scene-view';
 import { ViewOptions } from '../model/view-options';
 import { CAMERA_HINTS, Viewport } from '../model/viewport';
 import { CallGroups } from './call-groups';
+import { Fog } from './fog';
 import { LayerList, layerKey, useShownLayers } from './layer-list';
 import { layerItemAt, type PinBox } from './layer-picking';
 import { LayerShapes, Pins } from './layer-shapes';
-import { Fog } from './riders';
 import { SequenceList } from './sequence-list';
-import { useRide } from './use-ride';
-import './course.css';
+import { usePlayback } from './use-playback';
+import './track.css';
 
 const NOWHERE = 'x –, y –, z – · gate –';
 
-export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene: Scene; course: Course }): ReactNode {
+export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: Scene; track: Track }): ReactNode {
   const [choice, setChoice] = useState<{ path: string; steps: number[] }>();
   const { path } = fileRef(entry);
   // The choice outlasts a new composition of the same track, as after an edit, while its steps are still there.
   const chosen = useMemo(
     () =>
-      course.sequences.map(({ steps }, sequence) => {
+      track.sequences.map(({ steps }, sequence) => {
         const step = choice?.path === path ? choice.steps[sequence] : 0;
         return step < steps.length ? step : 0;
       }),
-    [course, choice, path],
+    [track, choice, path],
   );
   const view = useSceneView(
     scene,
     useMemo(() => hiddenByDefault(scene, chosen), [scene, chosen]),
-    course.lighting,
+    track.lighting,
   );
   const { drawn, picked, framing } = view;
   const { latest: data, error } = useLibraryJob(
-    (signal) => workspace.run('background', (api) => api.courseData(fileRef(entry)), signal),
+    (signal) => workspace.run('background', (api) => api.trackData(fileRef(entry)), signal),
     [entry],
   );
-  const ride = useRide(course, data);
+  const playback = usePlayback(track, data);
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- only a new framing takes the camera back
-  useEffect(() => void (ride.movesCamera && ride.stop()), [framing]);
+  useEffect(() => void (playback.movesCamera && playback.stop()), [framing]);
   const shownKeys = useShownLayers();
   const presentLayers = useMemo(
     () =>
@@ -105,7 +105,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
   const tools = (
     <>
       <Tool label="Start line" isDisabled={!start} onClick={goToStart} />
-      {ride.tools}
+      {playback.tools}
     </>
   );
   return (
@@ -116,17 +116,17 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
           view={view}
           tools={tools}
           hasGrid={false}
-          isScripted={ride.movesCamera}
+          isScripted={playback.movesCamera}
           onClick={onClick}
           onHover={onHover}
           overlay={<canvas className="pins" ref={pinCanvas} />}
         >
-          {ride.isPlaying && isAnimated && <Ticker clock={view.clock} />}
-          {ride.riders}
-          {course.fog && (
+          {playback.isPlaying && isAnimated && <Ticker clock={view.clock} />}
+          {playback.sceneObjects}
+          {track.fog && (
             <Fog
               drawn={drawn}
-              fog={course.fog}
+              fog={track.fog}
               isOn={isFogOn}
               landmarks={
                 start && data
@@ -140,7 +140,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
           ))}
           <Pins items={items} canvas={pinCanvas} boxes={pinBoxes} />
         </Viewport>
-        {ride.timeline}
+        {playback.timeline}
         <div className="status-bar">
           <output className="grow" aria-label="Under the pointer" aria-live="off" ref={readout}>
             {NOWHERE}
@@ -150,7 +150,7 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
       </div>
       <aside className="inspector" aria-label="Track details">
         {picked && <PickedFacts scene={scene} picked={picked} />}
-        <SequenceList sequences={course.sequences} chosen={chosen} onChange={(steps) => setChoice({ path, steps })} />
+        <SequenceList sequences={track.sequences} chosen={chosen} onChange={(steps) => setChoice({ path, steps })} />
         {data ? (
           <LayerList layers={data.layers} />
         ) : (
@@ -161,29 +161,29 @@ export function CoursePanel({ entry, scene, course }: { entry: FileEntry; scene:
         <LinksSection title="Its other files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
         <MissingNames scene={scene} />
         <ViewOptions hasGrid={false}>
-          {course.fog && (
+          {track.fog && (
             <Check isOn={isFogOn} onChange={setIsFogOn}>
               Fog up close
             </Check>
           )}
         </ViewOptions>
-        <CallGroups title="Drawn, but unconfirmed" groups={course.unconfirmed} script={path} />
-        <CallGroups title="Not drawn" groups={course.notDrawn} script={path} />
+        <CallGroups title="Drawn, but unconfirmed" groups={track.unconfirmed} script={path} />
+        <CallGroups title="Not drawn" groups={track.notDrawn} script={path} />
       </aside>
     </div>
   );
 }
 
 /** The track of an archive or folder, by way of its script. */
-export function TrackPanel({ script }: { script: FileEntry }): ReactNode {
+export function ContainerTrackPanel({ script }: { script: FileEntry }): ReactNode {
   const contents = useContents(script);
   if (!contents) return <Loading />;
-  const [scene, course] = [assetOf(contents, 'scene'), assetOf(contents, 'course')];
+  const [scene, track] = [assetOf(contents, 'scene'), assetOf(contents, 'track')];
   return (
     <>
       {contents.failure && <Failure name={script.name} problem={contents.failure} />}
       <Warnings name={script.name} problems={contents.warnings} />
-      {scene && course && <CoursePanel entry={script} scene={scene} course={course} />}
+      {scene && track && <TrackPanel entry={script} scene={scene} track={track} />}
     </>
   );
 }

@@ -16,8 +16,8 @@ export interface CallGroup {
 }
 
 /** What a course script says beyond the scene that it builds. */
-export interface Course extends Environment {
-  kind: 'course';
+export interface Track extends Environment {
+  kind: 'track';
   id?: number;
   sequences: Sequence[];
   /** Every call of the script that neither the scene nor a layer shows. */
@@ -69,33 +69,40 @@ export interface Layer {
   items: LayerItem[];
 }
 
-export interface CourseGhost {
+export interface TrackGhost {
   name: string;
   keys: Path;
 }
 
-export interface CourseData {
+export interface TrackData {
   layers: Layer[];
   gates: Gate[];
   /** The way that the game's camera looks at each gate. */
   views: Vector[];
-  ghosts: CourseGhost[];
+  ghosts: TrackGhost[];
 }
 
 export function nearestGate(gates: Gate[], x: number, z: number): Gate | undefined {
   let [nearest, least]: [Gate | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
   for (const gate of gates) {
-    const squared = distanceToFoot(gate, x, z);
+    const squared = squaredDistanceToGate(gate, x, z);
     if (squared < least) [nearest, least] = [gate, squared];
   }
   return nearest;
 }
 
 /** Squared, seen from above. */
-export const distanceToFoot = ({ ends: [from, to] }: Gate, x: number, z: number): number =>
-  squaredToSegment(x, z, from[0], from[2], to[0], to[2]);
+export const squaredDistanceToGate = ({ ends: [from, to] }: Gate, x: number, z: number): number =>
+  squaredDistanceToSegment(x, z, from[0], from[2], to[0], to[2]);
 
-export function squaredToSegment(x: number, y: number, fromX: number, fromY: number, toX: number, toY: number): number {
+export function squaredDistanceToSegment(
+  x: number,
+  y: number,
+  fromX: number,
+  fromY: number,
+  toX: number,
+  toY: number,
+): number {
   const across = toX - fromX;
   const down = toY - fromY;
   const share = Math.max(

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/assets/group-by';
-import type { CallGroup } from '../assets/course';
 import { type Call, ENGINE_FUNCTIONS, filesNamedBy } from '../assets/script';
+import type { CallGroup } from '../assets/track';
 import type { CourseScript } from './course-script';
 import { hasSlot } from './slots';
 
@@ -22,7 +22,7 @@ const REASONS: [functions: RegExp, reason: string][] = [
 export class CallReport {
   private readonly drawn = new Set<Call | undefined>();
   private readonly reasons = new Map<Call, string>();
-  private readonly doubts = new Map<Call, string>();
+  private readonly unconfirmedReasons = new Map<Call, string>();
 
   constructor(private readonly script: CourseScript) {}
 
@@ -36,7 +36,7 @@ export class CallReport {
   }
 
   markUnconfirmed(call: Call, reason: string): void {
-    this.doubts.set(call, reason);
+    this.unconfirmedReasons.set(call, reason);
   }
 
   /** Every call that was not marked as drawn. */
@@ -45,13 +45,13 @@ export class CallReport {
   }
 
   get unconfirmed(): CallGroup[] {
-    return this.grouped((call) => this.doubts.get(call));
+    return this.grouped((call) => this.unconfirmedReasons.get(call));
   }
 
   private reasonFor(call: Call): string {
     if (!ENGINE_FUNCTIONS.has(call.name)) return 'The engine has no such function.';
     if (call.name.endsWith('_Filename') || call.name === 'RWP_Object') {
-      if (!hasSlot(call, this.script.game)) return 'The game has no such slot.';
+      if (!hasSlot(call, this.script.edition)) return 'The game has no such slot.';
       if (filesNamedBy(call).some((_, index) => !this.script.fileOf(call, index))) return 'A file is missing.';
     }
     if (this.script.hasUnreadableFile(call)) return 'A file cannot be read.';

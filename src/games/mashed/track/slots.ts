@@ -17,29 +17,29 @@ const SLOT_COUNTS = new Map<string, [things: string, count: number, inDriveToSur
 ]);
 
 /** Where the game is not known, the larger of the two games' counts. */
-function slotCount(name: string, game: Edition | undefined): number {
+function slotCount(name: string, edition: Edition | undefined): number {
   const [, count = Number.POSITIVE_INFINITY, inDriveToSurvive = count] = SLOT_COUNTS.get(name) ?? [];
-  return game === 'Drive to Survive' ? inDriveToSurvive : count;
+  return edition === 'Drive to Survive' ? inDriveToSurvive : count;
 }
 
 /** A call's first value. The engine reads a text there, as in `Sky_Filename("sky.dff")`, as 0. */
 export const slotOf = ({ values }: Call): number => Math.trunc(Number(values[0])) || 0;
 
-export const hasSlot = (call: Call, game: Edition | undefined): boolean =>
-  slotOf(call) >= 0 && slotOf(call) < slotCount(call.name, game);
+export const hasSlot = (call: Call, edition: Edition | undefined): boolean =>
+  slotOf(call) >= 0 && slotOf(call) < slotCount(call.name, edition);
 
 /** The game checks none of these limits, and writes over whatever lies next to the slot. */
-export function slotProblems(call: Call, game: Edition | undefined): Problem[] {
+export function slotProblems(call: Call, edition: Edition | undefined): Problem[] {
   const [things] = SLOT_COUNTS.get(call.name) ?? [];
-  const count = slotCount(call.name, game);
+  const count = slotCount(call.name, edition);
   const messages = filesNamedBy(call)
     .filter(({ length }) => length > LONGEST_FILE_NAME)
     .map(
       ({ length }) => `the game has room for ${LONGEST_FILE_NAME} characters in a file name, and this has ${length}.`,
     );
-  if (things && !hasSlot(call, game))
+  if (things && !hasSlot(call, edition))
     messages.push(
-      `${game ?? 'the game'} has room for ${count} ${things}, in slots 0 to ${count - 1}, and this is in slot ${slotOf(call)}.`,
+      `${edition ?? 'the game'} has room for ${count} ${things}, in slots 0 to ${count - 1}, and this is in slot ${slotOf(call)}.`,
     );
   return messages.map((message) => ({ kind: 'limit', line: call.line, message }));
 }

@@ -9,8 +9,8 @@ import { libraryOf } from '../../../testing/library';
 import { writeMatrices } from '../formats/mts';
 import { cone } from '../sample/props';
 import { trackEntries } from '../sample/track';
-import { courseData } from './course-data';
 import { tracksPlacing } from './links';
+import { trackData } from './track-data';
 
 const at = (x, y, z, [right, up, ahead] = [1, 1, 1]) => [right, 0, 0, 0, 0, up, 0, 0, 0, 0, ahead, 0, x, y, z, 1];
 const listOf = (count) => writeMatrices(Array.from({ length: count }, (_, index) => at(index, 0, 0)));
@@ -26,31 +26,31 @@ new DataView(FILES['offset.dff'].buffer).setFloat32(100, 5, true);
 const EXECUTABLES = { 'Drive to Survive': 'MASHED.exe', 'Fully Loaded': 'MFL.exe' };
 
 /** Opens a track that was extracted into a folder of its archive's name. */
-async function open(track, script, { game, files } = {}) {
+async function open(track, script, { edition, files } = {}) {
   const entries = Object.entries({ ...FILES, ...files, 'course.lua': script });
   const { file, loader } = await libraryOf({
     ...Object.fromEntries(entries.map(([name, bytes]) => [`Game/TOASTART/TRACKS/${track}/${name}`, bytes])),
-    ...(game && { [`Game/${EXECUTABLES[game]}`]: 'MZ' }),
+    ...(edition && { [`Game/${EXECUTABLES[edition]}`]: 'MZ' }),
   });
   const { assets, warnings } = await compose(file('course.lua'), loader, 'near');
-  const [scene, course] = assets;
+  const [scene, trackAsset] = assets;
   const grouped = (groups) => groups.map(({ reason, calls }) => [reason, calls.map(({ label }) => label)]);
   return {
     scene,
-    course,
+    trackAsset,
     warnings,
     placing: (name) => tracksPlacing(file(name), loader),
     messages: warnings.map(({ message }) => message),
     copies: scene.placements.map(({ name, instances }) => (instances ? `${name} ×${instances.length}` : name)),
-    notDrawn: grouped(course.notDrawn),
-    unconfirmed: grouped(course.unconfirmed),
+    notDrawn: grouped(trackAsset.notDrawn),
+    unconfirmed: grouped(trackAsset.unconfirmed),
     shown: (chosen) => {
       const hidden = hiddenByDefault(scene, chosen);
       return scene.placements
         .filter(({ model }) => !model.nodes.some((node) => hidden.has(node)))
         .map(({ name }) => name);
     },
-    layer: async (name) => (await courseData(file('course.lua'), loader)).layers.find((layer) => layer.name === name),
+    layer: async (name) => (await trackData(file('course.lua'), loader)).layers.find((layer) => layer.name === name),
     openFile: (name) => compose(file(name), loader, 'near'),
   };
 }
@@ -98,9 +98,9 @@ describe('limits', () => {
     ['Fully Loaded', 49, 'Fully Loaded has room for 48 matrices in a list, and 49.mts has 49.'],
     ['Fully Loaded', 65, 'neither game has room for more than 64'],
     ['Drive to Survive', 65, 'neither game has room for more than 64'],
-  ])('in %s, a list of %i matrices', async (game, count, message) => {
+  ])('in %s, a list of %i matrices', async (edition, count, message) => {
     const script = `${lists({ 0: count })} Clump_Filename(0, "Cone.dff") Clump_Mts_Pair(0, 0)`;
-    const { messages, openFile } = await open('Mine', script, { game });
+    const { messages, openFile } = await open('Mine', script, { edition });
     expect(messages).toEqual(message ? [expect.stringContaining(message)] : []);
     expect((await openFile(`/${count}.mts`)).warnings).toHaveLength(Number(count > 64));
   });
@@ -120,9 +120,9 @@ describe('limits', () => {
     ['UVA_Filename(#, "Tide.uva")', 8, undefined],
     ['Sky_Filename(#, "Sky.dff")', 4, undefined],
     ['RWP_Object(#, "Cones", "Cone.dff", "1.mts")', 32, undefined],
-  ])('%s has %i slots in %s', async (call, count, game) => {
+  ])('%s has %i slots in %s', async (call, count, edition) => {
     const script = [count - 1, count, -1].map((slot) => call.replace('#', slot)).join('\n');
-    const { messages, notDrawn } = await open('Mine', script, { game });
+    const { messages, notDrawn } = await open('Mine', script, { edition });
     expect(messages).toEqual(
       [count, -1].map((slot) => expect.stringMatching(`room for ${count} .* in slot ${slot}\\.$`)),
     );
@@ -160,10 +160,10 @@ describe('a track’s own code', () => {
 
   test('differs between the games, and a pair that the script makes too is made once', async () => {
     const script = `${excluded({ 5: 'Palm', 10: 'Cone' })} Clump_Filename(17, "Gantry") ${lists({ 0: 2, 1: 3 })} Clump_Mts_Pair(5, 0)`;
-    const older = await open('sands', script, { game: 'Drive to Survive' });
+    const older = await open('sands', script, { edition: 'Drive to Survive' });
     expect(older.copies).toEqual(['palm.dff ×2', '3.mts ×6']);
     expect(older.notDrawn).toContainEqual(saying('camera positions', ['Gantry.dff']));
-    expect((await open('sands', script, { game: 'Fully Loaded' })).copies).toEqual(['palm.dff ×2', 'gantry.dff']);
+    expect((await open('sands', script, { edition: 'Fully Loaded' })).copies).toEqual(['palm.dff ×2', 'gantry.dff']);
   });
 
   test('hangs a crown of sprites on each tree, scaled by the tree', async () => {
@@ -219,8 +219,8 @@ describe('what changes during a race', () => {
     Physics_Scenario_Set_Sequence(SHED, BANG, RUBBLE, RUBBLE)`;
 
   test('only the objects of a sequence’s current step are there, with their shapes', async () => {
-    const { course, shown, layer } = await open('Mine', SHED);
-    expect(course.sequences).toEqual([{ name: 'Shed', steps: ['Shed', 'Rubble'] }]);
+    const { trackAsset, shown, layer } = await open('Mine', SHED);
+    expect(trackAsset.sequences).toEqual([{ name: 'Shed', steps: ['Shed', 'Rubble'] }]);
     expect(shown()).toEqual(['lighthouse.dff', 'cone.dff']);
     expect(shown([1])).toEqual(['cone.dff', 'palm.dff', 'cone.dff']);
     const { items } = await layer('Physics shapes');
@@ -228,11 +228,11 @@ describe('what changes during a race', () => {
   });
 
   test('the code swaps clumps', async () => {
-    const { course, shown } = await open(
+    const { trackAsset, shown } = await open(
       'sands',
       excluded({ 5: 'Cone', 10: 'Cone', 18: 'Palm', 19: 'Balloon', 20: 'Gantry' }),
     );
-    expect(course.sequences[0].steps.slice(0, 3)).toEqual(['Whole', 'Half broken', 'Broken']);
+    expect(trackAsset.sequences[0].steps.slice(0, 3)).toEqual(['Whole', 'Half broken', 'Broken']);
     expect([shown(), shown([1]), shown([2])]).toEqual([['gantry.dff'], ['palm.dff'], ['balloon.dff']]);
   });
 
@@ -283,7 +283,7 @@ test('the sky loses its root frame, so that it is centred on the camera', async 
 });
 
 test('Fully Loaded keeps its own light levels without a lights file too', async () => {
-  expect((await open('Mine', '', { game: 'Fully Loaded' })).scene.environment.lighting.sun).toEqual([0.8, 0.8, 0.8]);
+  expect((await open('Mine', '', { edition: 'Fully Loaded' })).scene.environment.lighting.sun).toEqual([0.8, 0.8, 0.8]);
 });
 
 test('every call that shows nothing is listed, with its reason', async () => {

@@ -4,19 +4,19 @@ import type { Fog } from '../../../core/assets/scene';
 import { type Scene, sceneOf } from '../../../core/assets/scene';
 import { completeScene } from '../../../core/compose/scene';
 import type { Reach } from '../../../core/compose/textures';
-import type { Course } from '../assets/course';
 import type { Call, ScriptValue } from '../assets/script';
+import type { Track } from '../assets/track';
 import { CallReport } from './call-report';
 import type { CourseScript } from './course-script';
 import { Scenery } from './scenery';
-import { changesOf } from './sequences';
+import { raceChangesOf } from './sequences';
 import { slotProblems } from './slots';
 import { trackCodeOf } from './track-code';
 
 async function lightingFor(script: CourseScript): Promise<Lighting | undefined> {
   const model = await script.modelOf(script.last('Lights_Filename'));
   const lighting = model && lightingOf(model);
-  if (script.game !== 'Fully Loaded') return lighting;
+  if (script.edition !== 'Fully Loaded') return lighting;
   return { ...(lighting ?? DEFAULT_LIGHTING), ambient: [0.2, 0.2, 0.2], sun: [0.8, 0.8, 0.8] };
 }
 
@@ -41,12 +41,12 @@ async function readableSupportFiles(script: CourseScript): Promise<(Call | undef
 }
 
 /** Everything that the game draws of a track, with what the viewer leaves out of it. */
-export async function courseScene(script: CourseScript, reach: Reach): Promise<[Scene, Course]> {
-  const { file, loader, game } = script;
-  for (const problem of script.calls.flatMap((call) => slotProblems(call, game))) script.warn(problem);
+export async function trackScene(script: CourseScript, reach: Reach): Promise<[Scene, Track]> {
+  const { file, loader, edition } = script;
+  for (const problem of script.calls.flatMap((call) => slotProblems(call, edition))) script.warn(problem);
 
   const code = trackCodeOf(script);
-  const changes = changesOf(script, code);
+  const changes = raceChangesOf(script, code);
   const report = new CallReport(script);
   const [lighting, placements] = await Promise.all([
     lightingFor(script),
@@ -56,10 +56,10 @@ export async function courseScene(script: CourseScript, reach: Reach): Promise<[
   ]);
 
   const sources = [...script.all('Texture_Dictionary_Filename'), ...script.slots('UVA_Filename').values()].reverse();
-  const forCopters = placements.some(({ follows }) => follows)
+  const helicopterTextures = placements.some(({ follows }) => follows)
     ? await loader.lookup.search(file.path, /\/copters\.txd$/i, { most: 1 })
     : [];
-  const preferred = [...sources.flatMap((call) => script.fileOf(call) ?? []), ...forCopters];
+  const preferred = [...sources.flatMap((call) => script.fileOf(call) ?? []), ...helicopterTextures];
   const scene = await completeScene(sceneOf(placements), file, preferred, loader, reach);
 
   const fog = fogOf(script.last('Setup_Fog')?.values);
@@ -68,6 +68,6 @@ export async function courseScene(script: CourseScript, reach: Reach): Promise<[
   const { notDrawn, unconfirmed } = report;
   return [
     { ...scene, environment },
-    { kind: 'course', id: script.id, ...environment, sequences: changes.sequences, notDrawn, unconfirmed },
+    { kind: 'track', id: script.id, ...environment, sequences: changes.sequences, notDrawn, unconfirmed },
   ];
 }

@@ -12,7 +12,7 @@ import type { CourseScript } from './course-script';
 import { leafMatrices, leafModel } from './leaves';
 import { type Pair, pairsOf } from './pairs';
 import { objectMatrices, type PhysicsObject, physicsObjects } from './physics-objects';
-import type { Changes } from './sequences';
+import type { RaceChanges } from './sequences';
 import { slotOf } from './slots';
 import { reasonLeftOut } from './track-code';
 import type { Spot, TrackCode } from './track-code-table';
@@ -60,7 +60,7 @@ export class Scenery {
   constructor(
     private readonly script: CourseScript,
     private readonly code: TrackCode[],
-    private readonly changes: Changes,
+    private readonly changes: RaceChanges,
     private readonly report: CallReport,
   ) {
     this.lists = script.slots('Mts_Filename');
@@ -74,15 +74,15 @@ export class Scenery {
     const { script } = this;
     const worlds = [...script.all('World_Bsp_Filename').slice(-1), ...script.slots('Object_Bsp_Filename').values()];
     const skies = [...script.slots('Sky_Filename')].sort(([a], [b]) => a - b);
-    const extraCopters = (await script.beside(HELICOPTER_SCRIPT))?.all('KTC_NewCopter') ?? [];
+    const extraHelicopters = (await script.beside(HELICOPTER_SCRIPT))?.all('KTC_NewCopter') ?? [];
     const placed = await Promise.all([
       ...worlds.map((call) => this.placeWorld(call)),
       ...Array.from(script.slots('Clump_Filename'), ([slot, call]) => this.placeClump(slot, call)),
       ...this.code.flatMap(({ leaves }) => (leaves ? this.placeLeaves(leaves) : [])),
       ...physicsObjects(script).map((object) => this.placeObject(object)),
       ...skies.map(([, call]) => this.placeSky(call)),
-      ...script.all(...HELICOPTER_FUNCTIONS).map((call) => this.placeCopter(call, true)),
-      ...extraCopters.map((call) => this.placeCopter(call, false)),
+      ...script.all(...HELICOPTER_FUNCTIONS).map((call) => this.placeHelicopter(call, true)),
+      ...extraHelicopters.map((call) => this.placeHelicopter(call, false)),
     ]);
     return placed.flat();
   }
@@ -186,7 +186,7 @@ export class Scenery {
   }
 
   /** A call of the helicopter script has no line in the course script, so its warnings name none. */
-  private async placeCopter(call: Call, isInCourseScript: boolean): Promise<Placement[]> {
+  private async placeHelicopter(call: Call, isInCourseScript: boolean): Promise<Placement[]> {
     const { script } = this;
     const ownCall = isInCourseScript ? call : undefined;
     const name = String(call.values[0]);

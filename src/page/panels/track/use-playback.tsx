@@ -2,32 +2,32 @@ import { type ReactNode, useMemo, useReducer, useState } from 'react';
 import { assetOf } from '../../../core/assets/asset';
 import { stemOf } from '../../../core/assets/names';
 import { fileRef, isFile } from '../../../core/library/entry';
-import type { Course, CourseData } from '../../../games/mashed/assets/course';
 import { knownCar } from '../../../games/mashed/assets/known-names';
+import type { Track, TrackData } from '../../../games/mashed/assets/track';
 import { carsUnder } from '../../../games/mashed/install/installation';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { Check, Select, Tool, ToolGroup } from '../common/controls';
 import { useShortcuts } from '../common/use-shortcuts';
 import { Ticker } from '../model/render/scene-contents';
-import { ChaseCamera, GhostCar, TOUR_SECONDS_A_GATE, TourCamera } from './riders';
+import { ChaseCamera, GhostCar, TOUR_SECONDS_PER_GATE, TourCamera } from './playback-views';
 import { Timeline } from './timeline';
 
-type Ride = 'ghost' | 'tour' | undefined;
+type Mode = 'ghost' | 'tour' | undefined;
 
-export interface RideParts {
+export interface Playback {
   tools: ReactNode;
   timeline: ReactNode;
   /** For the stage. */
-  riders: ReactNode;
+  sceneObjects: ReactNode;
   movesCamera: boolean;
   isPlaying: boolean;
   stop: () => void;
 }
 
 /** The ghost's lap and the tour, which share one timeline. Its Play also runs the track's own animations. */
-export function useRide(course: Course, data: CourseData | undefined): RideParts {
-  const [ride, setRide] = useState<Ride>();
+export function usePlayback(track: Track, data: TrackData | undefined): Playback {
+  const [mode, setMode] = useState<Mode>();
   const [clock] = useState({ time: 0 });
   const [isPlaying, setIsPlaying] = useState(true);
   const [isChasing, setIsChasing] = useState(true);
@@ -36,7 +36,7 @@ export function useRide(course: Course, data: CourseData | undefined): RideParts
   const toggle = (): void => setIsPlaying(!isPlaying);
   useShortcuts({ ' ': toggle });
 
-  const cars = useMemo(() => (ride === 'ghost' ? carsUnder(workspace.tree).filter(isFile) : []), [ride]);
+  const cars = useMemo(() => (mode === 'ghost' ? carsUnder(workspace.tree).filter(isFile) : []), [mode]);
   const carEntry = cars.at(choice.car);
   const { latest: car } = useJob(
     async (signal) =>
@@ -47,11 +47,11 @@ export function useRide(course: Course, data: CourseData | undefined): RideParts
       ),
     [carEntry],
   );
-  const ghost = ride === 'ghost' ? data?.ghosts.at(choice.ghost) : undefined;
+  const ghost = mode === 'ghost' ? data?.ghosts.at(choice.ghost) : undefined;
 
-  function start(next: Ride): void {
+  function start(next: Mode): void {
     clock.time = 0;
-    setRide(next === ride ? undefined : next);
+    setMode(next === mode ? undefined : next);
     setIsPlaying(true);
   }
   function seek(time: number): void {
@@ -63,18 +63,18 @@ export function useRide(course: Course, data: CourseData | undefined): RideParts
     <ToolGroup>
       <Tool
         label="Tour"
-        isOn={ride === 'tour'}
+        isOn={mode === 'tour'}
         isDisabled={(data?.gates.length ?? 0) < 2}
         onClick={() => start('tour')}
       />
-      <Tool label="Ghost" isOn={ride === 'ghost'} isDisabled={!data?.ghosts.length} onClick={() => start('ghost')} />
-      {!ride && <Tool label="Animate" isOn={isPlaying} onClick={toggle} />}
+      <Tool label="Ghost" isOn={mode === 'ghost'} isDisabled={!data?.ghosts.length} onClick={() => start('ghost')} />
+      {!mode && <Tool label="Animate" isOn={isPlaying} onClick={toggle} />}
     </ToolGroup>
   );
-  const timeline = ride && data && (
+  const timeline = mode && data && (
     <Timeline
       clock={clock}
-      seconds={ghost?.keys.seconds ?? data.gates.length * TOUR_SECONDS_A_GATE}
+      seconds={ghost?.keys.seconds ?? data.gates.length * TOUR_SECONDS_PER_GATE}
       isPlaying={isPlaying}
       onToggle={toggle}
       onSeek={seek}
@@ -102,20 +102,20 @@ export function useRide(course: Course, data: CourseData | undefined): RideParts
       )}
     </Timeline>
   );
-  const riders = ride && data && (
+  const sceneObjects = mode && data && (
     <>
       {isPlaying && <Ticker clock={clock} />}
-      {ghost && <GhostCar path={ghost.keys} clock={clock} car={car} course={course} />}
+      {ghost && <GhostCar path={ghost.keys} clock={clock} car={car} track={track} />}
       {ghost && isChasing && <ChaseCamera path={ghost.keys} clock={clock} />}
-      {ride === 'tour' && <TourCamera data={data} clock={clock} />}
+      {mode === 'tour' && <TourCamera data={data} clock={clock} />}
     </>
   );
   return {
     tools,
     timeline,
-    riders,
-    movesCamera: ride === 'tour' || (ghost !== undefined && isChasing),
+    sceneObjects,
+    movesCamera: mode === 'tour' || (ghost !== undefined && isChasing),
     isPlaying,
-    stop: () => setRide(undefined),
+    stop: () => setMode(undefined),
   };
 }

@@ -1,7 +1,14 @@
 import { subtract } from '../../../core/assets/geometry';
 import { joined } from '../../../core/assets/line-shapes';
-import { type CourseGhost, distanceToFoot, type Gate, type Layer, type LayerItem, nearestGate } from '../assets/course';
 import { type Ghost, ghostPath } from '../assets/ghost';
+import {
+  type Gate,
+  type Layer,
+  type LayerItem,
+  nearestGate,
+  squaredDistanceToGate,
+  type TrackGhost,
+} from '../assets/track';
 import type { CourseScript } from './course-script';
 
 const COLOUR = '#ffffff';
@@ -21,7 +28,7 @@ export function followsGates({ positions }: Ghost, gates: Gate[]): boolean {
         Math.hypot(...subtract(gates.at(other % gates.length)?.centre ?? gate.centre, gate.centre)),
       ),
     );
-    if (distanceToFoot(gate, positions[at], positions[at + 2]) > (gap * 0.75) ** 2) continue;
+    if (squaredDistanceToGate(gate, positions[at], positions[at + 2]) > (gap * 0.75) ** 2) continue;
     onRoad++;
     passed.add(gate);
   }
@@ -29,11 +36,8 @@ export function followsGates({ positions }: Ghost, gates: Gate[]): boolean {
 }
 
 /** The recorded laps that have this track's course id and follow its road. */
-export async function findGhosts(
-  script: CourseScript,
-  gates: Gate[],
-): Promise<{ ghosts: CourseGhost[]; layer: Layer }> {
-  const ghosts: CourseGhost[] = [];
+export async function findGhosts(script: CourseScript, gates: Gate[]): Promise<{ ghosts: TrackGhost[]; layer: Layer }> {
+  const ghosts: TrackGhost[] = [];
   const items: LayerItem[] = [];
   for (const file of await script.loader.lookup.search(script.file.path, /\.rep$|\/gamesave\.bin$/i, {
     most: MOST_FILES,
