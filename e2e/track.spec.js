@@ -89,7 +89,7 @@ test('leaves face the camera, a later step can be chosen, and what is not drawn 
 test('a script explains its functions and links its files', async ({ page }) => {
   await select(page, `${TRACK}/COURSE.LUA?view=text`);
   await page.getByText('Setup_Fog').hover();
-  await expect(page.getByText('None if near equals far')).toBeVisible();
+  await expect(page.getByText('no fog if near equals far')).toBeVisible();
   await page.getByRole('link', { name: 'Bay.txd', exact: true }).click();
   await expect(page).toHaveURL(/BAY\.TXD$/);
 });

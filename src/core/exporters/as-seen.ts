@@ -11,7 +11,10 @@ export interface Look {
   isTwoSided: boolean;
 }
 
-/** A panel says how it shows the scene. An export does not, and keeps the meshes and textures as they are stored. */
+/**
+ * A scene to write to a file. A panel's Save sets `look`. An export does not, and keeps the meshes and textures as
+ * stored.
+ */
 export type SceneToSave = Scene & { look?: Look };
 
 /** The scene that looks, in an ordinary viewer, as it does in the panel. */

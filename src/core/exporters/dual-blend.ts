@@ -21,7 +21,9 @@ function blend(factors: BlendFactors, { data }: RgbaLevel, at: number, under: nu
   return Math.min(1, over * overWeight + under * weightOf(factors.destination, over, overAlpha, under, underAlpha));
 }
 
-/** Both textures as one, for a surface that maps them alike. It keeps the first one's alpha. */
+/**
+ * Blends both textures into one, for a surface that gives them the same UVs. The result keeps the first one's alpha.
+ */
 export function bakedImage(base: RgbaLevel, dual: RgbaLevel, factors: BlendFactors): RgbaLevel {
   const [width, height] = (['width', 'height'] as const).map((side) =>
     Math.max(base[side], Math.min(dual[side], LARGEST_BAKED_SIDE)),
@@ -34,8 +36,8 @@ export function bakedImage(base: RgbaLevel, dual: RgbaLevel, factors: BlendFacto
 }
 
 /**
- * A picture that ordinary alpha blending lays over black and over white as `factors` lay `dual`. That is exact on every
- * colour for the factors that the game nearly always uses, and for a grey texture that multiplies.
+ * Makes a picture that, with ordinary alpha blending, has the same effect on black and on white as `dual` has with
+ * `factors`. It is exact on every colour for the game's usual factors, and for a grey texture that multiplies.
  */
 export function overlayImage(dual: RgbaLevel, factors: BlendFactors): RgbaLevel {
   const data = new Uint8ClampedArray(dual.data.length);

@@ -11,7 +11,7 @@ import { gather, repairedNormals } from './mesh-arrays';
 const LIFT = 1e-4;
 /** A small part is lifted as if it were this large, because it is seen together with larger ones. */
 const LEAST_SIZE = 10;
-/** Steps along each side of a triangle, at which it is tested for holes. */
+/** How many points along each side of a triangle are tested for holes. */
 const HOLE_STEPS = 6;
 const [ZERO, ONE, SOURCE_ALPHA, INVERSE_SOURCE_ALPHA] = [1, 2, 5, 6];
 
@@ -56,7 +56,7 @@ function withOverlays(mesh: Mesh, overlays: Overlay[]): Mesh {
 
   const { min, max } = boundsOf(mesh.positions);
   const lift = LIFT * Math.max(LEAST_SIZE, Math.hypot(...subtract(max, min)) || 0);
-  // By the triangles' winding, because a world stores no normals.
+  // The outward direction comes from the triangles' winding, because a world stores no normals.
   const outwards = repairedNormals({ ...mesh, normals: new Float32Array(count * 3) }) ?? [];
   const lifts = gather(outwards, 3, vertices).map((value, at) => (at < count * 3 ? 0 : value * lift));
   const lifted = (positions: Floats): Floats => gather(positions, 3, vertices).map((value, at) => value + lifts[at]);
@@ -87,11 +87,17 @@ function withOverlays(mesh: Mesh, overlays: Overlay[]): Mesh {
   };
 }
 
-/** Rebuilds meshes so that their second layers show with one texture a material. It adds what it makes to `textures`. */
+/**
+ * Rebuilds meshes so that their second layers show with one texture for each material. New textures are added to
+ * `textures`.
+ */
 export class DualLayers {
   constructor(private readonly textures: Scene['textures']) {}
 
-  /** A layer that is mapped as the first is baked into it. Any other becomes a see-through copy of the surface. */
+  /**
+   * A second layer with the same UVs as the first is baked into its texture. Any other becomes a translucent copy of
+   * the surface.
+   */
   flatten(mesh: Mesh): Mesh {
     if (mesh.uvs.length === 0) return mesh;
     const materials = [...mesh.materials];

@@ -22,7 +22,7 @@ const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 2
 
 const isIdentity = (matrix: Matrix): boolean => IDENTITY.every((value, at) => value === matrix[at]);
 
-/** A glTF node holds only a move, a turn and a scale. */
+/** Whether a matrix is only a translation, a rotation and a scale, which is all that a glTF node can hold. */
 function isDecomposable(matrix: Matrix): boolean {
   const [x, y, z] = [0, 4, 8].map((at) => normalise(vectorAt(matrix, at)));
   return (
@@ -31,7 +31,7 @@ function isDecomposable(matrix: Matrix): boolean {
   );
 }
 
-/** What a node hands down: the skew that it could not hold, and whether glTF sees it as mirrored. */
+/** A glTF node, with what its children inherit: the skew that it could not hold, and whether it is mirrored. */
 interface BuiltNode {
   node: Node;
   skew?: Matrix;
@@ -108,7 +108,7 @@ class GlbBuilder {
 
   private primitiveOf(mesh: Mesh, part: MeshPart, isMirrored: boolean, isTwoSided: boolean) {
     const { vertices, indices } = compactPart(mesh, part);
-    // Under a mirror glTF turns the front face and the engine does not, so it is turned back.
+    // glTF swaps front and back faces under a mirroring matrix. RenderWare does not, so this undoes the swap.
     if (isMirrored) indices.reverse();
     const positions = gather(mesh.positions, 3, vertices);
     const primitive = this.document
@@ -121,7 +121,8 @@ class GlbBuilder {
       primitive.setAttribute(`TEXCOORD_${set}`, this.accessor('VEC2', gather(uvs, 2, vertices)));
     if (mesh.colours && !isBareWorld(mesh)) {
       const colours = gather(mesh.colours, 4, vertices).map((byte, at) => (at % 4 === 3 ? byte / 255 : LINEAR[byte]));
-      // On a lit mesh the game adds them to the light. As COLOR_0 they would multiply it, and darken the model.
+      // The game adds the vertex colours of a lit mesh to its light. As COLOR_0 they would multiply it, and darken the
+      // model.
       primitive.setAttribute(isPrelitOnly(mesh) ? 'COLOR_0' : '_PRELIGHT', this.accessor('VEC4', colours));
     }
     for (const [index, target] of mesh.morphTargets.entries()) {
@@ -141,7 +142,10 @@ class GlbBuilder {
   }
 }
 
-/** The default scene has what is shown. With `keepsHidden`, a second has everything, if that is more. */
+/**
+ * Writes a binary glTF whose default scene has the visible parts. With `keepsHidden`, a second scene also has any
+ * hidden ones.
+ */
 export function encodeGlb(scene: SceneToSave, keepsHidden: boolean): Promise<Bytes> {
   const builder = new GlbBuilder(asSeen(scene));
   builder.document.getRoot().setDefaultScene(builder.addScene('Shown', false));

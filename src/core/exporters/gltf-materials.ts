@@ -6,7 +6,7 @@ import type { Scene, SceneTexture } from '../assets/scene';
 import { isBareWorld, surfaceAlpha, tintOf } from '../assets/surface';
 import { pngOf } from './png';
 
-/** glTF's numbers, by RenderWare's. */
+/** glTF's wrap modes and filters, indexed by RenderWare's. */
 const WRAPS: GLTF.TextureWrapMode[] = [10497, 10497, 33648, 33071, 33071];
 const MIN_FILTERS: GLTF.TextureMinFilter[] = [9729, 9728, 9729, 9984, 9985, 9986, 9987];
 const ALPHA_MODES = { opaque: 'OPAQUE', 'cut-out': 'MASK', blended: 'BLEND' } as const;
@@ -17,7 +17,7 @@ export const toLinear = (value: number): number =>
 export const extrasOf = (userData: UserData): Record<string, unknown> =>
   Object.fromEntries(userData.map(({ name, values }) => [name, values.length === 1 ? values[0] : values]));
 
-/** Its vertex colours are all the light that it gets. */
+/** Whether a mesh's vertex colours are all the light that it gets. */
 export const isPrelitOnly = (mesh: Mesh): boolean => mesh.colours !== undefined && !mesh.isLit && !isBareWorld(mesh);
 
 export class GltfMaterials {
@@ -29,7 +29,7 @@ export class GltfMaterials {
     private readonly textures: Scene['textures'],
   ) {}
 
-  /** Parts that would look alike share one. */
+  /** The material for a part of a mesh. Parts that would look alike share one. */
   of(mesh: Mesh, part: MeshPart, isTwoSided: boolean): GltfMaterial {
     const source = mesh.materials[part.material];
     const isBare = isBareWorld(mesh);

@@ -4,7 +4,7 @@ import type { Problem } from '../assets/problem';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 
-/** Whether damage has left nothing of a clip, so that an empty WAV would only pass for the sound. */
+/** Whether damage has left nothing of a clip. Exporting it would give an empty WAV that looked like a success. */
 export const isLostClip = ({ name, frames }: Clip, problems: Problem[]): boolean =>
   frames === 0 && problems.some(({ item }) => item === name);
 

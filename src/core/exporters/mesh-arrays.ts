@@ -1,7 +1,7 @@
 import { add, cross, determinant, subtract, transformPoints, vectorAt } from '../assets/geometry';
 import type { Floats, Indices, Matrix, Mesh, MeshPart } from '../assets/model';
 
-/** Of unit length, as other programs demand. One of no length is rebuilt from its triangles. */
+/** The mesh's normals at unit length, which other programs require. A zero normal is rebuilt from its triangles. */
 export function repairedNormals({ normals: stored, positions, indices }: Mesh): Floats | undefined {
   if (!stored) return undefined;
   const normals = stored.slice();
@@ -49,6 +49,7 @@ export function compactPart(
   return { vertices: [...numbers.keys()], indices: renumbered };
 }
 
+/** Picks out the values of these vertices, from an array that has `width` values for each vertex. */
 export function gather(values: ArrayLike<number>, width: number, vertices: number[]): Floats {
   const gathered = new Float32Array(vertices.length * width);
   for (let to = 0, vertex = 0; vertex < vertices.length; vertex++) {

@@ -12,7 +12,7 @@ import { baked, repairedNormals } from './mesh-arrays';
 import { placedModels } from './placed-models';
 import { encodePng, pngOf } from './png';
 
-/** OBJ has no quoting, and Blender keeps 63 bytes of a name. */
+/** Makes a name safe for an OBJ, which has no quoting. It is also cut short, because Blender keeps only 63 bytes. */
 const plain = (name: string): string => safeName(name.replace(/[^\w.]+/g, '_').slice(0, 50));
 
 function namer(): (name: string, extension?: string) => string {

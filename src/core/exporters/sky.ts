@@ -4,9 +4,12 @@ import { type Box, IDENTITY, type Model, type ModelNode, type Vector } from '../
 import type { Placement, Scene } from '../assets/scene';
 import { placedModels } from './placed-models';
 
-/** How much further out each layer is than what it encloses. */
+/** Each sky layer is this many times as large as what it encloses. */
 const MARGIN = 1.05;
-/** A layer with a floor passes through its own centre, and no scale would move that part away. */
+/**
+ * A layer's nearest point counts as at least this share of its farthest. A floor through its centre would otherwise
+ * need an infinite scale.
+ */
 const LEAST_ROUNDNESS = 0.25;
 
 /** The shown meshes' triangles and vertices, with `matrix` and their frames applied. */
@@ -19,7 +22,7 @@ function shownMeshes(model: Model, matrix = IDENTITY) {
   );
 }
 
-/** Around everything but the sky. */
+/** The box around everything except the sky. */
 function groundBounds(scene: Scene): Box {
   const boxes = placedModels(scene).flatMap(({ model, matrix }) =>
     shownMeshes(model, matrix).map(({ positions }) => boundsOf(positions)),
@@ -29,7 +32,7 @@ function groundBounds(scene: Scene): Box {
   );
 }
 
-/** How near to its centre a layer comes, going by the middles of its edges, and how far from it. */
+/** A layer's least and greatest distance from its centre. The least is measured at the middles of its edges. */
 function reachOf(model: Model): { near: number; far: number } {
   let [near, far] = [Number.POSITIVE_INFINITY, 0];
   for (const { indices, positions } of shownMeshes(model)) {

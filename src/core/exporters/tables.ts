@@ -17,7 +17,7 @@ function spreadsheetText({ columns, rows }: Table, delimiter: string): string {
 /** The byte-order mark is what makes Excel read it as UTF-8. */
 export const encodeCsv = (table: Table): Bytes => strToU8(`\uFEFF${spreadsheetText(table, ',')}\r\n`);
 
-/** What a spreadsheet pastes as cells. */
+/** Tab-separated text, which a spreadsheet pastes as cells. */
 export const clipboardText = (table: Table): string => spreadsheetText(table, '\t');
 
 /** JSON has no NaN or infinity, so those are written as strings. */
@@ -27,7 +27,7 @@ function jsonCell(cell: Cell): string {
   return Number.isFinite(cell) ? String(shortestFloat(cell)) : `"${cell}"`;
 }
 
-/** An object of tables by name, each a list of rows, one row a line. */
+/** Writes an object that has a list of rows for each table, with each row on its own line. */
 export function encodeJson(tables: Table[]): Bytes {
   const parts = tables.map(({ name, columns, rows }) => {
     const keys = columns.map((column) => JSON.stringify(column.name));

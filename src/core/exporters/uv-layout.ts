@@ -3,10 +3,10 @@ import type { RgbaLevel } from '../assets/pictures';
 import { wordsOf } from '../formats/codecs/pixels';
 
 const CYAN = 0xffffe000;
-/** An edge that crosses the texture more often than this tells nothing. */
+/** An edge that crosses the texture more often than this is skipped, because it would only fill the picture. */
 const MOST_REPEATS = 8;
 
-/** The edges of triangles, given as three UVs each, on a clear picture. They wrap as the texture does. */
+/** Draws the edges of triangles, given as three UVs each, on a transparent picture. They wrap as the texture does. */
 export function drawUvLayout(corners: Floats, width: number, height: number): RgbaLevel {
   const data = new Uint8Array(width * height * 4);
   const pixels = wordsOf(data);

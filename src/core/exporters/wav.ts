@@ -6,7 +6,7 @@ import { decodeClip } from '../formats/decode-clip';
 
 const HEADER_SIZE = 44;
 
-/** For `size` bytes of 16-bit samples. */
+/** The header of a WAV file that holds `size` bytes of 16-bit samples. */
 export function wavHeader(size: number, { rate, channels }: Pick<Clip, 'rate' | 'channels'>): Bytes {
   const header = new Writer()
     .name('RIFF')

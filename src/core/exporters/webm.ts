@@ -38,7 +38,7 @@ async function secondOfSound(source: Source, clip: Clip, second: number, lead: n
   });
 }
 
-/** VP9 and Opus, by the browser's own encoders. Damaged frames are added to `problems`. */
+/** Encodes a movie as VP9 and Opus, with the browser's own encoders. Damaged frames are added to `problems`. */
 export async function encodeWebm(
   source: Source,
   movie: Movie,

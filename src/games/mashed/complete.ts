@@ -22,7 +22,10 @@ async function withSiblingFrames(bump: BumpMap, file: FileRef, loader: Loader): 
   };
 }
 
-/** Adds a course script's track, a car's paints and dirt, and the other frames of a bump map. */
+/**
+ * Adds what other files contribute: a course script's track, a car's paints and dirt, and the other frames of a bump
+ * map.
+ */
 export async function complete(contents: Contents, file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
   const calls = assetOf(contents, 'script')?.calls;
   if (calls && isCourseScript(file, calls)) {

@@ -28,7 +28,7 @@ function geometryOf({ positions, normals, colours, uvs, indices, parts, morphTar
   return geometry;
 }
 
-/** Without a stored sequence, the targets are shown in turn, a second each. */
+/** The steps of a morph animation. If the file stores none, each target is shown in turn for a second. */
 function morphStepsOf({ morphSteps, morphTargets }: Mesh): MorphStep[] {
   if (morphTargets.length === 0) return [];
   const stored = morphSteps.filter(({ seconds }) => seconds > 0);
@@ -70,7 +70,7 @@ export class DrawnMesh {
   }
 
   setStyle(isWireframe: boolean, isTwoSided: boolean): void {
-    // Under a mirror three.js turns the front face and the engine does not, so it is turned back.
+    // three.js swaps front and back faces under a mirroring matrix. RenderWare does not, so this undoes the swap.
     const front = this.object.matrixWorld.determinant() < 0 ? BackSide : FrontSide;
     const side = isTwoSided || isBareWorld(this.mesh) ? DoubleSide : front;
     for (const material of this.object.material)

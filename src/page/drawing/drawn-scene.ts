@@ -20,7 +20,7 @@ export type Style = Record<
   boolean
 >;
 
-/** A node with a mesh. It goes to the GPU when it is first shown. */
+/** A model node that has a mesh. The mesh is uploaded to the GPU when it is first shown. */
 export interface MeshNode {
   placement: Placement;
   node: ModelNode;
@@ -39,7 +39,10 @@ export interface Pick3d {
 
 const HEADLAMP = new Vector3(0.3, -0.5, -0.8).normalize();
 
-/** `chosen` has a step for each of a track's sequences. Without it, the track is as a race starts. */
+/**
+ * The nodes to hide at first. `chosen` has a step for each of a track's sequences, and defaults to the start of a
+ * race.
+ */
 export const hiddenByDefault = ({ placements }: Scene, chosen?: number[]): Set<Hideable> =>
   new Set(
     placements.flatMap(({ model, presence }) =>
@@ -53,7 +56,7 @@ function holderOf(matrix: Matrix): Object3D {
   return holder;
 }
 
-/** Every point of the scene that has no surface: lights, cameras and guides. */
+/** The positions of everything in the scene that has no surface: lights, cameras and guides. */
 function markedPoints({ placements, guides }: Scene): number[] {
   const markers = placements.flatMap(({ model }) =>
     worldMatrices(model).filter((_, index) => ['light', 'camera'].includes(model.nodes[index].kind)),
@@ -122,7 +125,10 @@ export class DrawnScene {
     }
   }
 
-  /** Around what stands still and is not hidden, or failing that, around the markers. */
+  /**
+   * The box around the meshes that `isCounted` accepts. If there are none, it is around the lights, cameras and
+   * guides.
+   */
   boundsOf(isCounted: (meshNode: MeshNode) => boolean): Box3 {
     const box = new Box3();
     const include = (points: ArrayLike<number>): void => {
@@ -181,7 +187,7 @@ export class DrawnScene {
   private makeSky({ object }: DrawnMesh, layer: number): void {
     Object.assign(object, { renderOrder: layer - this.meshNodes.length, frustumCulled: false });
     for (const material of object.material) {
-      // Blended by hand, because three.js would draw a transparent layer after the world.
+      // Custom blending keeps the sky in the opaque pass. three.js would draw a transparent layer after the world.
       Object.assign(material, { transparent: false, blending: CustomBlending, depthTest: false, depthWrite: false });
       material.uniforms.isSky.value = true;
     }

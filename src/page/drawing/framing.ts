@@ -4,7 +4,7 @@ import type { Vector } from '../../core/assets/model';
 export const THREE_QUARTERS: Vector = [0.75, 0.55, 1];
 const MARGIN = 1.12;
 
-/** Backs the camera away along `from` until every corner of the box is in view. Gives the point looked at. */
+/** Moves the camera back along `from` until every corner of the box is in view. Returns the point that it looks at. */
 export function frameBox(camera: PerspectiveCamera, box: Box3, from: Vector3): Vector3 {
   const centre = box.getCenter(new Vector3());
   camera.position.copy(centre).add(from);
@@ -20,6 +20,7 @@ export function frameBox(camera: PerspectiveCamera, box: Box3, from: Vector3): V
   return centre;
 }
 
+/** Sets the near and far planes to suit the scene, so that the depth buffer keeps its precision at any scale. */
 export function fitDepthRange(camera: PerspectiveCamera, bounds: Box3): void {
   const size = bounds.getSize(new Vector3()).length() || 1;
   const gap = bounds.distanceToPoint(camera.position);

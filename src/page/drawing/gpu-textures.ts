@@ -14,7 +14,7 @@ import type { TextureUse } from '../../core/assets/model';
 import { type Level, splitSampler } from '../../core/assets/pictures';
 import type { SceneTexture } from '../../core/assets/scene';
 
-/** By RenderWare's numbers. WebGL has no border, so that clamps. */
+/** Indexed by RenderWare's addressing mode. WebGL has no border mode, so that one clamps. */
 const WRAPPING = [RepeatWrapping, RepeatWrapping, MirroredRepeatWrapping, ClampToEdgeWrapping, ClampToEdgeWrapping];
 const MIN_FILTERS = [
   LinearFilter,
@@ -26,7 +26,7 @@ const MIN_FILTERS = [
   LinearMipmapLinearFilter,
 ];
 
-/** The levels up to the first that is not half the one before. */
+/** The mipmap levels that WebGL accepts: it stops before the first that is not half the size of the one before. */
 function usableLevels(levels: Level[]): Level[] {
   const [{ width, height }] = levels;
   const most = Math.floor(Math.log2(Math.max(width, height))) + 1;

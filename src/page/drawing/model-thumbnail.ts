@@ -15,7 +15,7 @@ const STYLE = {
 
 let renderer: WebGLRenderer | undefined;
 
-/** For a worker, which draws with a context of its own. */
+/** Draws a square picture of a model. It runs in a worker, which has its own WebGL context. */
 export function modelThumbnail(scene: Scene, side: number): RgbaLevel | undefined {
   const [drawn, hidden] = [
     new DrawnScene({ ...scene, placements: scene.placements.filter(({ isSky, follows }) => !isSky && !follows) }),

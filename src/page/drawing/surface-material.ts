@@ -7,7 +7,7 @@ import type { GpuTextures } from './gpu-textures';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './surface-shader';
 
 const MISSING_GREY = 0.72;
-/** Gate colours are nearly black, so bare worlds are lifted by this much. */
+/** A world without textures, such as the gates', can be nearly black, so its colours are brightened by this much. */
 const BARE_LIFT = 0.22;
 
 export const newSceneUniforms = () => ({
@@ -29,7 +29,10 @@ export interface SurfaceContext {
   uniforms: SceneUniforms;
 }
 
-/** These are never disposed: that would free the shared program, and a material holds nothing else on the GPU. */
+/**
+ * Makes a material for each part of a mesh. Do not dispose of them: that would free the shared shader program, and
+ * they hold nothing else on the GPU.
+ */
 export function surfaceMaterials(mesh: Mesh, { scene, textures, uniforms }: SurfaceContext): ShaderMaterial[] {
   const isBare = isBareWorld(mesh);
   const isLit = mesh.isLit && (mesh.normals ?? mesh.colours) !== undefined;

@@ -5,7 +5,7 @@ export const TILE_SIDE = 8;
 export const TILE_SIZE = TILE_SIDE * TILE_SIDE;
 export const TILE_COUNT = 512;
 export const MOST_LINE_POINTS = 64;
-/** A shorter line is unused: its bots fall back on the first race line. */
+/** The game ignores a line with fewer points, and its bots follow the first race line instead. */
 export const LEAST_LINE_POINTS = 4;
 export const FREE = 0xff;
 
@@ -25,7 +25,7 @@ export interface BotData {
 
 export const isTile = (value: number): boolean => value >= 1 && value < TILE_COUNT;
 
-/** The danger map has four samples a world unit; sample 0 of the grid is at -496 of them. */
+/** The danger map has four samples for each world unit, and the world's origin is at sample 496. */
 export const SAMPLES_PER_UNIT = 4;
 const GRID_ORIGIN = 496;
 export const MAP_SIDE = GRID_SIDE * TILE_SIDE;
@@ -34,7 +34,10 @@ export const MAP_SIDE = GRID_SIDE * TILE_SIDE;
 export const toSample = (coordinate: number): number =>
   Math.sign(coordinate) * Math.round(Math.abs(coordinate) * SAMPLES_PER_UNIT) + GRID_ORIGIN;
 export const fromSample = (sample: number): number => (sample - GRID_ORIGIN) / SAMPLES_PER_UNIT;
-/** Where in `tiles` a sample's byte is, if its cell has a tile. A tile is transposed from the grid. */
+/**
+ * The index of a sample's byte in `tiles`, if its cell has a tile. The grid is stored in rows of X, and a tile in rows
+ * of Z.
+ */
 function tileByteAt({ cells }: BotData, sampleX: number, sampleZ: number): number | undefined {
   const isOnMap = sampleX >= 0 && sampleZ >= 0 && sampleX < MAP_SIDE && sampleZ < MAP_SIDE;
   const tile = isOnMap ? cells[(sampleZ >> 3) * GRID_SIDE + (sampleX >> 3)] : 0;
@@ -60,7 +63,7 @@ export const lineColour = (line: number): string =>
 /** The cells that have a tile, in the order of the Cells table. */
 export const usedCells = ({ cells }: BotData): number[] => [...cells.keys()].filter((cell) => isTile(cells[cell]));
 
-/** A cell's first sample. */
+/** The coordinates of a cell's first sample. */
 export const cellOrigin = (cell: number): Point => [
   (cell % GRID_SIDE) * TILE_SIDE,
   Math.floor(cell / GRID_SIDE) * TILE_SIDE,

@@ -12,7 +12,7 @@ import {
 } from './bot-data';
 import { squaredDistanceToSegment } from './track';
 
-/** With `point` put into the stretch of the closed line that is nearest to it. */
+/** Inserts `point` into the nearest segment of a closed line. Returns the new points and its index among them. */
 export function withPointInserted(points: Point[], point: Point): { points: Point[]; index: number } {
   const distances = points.map((from, at) =>
     squaredDistanceToSegment(...point, ...from, ...points[(at + 1) % points.length]),
@@ -21,7 +21,10 @@ export function withPointInserted(points: Point[], point: Point): { points: Poin
   return { points: points.toSpliced(index, 0, point), index };
 }
 
-/** With these samples of the danger map set. Cells share tiles, so a changed cell gets one of its own, or an equal one. */
+/**
+ * Returns a copy in which these samples of the danger map have `value`. Cells can share a tile, so a changed cell gets
+ * an equal tile if there is one, and otherwise a tile of its own.
+ */
 export function withDanger(data: BotData, samples: Point[], value: number): BotData {
   const [cells, tiles] = [data.cells.slice(), data.tiles.slice()];
   const painted = new Map<number, Uint8Array>();

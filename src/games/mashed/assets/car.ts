@@ -6,7 +6,7 @@ export const CAR_COLOURS = ['Red', 'Bluejay', 'Melon', 'Gold', 'Pink', 'Shadow']
 /** The files that go with a car. */
 export interface CarFiles {
   kind: 'car';
-  /** By player colour. */
+  /** The car's model in each of `CAR_COLOURS`, where that file is open. */
   paints: (FileRef | undefined)[];
   dirts: { name: string; body: FileRef; wheel?: FileRef }[];
 }
@@ -84,13 +84,13 @@ export function carParts(detail: CarDetail, damage: CarDamage): number[] {
   return [...set.wheel, ...set.body, ...ends, glass];
 }
 
-/** Panels and pickup markers have part ids too, so a car is a model with both wheels and a body. */
+/** HUD panels and pickup markers have part ids too, so only a model with both wheels and a body counts as a car. */
 export function isCar(model: Model): boolean {
   const ids = new Set(meshesOf(model).map(partIdOf));
   return [PARTS.game.wheel, PARTS.game.body].every((role) => role.some((id) => ids.has(id)));
 }
 
-/** Textures that the game supplies itself, so a car that lacks them lacks nothing. */
+/** Textures that the game supplies itself. They are not reported as missing from a car's dictionary. */
 export const CAR_TEXTURES = { bodyDirt: 'cardirt', wheelDirt: 'wheeldirt', gloss: 'cargloss' };
 export const GLOSSY_PARTS = [4, 5, 8, 10, 11, 14, 15, 37, 38, 41, 43, 44, 47, 48];
 
@@ -104,6 +104,6 @@ const WHEEL_DIRTS = {
   spwheel: /^sputter/i,
 };
 
-/** How the names of a car's wheel pictures in dirt.piz end, given the name of one of its models. */
+/** The ending of the names of a car's wheel pictures in dirt.piz, given the file name of one of its models. */
 export const wheelDirtOf = (modelName: string): string | undefined =>
   Object.entries(WHEEL_DIRTS).find(([, cars]) => cars.test(modelName))?.[0];

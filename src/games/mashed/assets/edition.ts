@@ -8,7 +8,7 @@ export type Edition = keyof typeof PIZ_ENTRY_LIMITS;
 
 const isEdition = (name = ''): name is Edition => name in PIZ_ENTRY_LIMITS;
 
-/** The edition of the game folder around `path`, if anything in it tells. */
+/** The edition of the game folder around `path`, if its files show which it is. */
 export async function editionAt(path: string, lookup: Lookup): Promise<Edition | undefined> {
   const name = await lookup.edition(path);
   return isEdition(name) ? name : undefined;

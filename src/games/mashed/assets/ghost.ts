@@ -3,10 +3,10 @@ import type { Path } from '../../../core/assets/motion';
 
 /** One recorded lap. */
 export interface Ghost {
-  /** The id of its course. */
+  /** The course id of the track on which it was driven. */
   track: number;
   framesPerSecond: number;
-  /** XYZW for each frame. */
+  /** A quaternion for each frame, as X, Y, Z and W. */
   rotations: Floats;
   positions: Floats;
 }

@@ -37,7 +37,7 @@ for (const [archive, id, name, preview, variant, variantId] of MENU) {
   if (variant && variantId) TRACKS.set(variant.toLowerCase(), { id: variantId, name: `${name} (variant)`, preview });
 }
 
-/** By the name of its archive, or of the folder extracted from that. */
+/** Looks a track up by the name of its archive, or of the folder that was extracted from it. */
 export const knownTrack = (container: string): KnownTrack | undefined => TRACKS.get(stemOf(container).toLowerCase());
 
 export const trackNameOf = (id: number): string | undefined =>
@@ -49,7 +49,10 @@ export const MENU_COURSE_IDS = {
   'Drive to Survive': [30, 3, 39, 0, 38, 11, 25, 2, 36, 34, 37, 33, 26],
 };
 
-/** The names are the game's own, but of the pairs only Hammerhead's is confirmed. */
+/**
+ * The menu's name for each car archive. The names are the game's, but which car has which is unconfirmed, except for
+ * Hammerhead.
+ */
 const CARS = new Map(
   Object.entries({
     shuriken: 'Shuriken',
@@ -72,7 +75,9 @@ const CARS = new Map(
 
 export const knownCar = (container: string): string | undefined => CARS.get(stemOf(container).toLowerCase());
 
-/** Each is also the name of its icon in POWERUPICONS.TXD, but for the detonator, which has none. */
+/**
+ * The pickups by type. Each name is also that of its icon in POWERUPICONS.TXD, except that the detonator has no icon.
+ */
 export const PICKUP_NAMES: Partial<Record<number, string>> = {
   6: 'mine',
   7: 'mortar',

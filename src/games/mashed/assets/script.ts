@@ -42,8 +42,8 @@ export function filesNamedBy({ name, values }: Call): string[] {
 }
 
 const GROUPS: Record<string, string[]> = {
-  Files: ['AI_Data_Filename', 'Hoppy_Bsp_Filename', 'Powerup_Filename'],
-  Look: [
+  'the track’s files': ['AI_Data_Filename', 'Hoppy_Bsp_Filename', 'Powerup_Filename'],
+  'how the track and the cars look': [
     'Shadow_Scale',
     'Shine_Scale',
     'Vehicle_Shininess_Range',
@@ -51,13 +51,13 @@ const GROUPS: Record<string, string[]> = {
     'Vehicle_Wheel_Dirt_Texture',
     ...['CameraScale', 'Direction', 'HeadColour', 'Position', 'Scale', 'TailColour'].map((name) => `RainSet${name}`),
   ],
-  'Laps (its numbers are gates)': [
+  'laps, and its numbers are gates': [
     'Lap_Variations(n)',
     'Lap_Line_Change',
     'Safe_Start_Lines(from, to)',
     'Split_Sector(i, gate)',
   ],
-  Pickups: [
+  pickups: [
     'Set_Current_Position(x, y, z)',
     'Set_Current_Type(type)',
     'Set_Current_Respawn_Time(seconds)',
@@ -65,18 +65,18 @@ const GROUPS: Record<string, string[]> = {
     'Set_Track_Powerups(course, medal, five types)',
     'KTC_AddPickUp(copter, x, y, z, type, seconds)',
   ],
-  Physics: ['Create_Trigger', 'Trigger_Add_Objects', 'Trigger_Set_AI_Poly'].map((name) => `Physics_Scenario_${name}`),
+  physics: ['Create_Trigger', 'Trigger_Add_Objects', 'Trigger_Set_AI_Poly'].map((name) => `Physics_Scenario_${name}`),
 };
 
 const PAIR = 'Draws the clump’s first atomic once for each matrix, in place of its frame.';
-const COPTER = 'name.DFF, from Perm.piz, flies animation i.';
-const IGNORED = 'Fully Loaded ignores it: a track’s number comes from its archive’s name.';
+const COPTER = 'The helicopter name.DFF, from Perm.piz, flies along animation i.';
+const IGNORED = 'Fully Loaded ignores it: the course id comes from its archive’s name.';
 const ROUND_SHAPE = 'along its matrix’s Z axis. Both numbers are 10 times world size.';
 
 const MEANINGS: [signature: string, meaning: string][] = [
   ['Texture_Dictionary_Filename(file)', 'The track’s textures.'],
   ['World_Bsp_Filename(file)', 'The visible world.'],
-  ['Collision_Bsp_Filename(file)', 'The collision world. A material’s colour names its surface.'],
+  ['Collision_Bsp_Filename(file)', 'The collision world. A material’s colour stands for its kind of surface.'],
   ['AI_Bsp_Filename(file)', 'The gates. A material’s red byte is its gate’s number.'],
   ['Object_Bsp_Filename(i, file)', 'A further visible world.'],
   ['Clump_Filename(i, file)', 'A model, drawn where its own frames put it.'],
@@ -106,9 +106,15 @@ const MEANINGS: [signature: string, meaning: string][] = [
     'Lists steps. Of the steps’ objects, only those of the current step are in the world.',
   ],
   ['Sky_Filename([i,] file)', 'Up to 4 layers, drawn first, centred on the camera, without fog or depth.'],
-  ['Lights_Filename(file)', 'Ambient light and sun. Fully Loaded keeps the direction, but uses 0.2 and 0.8.'],
+  [
+    'Lights_Filename(file)',
+    'The ambient light and the sun. Fully Loaded uses only the sun’s direction, with brightnesses of 0.2 and 0.8.',
+  ],
   ['Ambient_RGB(r, g, b)', 'Replaces the ambient colour of the lights file. It has no effect in Fully Loaded.'],
-  ['Setup_Fog(near, far, r, g, b)', 'Linear fog, with colours from 0 to 255. None if near equals far.'],
+  [
+    'Setup_Fog(near, far, r, g, b)',
+    'Sets a linear fog, with colours from 0 to 255. There is no fog if near equals far.',
+  ],
   ['Modify_Fog(bearing, near, far, r, g, b)', 'A second fog. The game blends the two by where the camera faces.'],
   ['RainEnable()', 'Turns rain on.'],
   ['General_Anim_Filename(i, file)', 'An animation for a helicopter or a clump to follow.'],
@@ -118,14 +124,17 @@ const MEANINGS: [signature: string, meaning: string][] = [
   ['SetClumpAnim([mode,] clump, anim)', 'A clump follows an animation.'],
   ['UVA_Filename(i, file)', 'UV animations, bound to materials by name.'],
   ['Spline_Filename(i, file)', 'A wave or rail path.'],
-  ['Occluder_Filename(file)', 'Never drawn.'],
+  ['Occluder_Filename(file)', 'A model that the game loads but never draws.'],
   ['Course_Id(n)', IGNORED],
   ['Course_Name(name)', IGNORED],
   ['Lap_Line(gate)', 'A lap line. A list of them ends with Lap_Line(-1) or Lap_Line_End().'],
   ['Lap_Line_End()', 'Ends a list of lap lines.'],
   ['ClumpFade', 'Takes a clump and three numbers. Only in Fully Loaded. Nothing more is known.'],
   ...Object.entries(GROUPS).flatMap(([group, signatures]) =>
-    signatures.map((signature): [string, string] => [signature, `Group: ${group}. Nothing more is known.`]),
+    signatures.map((signature): [string, string] => [
+      signature,
+      `This function concerns ${group}. Nothing more is known of it.`,
+    ]),
   ),
 ];
 

@@ -9,13 +9,13 @@ export interface Sequence {
   steps: string[];
 }
 
-/** Calls of a course script about which the panel says the same thing. */
+/** Calls of a course script that the panel lists under one reason. */
 export interface CallGroup {
   reason: string;
   calls: { label: string; line: number }[];
 }
 
-/** What a course script says beyond the scene that it builds. */
+/** What the track panel needs from a course script, besides the scene that it builds. */
 export interface Track extends Environment {
   kind: 'track';
   id?: number;
@@ -26,14 +26,14 @@ export interface Track extends Environment {
   unconfirmed: CallGroup[];
 }
 
-/** An upright quad across the road. */
+/** One of the numbered, upright quads across the road, by which the game measures progress round a lap. */
 export interface Gate {
   number: number;
-  /** The ends of its foot. */
+  /** The two ends of its bottom edge. */
   ends: [Vector, Vector];
   centre: Vector;
   height: number;
-  /** Level, toward the next gate. */
+  /** The horizontal direction to the next gate. */
   forward: Vector;
 }
 
@@ -48,17 +48,18 @@ export interface LayerItem {
   title: string;
   colour: string;
   link: Link;
-  /** Two points a line. */
+  /** Line segments, as two points each. */
   lines?: Floats;
-  /** Three points a triangle. */
+  /** Triangles, as three points each. */
   triangles?: Floats;
   /** For each line or triangle, a row number to add to the link's item. */
   rows?: number[];
   presence?: Presence;
+  /** A label or an icon that is drawn flat on the screen, at a point of the track. */
   pin?: { at: Vector; text: string; icon?: RgbaLevel };
 }
 
-/** Hidden data, to be drawn over a track. */
+/** Data that the game does not show, such as gates or bot lines, to be drawn over a track. */
 export interface Layer {
   name: string;
   /** Layers of one group share a heading. */
@@ -77,7 +78,7 @@ export interface TrackGhost {
 export interface TrackData {
   layers: Layer[];
   gates: Gate[];
-  /** The way that the game's camera looks at each gate. */
+  /** The direction in which the game's camera looks at each gate. */
   views: Vector[];
   ghosts: TrackGhost[];
 }
@@ -91,7 +92,7 @@ export function nearestGate(gates: Gate[], x: number, z: number): Gate | undefin
   return nearest;
 }
 
-/** Squared, seen from above. */
+/** The squared distance from a point to a gate's bottom edge, as seen from above. */
 export const squaredDistanceToGate = ({ ends: [from, to] }: Gate, x: number, z: number): number =>
   squaredDistanceToSegment(x, z, from[0], from[2], to[0], to[2]);
 

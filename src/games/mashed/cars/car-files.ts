@@ -24,7 +24,7 @@ export async function findCarFiles({ path, name }: FileRef, { lookup, used }: Lo
     const body = own.find(({ part }) => part === 'body');
     return body ? { name: kind, body: body.file, wheel: wheel?.file } : [];
   });
-  // What the car panel offers counts as used, so that dropping it refreshes the panel.
+  // Recording these files as used makes the car panel refresh when one of them is replaced.
   for (const offered of [...paints, ...dirts.flatMap(({ body, wheel }) => [body, wheel])])
     used.add(offered?.revision ?? 0);
   return { kind: 'car', paints, dirts };

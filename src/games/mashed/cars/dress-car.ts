@@ -3,7 +3,10 @@ import { CAR_TEXTURES, carParts, carRole, GLOSSY_PARTS, partIdOf } from '../asse
 
 const GLOSS = { texture: { name: CAR_TEXTURES.gloss, sampler: 0x1102 }, strength: 0.25 };
 
-/** A car's atomics overlap, and only their part ids tell which the game draws. */
+/**
+ * Names a car's parts, hides those that the game does not draw on an intact car, and adds its gloss. The parts
+ * overlap, and only their ids tell them apart.
+ */
 export function dressCar({ nodes }: Model): void {
   const shown = carParts('game', 'intact');
   for (const node of nodes) {

@@ -17,7 +17,7 @@ const PAINTS: Colour[] = [
   [70, 72, 88],
 ];
 
-/** Across the body from its right sill to its left, and along it from the tail to the nose. */
+/** A car's paint. It runs across the body from the right sill to the left, and along it from the tail to the nose. */
 function livery(index: number): Painting {
   return paint(`Paint_${CAR_COLOURS[index]}`, 128, 128, (x, y) => {
     const fromMiddle = Math.abs(x - 63.5);

@@ -5,7 +5,7 @@ import { lerp, noise, range, smoothstep } from './noise';
 export const GATE_COUNT = 72;
 export const HALF_WIDTH = 2.2;
 
-/** The middle of the road, `lap` of the way round. */
+/** A point on the middle of the road. `lap` runs from 0 to 1 round the circuit. */
 function centreAt(lap: number): Vector {
   const angle = lap * 2 * Math.PI;
   const radius = 25 + 5 * Math.cos(3 * angle + 0.6) + 2.5 * Math.sin(2 * angle);
@@ -21,7 +21,7 @@ export function headingAt(lap: number): number {
   return Math.atan2(x, z);
 }
 
-/** `left` of the middle, as a driver sees it, and `up` from the road. */
+/** A point that is `left` units to the left of the middle, as a driver sees it, and `up` units above the road. */
 export function roadPoint(lap: number, left = 0, up = 0): Vector {
   const heading = headingAt(lap);
   return add(centreAt(lap), [Math.cos(heading) * left, up, -Math.sin(heading) * left]);

@@ -6,7 +6,7 @@ import { paint } from './paint';
 
 const [COLUMNS, ROWS, CELL, DOT] = [8, 8, 32, 4];
 
-/** Capitals only: small letters share their glyphs. */
+/** The sample's font. It has only capitals, whose glyphs also serve for the small letters. */
 export function fontEntries(): PizEntry[] {
   const atlas = paint('Dots', COLUMNS * CELL, ROWS * CELL, (x, y) => {
     const letter = LETTERS.charAt(Math.floor(y / CELL) * COLUMNS + Math.floor(x / CELL));

@@ -78,7 +78,7 @@ export function collisionWorld(): Mesh {
   return builder.finish();
 }
 
-/** An upright quad a gate, whose material's red byte is its number. */
+/** The gates, as one upright quad each. A material's red byte is its gate's number. */
 export function gateWorld(): Mesh {
   const builder = new MeshBuilder('none');
   for (let gate = 0; gate < GATE_COUNT; gate++) {

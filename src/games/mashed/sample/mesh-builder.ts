@@ -16,7 +16,7 @@ export const textured = (name: string): Material => ({ ...plainMaterial(), textu
 export const coloured = (colour: Colour): Material => plainMaterial([...colour, 255].slice(0, 4));
 export const sunlight = (normal: Vector): number => 0.6 + 0.48 * Math.max(0, -dot(normal, SUN));
 
-/** Turned about Y by `angle`, scaled, and moved to `at`. */
+/** A matrix that turns about Y by `angle`, scales, and moves to `at`. */
 export function placed(at: Vector, angle = 0, scale = 1): Matrix {
   const [sin, cos] = [Math.sin(angle) * scale, Math.cos(angle) * scale];
   return [cos, 0, -sin, 0, 0, scale, 0, 0, sin, 0, cos, 0, ...at, 1];
@@ -64,7 +64,7 @@ export class MeshBuilder {
     return this;
   }
 
-  /** A shape turned about the vertical through `centre`, from its outline, lowest point first. */
+  /** Adds a shape made by spinning `outline`, lowest point first, about the vertical line through `centre`. */
   turn(material: Material, centre: Vector, outline: [radius: number, height: number][], sides = 12): this {
     const corner = (radius: number, height: number, angle: number): Corner => ({
       at: add(centre, [radius * Math.sin(angle), height, radius * Math.cos(angle)]),

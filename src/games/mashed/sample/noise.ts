@@ -1,4 +1,4 @@
-/** The same number from 0 to 1 for the same integers. */
+/** A pseudo-random number from 0 to 1, which is always the same for the same integers. */
 export function hash(x: number, y = 0): number {
   const mixed = Math.imul(Math.imul(x, 374_761_393) ^ Math.imul(y + 17, 668_265_263), 1_274_126_177);
   return (Math.imul(mixed ^ (mixed >>> 15), 1_103_515_245) >>> 8) / 2 ** 24;
@@ -11,7 +11,7 @@ export function smoothstep(low: number, high: number, value: number): number {
   return share * share * (3 - 2 * share);
 }
 
-/** Smooth, from 0 to 1, repeating every `period`. */
+/** Smooth noise from 0 to 1, which repeats every `period`. */
 export function noise(x: number, y: number, period = 256): number {
   const [left, top] = [Math.floor(x), Math.floor(y)];
   const corner = (right: number, down: number): number =>

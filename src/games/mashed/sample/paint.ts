@@ -16,7 +16,7 @@ export const blend = (from: Colour, to: Colour, share: number): Colour =>
 export const shade = (colour: Colour, light: number): Colour =>
   colour.map((value, at) => (at < 3 ? Math.min(255, value * light) : value));
 
-/** Indexed, as most of the game's textures are, if its colours fit a palette. */
+/** Gives a picture a palette, as most of the game's textures have, if its colours fit in one. */
 function compact(level: Level): Level {
   const words = wordsOf(level.data);
   const colours = new Map([...new Set(words)].map((colour, index) => [colour, index]));

@@ -18,7 +18,7 @@ import { range } from './noise';
 
 export const COURSE_ID = 40;
 
-/** Toward the inside of each bend. */
+/** How far the racing line is from the middle of the road. It leans toward the inside of each bend. */
 const racingLine = (lap: number): number => 1.2 * Math.cos(6 * Math.PI * lap + 0.6);
 
 function dangerMap(): Omit<BotData, 'lines'> {

@@ -16,7 +16,7 @@ function record(seconds: number, levelAt: (time: number) => number): Int16Array<
   return new Int16Array(Math.round(seconds * RATE)).map((_, frame) => levelAt(frame / RATE) * 16_000);
 }
 
-/** Cartoon chatter: a hummed note a syllable. */
+/** Cartoon chatter, with one hummed note for each syllable. */
 function chatter(voice: number, seed: number): Int16Array {
   const syllables = 4 + Math.floor(hash(seed) * 5);
   return record(syllables / 6, (time) => {

@@ -20,6 +20,7 @@ import type { Layer } from '../assets/track';
 type Ground = (x: number, z: number) => Vector;
 
 const BLOCKED_COLOUR = '#ff2d55';
+/** A line is drawn in pieces of this length, so that it follows the ground. It is the danger map's own spacing. */
 const STEP = 0.25;
 const MOST_STEPS = 400;
 
@@ -66,7 +67,8 @@ function dangerLayer(data: BotData, path: string, ground: Ground): Layer {
   const kinds = DANGERS.map(() => ({ corners: [] as number[], rows: [] as number[] }));
   for (const [row, cell] of usedCells(data).entries()) {
     const [left, top] = cellOrigin(cell);
-    // A sample is the middle of its square. The ground is asked at the cell's corners only.
+    // A sample lies in the middle of its square. To save time, the ground's height is found only at the cell's
+    // corners.
     const [a, b, c, d] = [
       [0, 0],
       [1, 0],
@@ -105,6 +107,7 @@ function dangerLayer(data: BotData, path: string, ground: Ground): Layer {
   };
 }
 
+/** The layers of an AI file: its danger map, and each of the bots' lines. */
 export const botLayers = (data: BotData, path: string, ground: Ground): Layer[] => [
   dangerLayer(data, path, ground),
   ...LINE_NAMES.map((_, line) => lineLayer(data, path, line, ground)),

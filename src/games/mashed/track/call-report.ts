@@ -4,21 +4,24 @@ import type { CallGroup } from '../assets/track';
 import type { CourseScript } from './course-script';
 import { hasSlot } from './slots';
 
-/** Why a call is not drawn, by its function, where nothing more particular is known. The first match counts. */
+/** The general reasons for not drawing a call, by the name of its function. The first match counts. */
 const REASONS: [functions: RegExp, reason: string][] = [
   [/^Rain/, 'The viewer draws no rain.'],
   [/^(Shadow_Scale|Shine_Scale|Vehicle_)/, 'Settings for how cars look on this track.'],
-  [/^(Modify_Fog|Ambient_RGB|ClumpFade)$/, 'The viewer keeps to the track’s main fog and lights, and fades nothing.'],
+  [
+    /^(Modify_Fog|Ambient_RGB|ClumpFade)$/,
+    'The viewer shows only the track’s main fog and lights, and does not fade models.',
+  ],
   [/^RWP_Object_(Properties|BaseLabel|ShatterVel|CentreOfMassOffset)$/, 'Settings for how physics objects behave.'],
   [/^Physics_Scenario_/, 'Settings for what happens during a race, and when.'],
-  [/^(Course_|Occluder_|AI_Data_|Hoppy_Bsp_|Camera_Anim_|Powerup_)/, 'Not scenery.'],
-  [/^General_Anim_Filename$/, 'No helicopter or clump of this script follows the animation.'],
-  [/^Mts_Filename$/, 'It places no model. The Unpaired matrices layer marks its positions.'],
-  [/_Filename$|^RWP_Object$|^Setup_Fog$/, 'Another call replaces it, or it has nothing to show.'],
+  [/^(Course_|Occluder_|AI_Data_|Hoppy_Bsp_|Camera_Anim_|Powerup_)/, 'These calls add nothing visible to the track.'],
+  [/^General_Anim_Filename$/, 'No helicopter or model that the viewer draws follows the animation.'],
+  [/^Mts_Filename$/, 'The list places no model. The Unpaired matrices layer marks its positions.'],
+  [/_Filename$|^RWP_Object$|^Setup_Fog$/, 'A later call replaces it, or it has nothing to show.'],
   [/Pair$|^Physics_Object$|^RWP_Object_|^Clump_|Copter$|^SetClumpAnim$/, 'What it refers to is not drawn.'],
 ];
 
-/** Keeps count of what became of a script's calls, so that none is passed over in silence. */
+/** Records what became of each call of a course script, so that the panel can list those that nothing shows. */
 export class CallReport {
   private readonly drawn = new Set<Call | undefined>();
   private readonly reasons = new Map<Call, string>();
@@ -26,7 +29,7 @@ export class CallReport {
 
   constructor(private readonly script: CourseScript) {}
 
-  /** The scene or a layer shows these. */
+  /** Records that the scene or a layer shows these calls. */
   markDrawn(calls: (Call | undefined)[]): void {
     for (const call of calls) this.drawn.add(call);
   }

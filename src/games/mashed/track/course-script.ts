@@ -19,7 +19,7 @@ export const isCourseScript = ({ name }: FileRef, calls: Call[]): boolean =>
 
 const ONLY_IN_FULLY_LOADED = ['ClumpFade', 'ExpObj_Clump_Mts_Pair'];
 
-/** A script's calls, with the files that they name. */
+/** A course script's calls, with the files that they name. It collects a warning for each file that cannot be used. */
 export class CourseScript {
   readonly warnings: Problem[] = [];
   private readonly callsByName: Map<string, Call[]>;
@@ -57,29 +57,30 @@ export class CourseScript {
     this.reported.add(text);
   }
 
-  /** Another script of the same track. */
+  /** Opens another script of the same track, such as LAPDATA.LUA. */
   async beside(name: string): Promise<CourseScript | undefined> {
     const [file] = await this.loader.lookup.find(this.file.path, [name]);
     return file && CourseScript.open(file, this.loader);
   }
 
+  /** The name of the archive or folder that holds the script. */
   get container(): string {
     return baseName(folderOf(this.file.path)) || 'the library';
   }
 
-  /** That of the installation around the script, or else the one that its calls give away. */
+  /** The edition of the game folder around the script. Without one, calls that only Fully Loaded has can tell. */
   get edition(): Edition | undefined {
     const hasOwnCalls = ONLY_IN_FULLY_LOADED.some((name) => this.callsByName.has(name));
     return this.installedEdition ?? (hasOwnCalls ? 'Fully Loaded' : undefined);
   }
 
-  /** The game goes by the archive's name and ignores `Course_Id`, which counts here only under an unknown name. */
+  /** The course id. The game takes it from the archive's name, so `Course_Id` counts only if that name is unknown. */
   get id(): number | undefined {
     const stated = this.last('Course_Id');
     return knownTrack(this.container)?.id ?? (stated && Number(stated.values[0]));
   }
 
-  /** The calls of each name in turn, in the script's order. */
+  /** The calls of each of these functions in turn, in the script's order. */
   all(...names: string[]): Call[] {
     return names.flatMap((name) => this.callsByName.get(name) ?? []);
   }
@@ -88,7 +89,10 @@ export class CourseScript {
     return this.callsByName.get(name)?.at(-1);
   }
 
-  /** The calls that the game keeps: a later call replaces an earlier one in its slot, and a slot may not exist. */
+  /**
+   * A function's calls by slot. As in the game, a later call replaces an earlier one. Slots past the limit are
+   * dropped.
+   */
   slots(name: string): Map<number, Call> {
     return new Map(this.all(name).flatMap((call) => (hasSlot(call, this.edition) ? [[slotOf(call), call]] : [])));
   }
@@ -98,6 +102,7 @@ export class CourseScript {
     return call && this.files.get(filesNamedBy(call).at(index) ?? '');
   }
 
+  /** Reads a file that `call` names. Anything wrong with the file becomes a warning on the line of the call. */
   async assetOf<Kind extends Asset['kind']>(
     call: Call | undefined,
     kind: Kind,
@@ -132,7 +137,7 @@ export class CourseScript {
     const guides = (await this.assetOf(call, 'scene'))?.guides ?? [];
     const matrices = guides.flatMap((guide) => (guide.kind === 'matrices' ? guide.matrices : []));
     const { edition } = this;
-    // Past what either game takes, the list has a warning of its own.
+    // A list that is too long for both editions already has a warning from its reader.
     if (edition && matrices.length > MATRIX_LIMITS[edition] && matrices.length <= MOST_MATRICES)
       this.warn({
         kind: 'limit',

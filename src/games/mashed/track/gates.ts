@@ -15,12 +15,14 @@ const COLOURS = {
   unset: '#9aa3b2',
 };
 const UP: Vector = [0, 1, 0];
+/** How far the camera looks down at a gate for which the LED file sets no angles. */
 const DEFAULT_TILT = (25 * Math.PI) / 180;
 
 const distanceFromAbove = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[2] - b[2]);
 const farthestFrom = (origin: Vector, points: Vector[]): Vector =>
   points.reduce((far, point) => (distanceFromAbove(origin, point) > distanceFromAbove(origin, far) ? point : far));
 
+/** Each gate is an upright quad, whose material's red byte is the gate's number. */
 function gatesIn({ parts, materials, indices, positions }: Mesh): Gate[] {
   const corners = new Map<number, Vector[]>();
   for (const { material, start, count } of parts) {
@@ -57,7 +59,7 @@ export async function readGates(script: CourseScript): Promise<Gate[]> {
   return model ? meshesOf(model).flatMap(gatesIn) : [];
 }
 
-/** `onGround` is where a gate's foot meets the road: the stored quad may reach below it. */
+/** Outlines each gate. A stored quad may reach below the road, so `onGround` moves its foot up to the surface. */
 export async function gateLayer(
   script: CourseScript,
   gates: Gate[],
@@ -107,7 +109,10 @@ export async function gateLayer(
 
 const isSet = (row: Cell[] | undefined): boolean => row !== undefined && row[1] !== -1 && row[2] !== -1;
 
-/** From a row of an LED file. Where it is unset, along the gate's direction and tipped down. */
+/**
+ * The camera's direction at a gate, from its row of the LED file. If the row is unset, it looks along the road and
+ * down.
+ */
 export function viewAt({ forward }: Gate, row: Cell[] | undefined): Vector {
   if (!row || !isSet(row)) return add(add([0, 0, 0], forward, Math.cos(DEFAULT_TILT)), UP, -Math.sin(DEFAULT_TILT));
   const [elevation, azimuth] = [row[1], row[2]].map((degrees) => (Number(degrees) * Math.PI) / 180);
@@ -133,7 +138,7 @@ export function cameraLayer(path: string, rows: Cell[][], gates: Gate[], onGroun
   });
   return {
     name: 'Camera directions',
-    legend: { [COLOURS.set]: 'set in the LED file', [COLOURS.unset]: 'unset: along the gate' },
+    legend: { [COLOURS.set]: 'set in the LED file', [COLOURS.unset]: 'not set: looks along the road' },
     items,
   };
 }

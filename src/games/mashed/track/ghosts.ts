@@ -15,7 +15,10 @@ const COLOUR = '#ffffff';
 const MOST_FILES = 8;
 const LEAST_SHARE_ON_ROAD = 0.9;
 
-/** Nearly all its frames lie between gates, and it passes a fair part of them. */
+/**
+ * Whether a lap was driven on this road: nearly all its frames lie between gates, and it passes at least a quarter of
+ * them.
+ */
 export function followsGates({ positions }: Ghost, gates: Gate[]): boolean {
   const passed = new Set<Gate>();
   let onRoad = 0;

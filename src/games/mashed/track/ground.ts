@@ -3,8 +3,12 @@ import type { Mesh, Vector } from '../../../core/assets/model';
 import { type Gate, nearestGate } from '../assets/track';
 
 const GRID_SIDE = 96;
-/** The drawn road may lie a little above the one that cars touch. */
+/**
+ * Heights within this distance count as one surface, because the visible road may lie a little above the collision
+ * road.
+ */
 const SAME_SURFACE = 0.5;
+/** How far above the ground a point is put, so that the ground does not hide it. */
 const LIFT = 0.06;
 
 /** A mesh's triangles, sorted into the squares that they reach as seen from above. */
@@ -48,7 +52,10 @@ class HeightIndex {
   }
 }
 
-/** Lays points just above the ground. Where there is a bridge or a tunnel, the nearest gate tells which level is the road. */
+/**
+ * Returns a function that puts a point just above the ground. At a bridge or a tunnel, the nearest gate tells which
+ * level is the road.
+ */
 export function groundOf(meshes: Mesh[], gates: Gate[]): (x: number, z: number) => Vector {
   const indexes = meshes.map((mesh) => new HeightIndex(mesh));
   return (x, z) => {

@@ -1,10 +1,10 @@
 import { add, positionOf, vectorAt } from '../../../core/assets/geometry';
 import { IDENTITY, type Matrix, type Model } from '../../../core/assets/model';
 
-/** The game's particle buffer holds no more. */
+/** The size of the game's particle buffer, which holds the leaves. */
 const MOST_LEAVES = 2048;
 const SHADE = 0xc0;
-/** Linear filtering, and clamped both ways. */
+/** RenderWare's flags for linear filtering, with both axes clamped. */
 const SAMPLER = 0x3302;
 
 /**

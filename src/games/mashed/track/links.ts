@@ -25,7 +25,7 @@ export async function tracksPlacing(model: FileRef, loader: Loader): Promise<str
   return paths;
 }
 
-/** A track's AI and LED files, and its sound bank. */
+/** The paths of a track's files outside its archive: its AI and LED files, and its sound bank. */
 export async function filesOfTrack(file: FileRef, loader: Loader): Promise<string[]> {
   const script = await CourseScript.open(file, loader);
   const banks = await loader.lookup.search(

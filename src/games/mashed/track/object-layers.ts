@@ -26,13 +26,14 @@ export function collisionLayer(meshes: Mesh[], path: string): Layer {
   return {
     name: 'Collision surfaces',
     legend: Object.fromEntries(items.map(({ colour, title }) => [colour, title.toLowerCase()])),
-    note: 'A colour names a surface.',
+    note: 'Each colour stands for one kind of surface.',
     items,
   };
 }
 
 type Pickup = Pick<LayerItem, 'link'> & { at: Vector; type: number; seconds: number };
 
+/** The game takes pickups from POWERUPS_GOLD.DFF, and from POWERUPS_GOLD.LUA only if there is no such model. */
 async function pickupsOf(script: CourseScript): Promise<Pickup[]> {
   const [markers] = await script.loader.lookup.find(script.file.path, ['POWERUPS_GOLD.DFF']);
   const model = await script.modelOf(undefined, markers);
@@ -73,11 +74,12 @@ export async function pickupLayer(script: CourseScript): Promise<Layer> {
   });
   return {
     name: 'Pickups',
-    legend: { [COLOURS.pickup]: icons.length > 0 ? 'pickup' : 'pickup (Powerups.piz has the icons)' },
+    legend: { [COLOURS.pickup]: icons.length > 0 ? 'pickup' : 'pickup (open Powerups.piz to see the icons)' },
     items,
   };
 }
 
+/** The layers of the splines, and of the matrix lists that place nothing on screen. */
 export async function guideLayers(script: CourseScript): Promise<Layer[]> {
   const paired = await pairedLists(script, trackCodeOf(script));
   const unpaired = [...script.slots('Mts_Filename')].flatMap(([slot, call]) => (paired.has(slot) ? [] : call));

@@ -3,14 +3,14 @@ import type { CourseScript } from './course-script';
 import { reasonLeftOut } from './track-code';
 import type { TrackCode } from './track-code-table';
 
-/** A clump's slot with the slot of a matrix list that places it. It has no call if the track's code makes it. */
+/** The slot of a clump and the slot of a matrix list that places it. A pair made by the track's code has no call. */
 export interface Pair {
   clump: number;
   list: number;
   call?: Call;
 }
 
-/** The script's pairs, then those of the track's code. */
+/** The pairs that the course script makes, followed by those that the track's code makes. */
 export function pairsOf(script: CourseScript, code: TrackCode[]): Pair[] {
   return [
     ...script

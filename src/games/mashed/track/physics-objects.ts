@@ -16,7 +16,7 @@ const SHAPES = new Set(['RWP_Object_Box', 'RWP_Object_Capsule', 'RWP_Object_Cyli
 export interface PhysicsObject {
   slot: number;
   call: Call;
-  /** Without one, the game does not load the object. */
+  /** The call that gives the object its shape. The game does not load an object that has none. */
   shape?: Call;
 }
 
@@ -31,7 +31,7 @@ function childFrames({ nodes }: Model): Matrix[] {
   return nodes.filter(({ kind, parent }) => kind === 'frame' && parent === frame).map(({ matrix }) => matrix);
 }
 
-/** Where an object's copies stand. With an empty name for its list, its own model says. */
+/** The matrices of an object's copies. If the call names no matrix list, they come from the frames of its model. */
 export async function objectMatrices(script: CourseScript, call: Call): Promise<Matrix[]> {
   if (filesNamedBy(call).length > 1) return script.matricesOf(call);
   return childFrames((await script.modelOf(call)) ?? { nodes: [] });
@@ -45,7 +45,7 @@ function ring(radius: number, place: (a: number, b: number) => number[]): number
   );
 }
 
-/** About the origin. A capsule and a cylinder lie along Z. */
+/** A shape's outline, centred on the origin. A capsule and a cylinder lie along Z. */
 function shapeLines({ name, values }: Call): number[] {
   const [first = 0, second = 0, third = 0] = values.slice(1).map((value) => Number(value) * SCALE);
   if (name.endsWith('Box')) return boxEdges({ min: [-first, -second, -third], max: [first, second, third] });
@@ -85,5 +85,10 @@ export async function physicsLayer(script: CourseScript): Promise<Layer> {
       presence: objects.get(slot),
     });
   }
-  return { name: 'Physics shapes', legend: { [COLOUR]: 'shape' }, note: 'A box is shown without its fatness.', items };
+  return {
+    name: 'Physics shapes',
+    legend: { [COLOUR]: 'shape' },
+    note: 'Boxes are shown without the padding that RWP_Object_Properties adds.',
+    items,
+  };
 }

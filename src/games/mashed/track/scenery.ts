@@ -17,11 +17,11 @@ import { slotOf } from './slots';
 import { reasonLeftOut } from './track-code';
 import type { Spot, TrackCode } from './track-code-table';
 
-/** A car is about 1 unit long. */
+/** The longest side of anything that counts as a prop. For scale, a car is about 1 unit long. */
 const LARGEST_PROP = 8;
-const NO_CODE = 'Excluded from the world, and no code that draws it is known.';
+const NO_CODE = 'The script leaves it to the track’s code, and no code that draws it is known.';
 
-/** No larger than a prop, and around the origin: by its vertices, not its frames. */
+/** Whether a model is small and lies around the origin, as one does that the track's code copies to other places. */
 function looksLikeTemplate(model: Model): boolean {
   const matrices = worldMatrices(model);
   const { min, max } = boundsOf(
@@ -106,7 +106,7 @@ export class Scenery {
     if ((await this.matricesIn([slot])).length > 0) this.report.markDrawn([this.lists.get(slot), pairing]);
   }
 
-  /** The animation in the slot that is the call's last value. */
+  /** The animation in the slot that the call's last value gives. */
   private async animationOf(call: Call | undefined): Promise<Path | undefined> {
     const named = this.animations.get(Number(call?.values.at(-1)));
     const guide = (await this.script.assetOf(named, 'scene'))?.guides.at(0);
@@ -131,11 +131,12 @@ export class Scenery {
     if (!clump) return [];
     const isTwoSided = this.code.some(({ twoSided }) => twoSided?.includes(slot));
     const placements = await this.copiesOf({ ...clump, isTwoSided }, slot, call);
-    // An exclusion is obeyed either way. If the clump is left out, its own call is listed with the reason.
+    // An exclusion always counts as drawn. If the clump is left out, the call that loads it is listed with the reason.
     this.report.markDrawn([placements.length > 0 ? call : undefined, ...(this.exclusions.get(slot) ?? [])]);
     return placements.map((placement) => withPresence(placement, this.changes.clumps.get(slot)));
   }
 
+  /** Decides where a clump is drawn, if at all. The first rule that applies wins. */
   private async copiesOf(clump: Placement, slot: number, call: Call): Promise<Placement[]> {
     const leaveOut = (reason: string): [] => (this.report.markNotDrawn(call, reason), []);
     const reason = reasonLeftOut(this.code, slot);
@@ -144,7 +145,7 @@ export class Scenery {
     const pairs = this.pairs.get(slot);
     if (pairs) {
       const instances = await this.matricesIn(pairs.map(({ list }) => list));
-      if (instances.length === 0) return leaveOut('It is paired with no matrices.');
+      if (instances.length === 0) return leaveOut('The matrix lists that should place it are missing or empty.');
       for (const pair of pairs) await this.markListDrawn(pair.list, pair.call);
       return [{ ...clump, instances }];
     }
@@ -161,8 +162,9 @@ export class Scenery {
       this.changes.clumps.has(slot) ||
       this.code.some(({ draws }) => draws?.includes(slot));
     if (!this.exclusions.has(slot) || isDrawnByCode) return [clump];
-    if (looksLikeTemplate(clump.model)) return leaveOut(`${NO_CODE} It is small and lies at the origin.`);
-    this.report.markUnconfirmed(call, `${NO_CODE} It is shown where it stands.`);
+    if (looksLikeTemplate(clump.model))
+      return leaveOut(`${NO_CODE} It is small and lies at the origin, so its real position is unknown.`);
+    this.report.markUnconfirmed(call, `${NO_CODE} It is shown where its file puts it.`);
     return [clump];
   }
 

@@ -5,7 +5,7 @@ import type { Sequence } from '../assets/track';
 import type { CourseScript } from './course-script';
 import type { TrackCode } from './track-code-table';
 
-/** What changes during a race. The maps go by slot, and lack whatever is always there. */
+/** The scenery that changes during a race. The maps are keyed by slot, and leave out whatever is always present. */
 export interface RaceChanges {
   sequences: Sequence[];
   objects: Map<number, Presence>;
@@ -19,10 +19,11 @@ interface Step {
   slots: number[];
 }
 
+/** Collects the clumps that the track's code swaps, and the sequences of physics objects that the script sets up. */
 export function raceChangesOf(script: CourseScript, code: TrackCode[]): RaceChanges {
   const changes: RaceChanges = { sequences: [], objects: new Map(), clumps: new Map(), calls: [] };
 
-  /** A sequence with nothing to show in any step is left out, and false is returned. */
+  /** Adds a sequence and returns true, unless none of its steps has anything to show. */
   function add(name: string, steps: Step[], presences: Map<number, Presence>, filled: Map<number, Call>): boolean {
     const sequence = changes.sequences.length;
     const members = steps.flatMap(({ slots }, step) =>

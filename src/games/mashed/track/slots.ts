@@ -2,10 +2,10 @@ import type { Problem } from '../../../core/assets/problem';
 import type { Edition } from '../assets/edition';
 import { type Call, filesNamedBy } from '../assets/script';
 
-/** A name is kept in 64 bytes, with a NUL at its end. */
+/** The game keeps a file name in 64 bytes, including the NUL at its end. */
 const LONGEST_FILE_NAME = 63;
 
-/** How many of each the game has room for. Its slots are numbered from 0. */
+/** How many slots the game has for each function. Slots are numbered from 0. */
 const SLOT_COUNTS = new Map<string, [things: string, count: number, inDriveToSurvive?: number]>([
   ['Clump_Filename', ['clumps', 128, 64]],
   ['Mts_Filename', ['matrix lists', 16]],
@@ -16,13 +16,16 @@ const SLOT_COUNTS = new Map<string, [things: string, count: number, inDriveToSur
   ['RWP_Object', ['physics objects', 32]],
 ]);
 
-/** Where the game is not known, the larger of the two games' counts. */
+/** If the edition is unknown, this gives the larger of the two counts. */
 function slotCount(name: string, edition: Edition | undefined): number {
   const [, count = Number.POSITIVE_INFINITY, inDriveToSurvive = count] = SLOT_COUNTS.get(name) ?? [];
   return edition === 'Drive to Survive' ? inDriveToSurvive : count;
 }
 
-/** A call's first value. The engine reads a text there, as in `Sky_Filename("sky.dff")`, as 0. */
+/**
+ * The slot that a call fills, which is its first value. The engine reads a string there, as in
+ * `Sky_Filename("sky.dff")`, as 0.
+ */
 export const slotOf = ({ values }: Call): number => Math.trunc(Number(values[0])) || 0;
 
 export const hasSlot = (call: Call, edition: Edition | undefined): boolean =>

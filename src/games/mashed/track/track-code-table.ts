@@ -3,35 +3,42 @@ import type { Edition } from '../assets/edition';
 /** A place for a whole clump: its position, and its turn about Y in degrees. */
 export type Spot = [x: number, y: number, z: number, degrees: number];
 
-/** Something that a track's own code does with the slots that its script fills. Numbers are clump slots unless said. */
+/**
+ * One thing that a track's code in the executable does with the slots that its script fills. Numbers are clump slots,
+ * unless a field says otherwise.
+ */
 export interface TrackCode {
   /** The course ids that run this code. */
   ids: number[];
-  /** Only this game does it. */
+  /** Set if only one edition does this. */
   edition?: Edition;
-  /** The code relies on these. A script that lacks one was not written for it, so the row does not apply. */
+  /**
+   * The clumps that the code relies on. A script that lacks one was not written for this code, so the row does not
+   * apply.
+   */
   needs: number[];
-  /** Excluded from the world, and drawn after it where they stand. */
+  /** Clumps that the script excludes from the world, and that the code draws where their files put them. */
   draws?: number[];
-  /** Drawn after the world, with their back faces. */
+  /** Clumps that the code draws with their back faces. */
   twoSided?: number[];
-  /** The code moves these, in a way that the viewer does not follow. */
+  /** Clumps that the code moves in a way that the viewer does not reproduce. */
   moves?: number[];
-  /** For a clump, the matrix lists that place it. */
+  /** For each clump, the slots of the matrix lists that place it. */
   pairs?: Record<number, number[]>;
+  /** For each clump, the places at which the code draws a copy. */
   copies?: Record<number, Spot[]>;
   /** Every matrix of the `trees` lists gets a sprite for each matrix of the `crown` list. */
   leaves?: { texture: string; crown: number; trees: number[] };
   /** Clumps that are swapped during a race, for each step in turn. */
   swaps?: { name: string; steps: Record<string, number[]> };
-  /** Clumps that the viewer does not draw, by the reason. */
+  /** Clumps that the viewer does not draw, grouped by the reason. */
   leftOut?: Partial<Record<keyof typeof LEFT_OUT, number[]>>;
-  /** Where the script sets none, as the values of `Setup_Fog`. */
+  /** The fog to use if the script sets none, as the values of `Setup_Fog`. */
   fog?: number[];
 }
 
 export const LEFT_OUT = {
-  cameraMan: 'The game stands copies at its camera positions, which are in its executable.',
+  cameraMan: 'The game draws a copy at each of its camera positions, which are stored in its executable.',
   debris: 'Debris, which flies only after an explosion.',
   distant: 'A simpler model, which the game uses far from the camera.',
   momentary: 'The track’s code shows it only for moments.',

@@ -1,7 +1,10 @@
 import type { CourseScript } from './course-script';
 import { LEFT_OUT, TRACK_CODE, type TrackCode } from './track-code-table';
 
-/** What the game's code does for this script. Where the game is not known, the slots that the script fills decide. */
+/**
+ * The rows of the table that apply to this script. If the edition is unknown, the slots that the script fills decide
+ * it.
+ */
 export function trackCodeOf(script: CourseScript): TrackCode[] {
   const { id, edition } = script;
   const clumps = script.slots('Clump_Filename');

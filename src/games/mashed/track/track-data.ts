@@ -12,14 +12,17 @@ import { physicsLayer } from './physics-objects';
 
 const MOST_SCRIPTS = 200;
 
-/** The track's AI or LED file, which carries its course id. */
+/** Finds the track's AI or LED file, which has the course id in its name. */
 export async function dataFileOf(script: CourseScript, kind: 'ai' | 'led'): Promise<FileRef | undefined> {
   const named = kind === 'ai' ? script.fileOf(script.last('AI_Data_Filename')) : undefined;
   const pattern = new RegExp(`(^|/)${kind.slice(0, 2)}${script.id}\\.${kind}$`, 'i');
   return named ?? (await script.loader.lookup.search(script.file.path, pattern, { most: 1 })).at(0);
 }
 
-/** All that is not drawn in the game. It is a job of its own, so that the track shows without waiting for it. */
+/**
+ * Reads what the game does not draw of a track: gates, collision surfaces, bot lines and so on. It is a separate job,
+ * so that the track appears without waiting for it.
+ */
 export async function trackData(file: FileRef, loader: Loader): Promise<TrackData> {
   const script = await CourseScript.open(file, loader);
   const meshesIn = async (call: string): Promise<Mesh[]> =>

@@ -13,6 +13,7 @@ import { raceChangesOf } from './sequences';
 import { slotProblems } from './slots';
 import { trackCodeOf } from './track-code';
 
+/** Fully Loaded takes only the sun's direction from the lights file, and always uses the same brightness. */
 async function lightingFor(script: CourseScript): Promise<Lighting | undefined> {
   const model = await script.modelOf(script.last('Lights_Filename'));
   const lighting = model && lightingOf(model);
@@ -40,7 +41,7 @@ async function readableSupportFiles(script: CourseScript): Promise<(Call | undef
   ]);
 }
 
-/** Everything that the game draws of a track, with what the viewer leaves out of it. */
+/** Builds the scene that the game draws for a course script, and the list of what the viewer leaves out. */
 export async function trackScene(script: CourseScript, reach: Reach): Promise<[Scene, Track]> {
   const { file, loader, edition } = script;
   for (const problem of script.calls.flatMap((call) => slotProblems(call, edition))) script.warn(problem);

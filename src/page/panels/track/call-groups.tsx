@@ -22,7 +22,7 @@ function Group({ group: { reason, calls }, script }: { group: CallGroup; script:
   );
 }
 
-/** Calls of the course script at the path `script`, each linked to its line, with what the panel has to say of them. */
+/** Lists calls of a course script by reason, each with a link to its line. `script` is the script's path. */
 export function CallGroups({
   title,
   groups,

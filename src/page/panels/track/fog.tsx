@@ -2,10 +2,10 @@ import { useFrame } from '@react-three/fiber';
 import type { Fog as FogRange } from '../../../core/assets/scene';
 import type { DrawnScene } from '../../drawing/drawn-scene';
 
-/** Fog closes in once the camera is within this share of its far end from the road. */
+/** Fog is on while the camera is nearer to the road than this share of the distance at which the fog ends. */
 const FOG_REACH = 0.3;
 
-/** Off in the overview, where it would hide everything. */
+/** Turns fog on while the camera is near one of `landmarks`. From further away, fog would hide the whole track. */
 export function Fog({
   drawn,
   fog,

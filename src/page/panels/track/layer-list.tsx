@@ -6,7 +6,7 @@ import { Check, Section, Swatch } from '../common/controls';
 export const useShownLayers = (): ReadonlySet<string> =>
   new Set(useSettings((settings) => settings.shownLayers).split('\n'));
 
-/** Without what follows the name, such as "(falls back)". */
+/** The name under which a layer's switch is stored. It omits a suffix such as "(falls back)", which varies by track. */
 export const layerKey = ({ name }: Layer): string => name.replace(/ \(.*/, '');
 
 function LayerToggle({ layer }: { layer: Layer }): ReactNode {

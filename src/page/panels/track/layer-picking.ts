@@ -2,6 +2,7 @@ import { type Camera, Vector3 } from 'three';
 import { type LayerItem, type Link, squaredDistanceToSegment } from '../../../games/mashed/assets/track';
 import type { Pointing } from '../model/render/scene-contents';
 
+/** How near to a line, in pixels, the pointer counts as being on it. */
 const REACH = 6;
 
 export interface PinBox {
@@ -12,7 +13,7 @@ export interface PinBox {
   height: number;
 }
 
-/** In the canvas's pixels, or undefined behind the camera. */
+/** Projects a point to the canvas's pixels. Returns undefined for a point behind the camera or beyond its range. */
 export function onScreen(
   points: ArrayLike<number>,
   at: number,
@@ -29,7 +30,7 @@ function linkTo({ link, rows }: LayerItem, primitive: number): Link {
   return rows ? { ...link, item: `${link.item}${rows[primitive]}` } : link;
 }
 
-/** A pin under the pointer, else the nearest line, else the surface that it is on. */
+/** Finds what the pointer is on. Pins come first, then the nearest line, then surfaces. */
 export function layerItemAt(
   { x, y, ray, camera, canvas }: Pointing,
   items: LayerItem[],

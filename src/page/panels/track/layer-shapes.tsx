@@ -10,7 +10,7 @@ import { onScreen, type PinBox } from './layer-picking';
 
 const [ICON_SIZE, LABEL_HEIGHT] = [28, 16];
 
-/** One draw call a colour, however many items there are. */
+/** Draws a layer's lines and triangles. Items of one colour are merged, so that they take one draw call. */
 export function LayerShapes({ layer }: { layer: Layer }): ReactNode {
   const groups = useMemo(
     () =>
@@ -42,7 +42,10 @@ function drawableIcon(icon: RgbaLevel): OffscreenCanvas {
 const overlap = (a: PinBox, b: PinBox): boolean =>
   a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
-/** Labels and icons on a flat canvas over the stage: icons first, then the nearest, leaving out any that would overlap. */
+/**
+ * Draws labels and icons on a flat canvas over the 3D view, and records their boxes for picking. Where two would
+ * overlap, an icon wins over a label, and then the nearer one wins.
+ */
 export function Pins({
   items,
   canvas,

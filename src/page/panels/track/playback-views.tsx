@@ -14,7 +14,7 @@ export const TOUR_SECONDS_PER_GATE = 0.45;
 const TOUR_DISTANCE = 7;
 const STILL: Clock = { time: 0 };
 
-/** A car on a ghost's path, or a dart if no car is open. */
+/** Drives a car along a ghost's path. If no car is open, an arrowhead stands in for it. */
 export function GhostCar({
   path,
   clock,
@@ -53,7 +53,9 @@ export function ChaseCamera({ path, clock }: { path: Path; clock: Clock }): null
   return null;
 }
 
-/** Along the gates, looking at each as the LED file says. How far back it stands is the viewer's choice. */
+/**
+ * Moves the camera from gate to gate, at the angles that the LED file gives. Its distance is the viewer's own choice.
+ */
 export function TourCamera({ data: { gates, views }, clock }: { data: TrackData; clock: Clock }): null {
   const [centres, directions] = useMemo(
     () =>

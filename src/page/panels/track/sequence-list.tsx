@@ -4,7 +4,7 @@ import { Section, Select } from '../common/controls';
 
 interface SequenceListProps {
   sequences: Sequence[];
-  /** A step for each sequence. */
+  /** The index of the chosen step of each sequence. */
   chosen: number[];
   onChange: (chosen: number[]) => void;
 }

@@ -15,7 +15,7 @@ interface TimelineProps {
   children?: ReactNode;
 }
 
-/** It follows the clock without rendering. */
+/** The play button and time slider. It writes the time straight to the DOM, so that playing causes no React renders. */
 export function Timeline({ clock, seconds, isPlaying, onToggle, onSeek, children }: TimelineProps): ReactNode {
   const slider = useRef<HTMLInputElement>(null);
   const label = useRef<HTMLSpanElement>(null);

@@ -34,7 +34,7 @@ const NOWHERE = 'x –, y –, z – · gate –';
 export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: Scene; track: Track }): ReactNode {
   const [choice, setChoice] = useState<{ path: string; steps: number[] }>();
   const { path } = fileRef(entry);
-  // The choice outlasts a new composition of the same track, as after an edit, while its steps are still there.
+  // The chosen steps survive when the same track is rebuilt, as after an edit, as long as they still exist.
   const chosen = useMemo(
     () =>
       track.sequences.map(({ steps }, sequence) => {
@@ -54,7 +54,7 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
     [entry],
   );
   const playback = usePlayback(track, data);
-  // oxlint-disable-next-line react-hooks/exhaustive-deps -- only a new framing takes the camera back
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- playback stops only when the user reframes the view
   useEffect(() => void (playback.movesCamera && playback.stop()), [framing]);
   const shownKeys = useShownLayers();
   const presentLayers = useMemo(
@@ -158,12 +158,12 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
             <p className="muted">{error ?? 'Reading…'}</p>
           </Section>
         )}
-        <LinksSection title="Its other files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
+        <LinksSection title="Related files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
         <MissingNames scene={scene} />
         <ViewOptions hasGrid={false}>
           {track.fog && (
             <Check isOn={isFogOn} onChange={setIsFogOn}>
-              Fog up close
+              Fog near the road
             </Check>
           )}
         </ViewOptions>
@@ -174,7 +174,7 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
   );
 }
 
-/** The track of an archive or folder, by way of its script. */
+/** The track view of an archive or folder, which first has to read the course script inside it. */
 export function ContainerTrackPanel({ script }: { script: FileEntry }): ReactNode {
   const contents = useContents(script);
   if (!contents) return <Loading />;

@@ -18,14 +18,14 @@ type Mode = 'ghost' | 'tour' | undefined;
 export interface Playback {
   tools: ReactNode;
   timeline: ReactNode;
-  /** For the stage. */
+  /** The ghost's car and the moving cameras, which belong inside the 3D view. */
   sceneObjects: ReactNode;
   movesCamera: boolean;
   isPlaying: boolean;
   stop: () => void;
 }
 
-/** The ghost's lap and the tour, which share one timeline. Its Play also runs the track's own animations. */
+/** Plays a ghost's lap or a tour of the gates, on one timeline. Pausing also stops the track's own animations. */
 export function usePlayback(track: Track, data: TrackData | undefined): Playback {
   const [mode, setMode] = useState<Mode>();
   const [clock] = useState({ time: 0 });
