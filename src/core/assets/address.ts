@@ -8,10 +8,25 @@ export type Step =
   /** `size` bytes, after the local header at `offset`. `crc` is of what they unpack to. */
   | { kind: 'zip entry'; offset: number; size: number; crc: number }
   | { kind: 'unsupported'; what: string }
-  /** Several stretches, one after another. */
+  /** Stretches of this file and of others, one after another. They are read only as far as they are needed. */
+  | { kind: 'stretches'; stretches: Stretch[] }
+  /** Many small pieces of this file, one after another. The file is read whole. */
   | { kind: 'pieces'; pieces: [offset: number, size: number][] }
-  /** The page gives each such step an `id`, by which workers keep what it unpacks to. A ZIP states its `size`. */
+  /** The tree gives each such step an `id`, under which workers cache what it unpacks to. A ZIP states its `size`. */
   | { kind: 'unpack'; packing: Packing; id?: number; size?: number };
+
+/** A file that an archive refers to. It has no address if it was not open when the archive was read. */
+export interface NamedAddress {
+  name: string;
+  address?: Address;
+}
+
+/** A run of bytes in `file`, or in the archive itself if that is left out. */
+export interface Stretch {
+  file?: NamedAddress;
+  offset: number;
+  size: number;
+}
 
 export type Packing = 'lzss' | 'chain' | 'zlib' | 'deflate' | 'deflate64';
 

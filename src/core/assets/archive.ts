@@ -28,6 +28,6 @@ export interface Archive {
   repacking?: { folder: string; manifestName: string; manifest: string };
   /** Its members are what a scan found inside a file of unknown format. */
   isScanned?: boolean;
-  /** Its members are those of this other file, from this offset on: a CUE sheet's data track. */
-  pointsAt?: { name: string; offset: number };
+  /** Another file in the tree has the same members, as a CUE sheet's BIN does, so they must not be counted twice. */
+  isAlias?: boolean;
 }

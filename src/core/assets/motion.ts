@@ -10,7 +10,7 @@ export interface Path {
   rotations: Floats;
 }
 
-export interface UvTrack {
+export interface UvCurve {
   /** 0 moves a material's own texture, 1 its dual texture. */
   channel: number;
   times: number[];
@@ -22,7 +22,7 @@ export interface UvAnimation {
   seconds: number;
   /** The values are a 2 × 2 matrix and two offsets, not an angle, two scales, a skew and two offsets. */
   isMatrix: boolean;
-  tracks: UvTrack[];
+  curves: UvCurve[];
 }
 
 export interface UvAnimations {
@@ -58,7 +58,7 @@ export function poseAt({ times, positions, rotations }: Path, time: number): Mat
 }
 
 /** `[a, b, c, d, e, f]`, which takes (u, v) to (a·u + c·v + e, b·u + d·v + f). */
-export function uvTransformAt({ seconds, isMatrix }: UvAnimation, { times, values }: UvTrack, time: number): number[] {
+export function uvTransformAt({ seconds, isMatrix }: UvAnimation, { times, values }: UvCurve, time: number): number[] {
   const [before, after, share] = between(times, looped(time, seconds));
   const mixed = values[before].map((value, at) => value + (values[after][at] - value) * share);
   if (isMatrix) return mixed;

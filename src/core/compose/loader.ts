@@ -3,6 +3,7 @@ import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asse
 import { BoundedCache } from '../assets/bounded-cache';
 import { toProblem } from '../assets/problem';
 import { type Files, readAhead, readWhole, type Source } from '../formats/binary/source';
+import type { Neighbour } from '../formats/format';
 import { openAddress, type UnpackedCache } from '../formats/open-address';
 import { type ReadOptions, readFile } from '../formats/read-file';
 import { FormatRegistry } from '../formats/registry';
@@ -50,11 +51,13 @@ const copying = (source: Source): Source => ({
   read: async (offset, length) => (await source.read(offset, length)).slice(),
 });
 
-/** One job's way to files. What it parses is shared with later jobs, so treat it as read-only. */
+/** Reads files for one job. What it parses is shared with later jobs, so treat it as read-only. */
 export class Loader {
   /** The revisions read. A job that reads the same ones again gives the same result. */
   readonly used = new Set<number>();
-  /** Each holds what it read ahead, so only the last few stay. */
+  /** The revisions whose readers asked for other files. */
+  private readonly dependents = new Set<number>();
+  /** Each source holds on to what it read ahead, so only the last few are kept. */
   private readonly sources = new BoundedCache<Origin, Source>(3);
 
   constructor(
@@ -84,7 +87,7 @@ export class Loader {
     return readWhole(await this.source(file));
   }
 
-  /** A plain range is not read, only pointed at. */
+  /** The file as a Blob. A plain range of another Blob is sliced from it without being read. */
   async blob(file: Pick<FileRef, 'address'>): Promise<Blob> {
     const source = await this.source(file);
     await source.read(0, 1);
@@ -103,10 +106,11 @@ export class Loader {
     return contents;
   }
 
-  /** Reads past the cache, and leaves nothing in it. */
+  /** Reads a file without looking in the cache or adding to it. */
   readOnce(file: FileRef, options?: ReadOptions): Promise<Contents> {
+    const beside = (name: string): Promise<Neighbour> => this.neighbour(file, name);
     return this.source(file).then(
-      (source) => this.readSource(file.name, this.isBulk ? copying(source) : source, options),
+      (source) => this.readSource(file.name, this.isBulk ? copying(source) : source, { beside, ...options }),
       (error: unknown) => ({ assets: [], warnings: [], failure: toProblem(error) }),
     );
   }
@@ -116,7 +120,8 @@ export class Loader {
     const known = this.context.parsed.get(file.revision);
     if (known) return known;
     const contents = await this.readOnce(file);
-    if (contents.failure) return contents;
+    // The cache's key says nothing of other files, which may change while this one does not.
+    if (contents.failure || this.dependents.has(file.revision)) return contents;
     return this.context.parsed.set(
       file.revision,
       contents,
@@ -126,5 +131,13 @@ export class Loader {
 
   async asset<Kind extends Asset['kind']>(file: FileRef | undefined, kind: Kind): Promise<AssetOf<Kind> | undefined> {
     return file && assetOf(await this.read(file), kind);
+  }
+
+  private async neighbour(of: FileRef, name: string): Promise<Neighbour> {
+    this.dependents.add(of.revision);
+    const [found] = await this.lookup.find(of.path, [name]);
+    this.used.add(found?.revision ?? 0);
+    if (!found) return { file: { name } };
+    return { file: { name: found.name, address: found.address }, source: await this.source(found) };
   }
 }

@@ -1,9 +1,9 @@
 import type { FileRef } from '../assets/address';
 import type { Font } from '../assets/font';
-import { folderOf, sameName } from '../assets/names';
+import { baseName, folderOf, sameName } from '../assets/names';
 import { describePicture, type LevelRef, type Picture } from '../assets/pictures';
 import type { Loader } from './loader';
-import { DICTIONARY, TextureSearch } from './textures';
+import { TextureSearch } from './textures';
 
 const MOST_NEIGHBOURS = 32;
 
@@ -38,8 +38,14 @@ export async function counterparts(
   { name, platform }: Pick<Picture, 'name' | 'platform'>,
   loader: Loader,
 ): Promise<Counterpart[]> {
-  const from = file.path.replace(/\/(pc|ps2|xbox)(?=\/[^/]*$)/i, '');
-  const files = await loader.lookup.search(folderOf(from), DICTIONARY, { isLocal: true, most: MOST_NEIGHBOURS });
+  // A platform's folder counts as its parent, so that the other platforms' folders are searched too.
+  const folder = folderOf(file.path);
+  const isForPlatform = loader.game.searchPrefixes.some((prefix) => sameName(prefix, `${baseName(folder)}/`));
+  const dictionaries = loader.formats.namesSupplying('texture dictionary');
+  const files = await loader.lookup.search(isForPlatform ? folderOf(folder) : folder, dictionaries, {
+    isLocal: true,
+    most: MOST_NEIGHBOURS,
+  });
   const found = new Map<string, Counterpart>();
   for (const other of files.sort((a, b) => Number(sameName(b.name, file.name)) - Number(sameName(a.name, file.name)))) {
     const picture = await describeNamed(other, name, loader);
@@ -48,6 +54,7 @@ export async function counterparts(
   }
   return [...found.values()];
 }
+
 /** The entry that holds each of these textures, by lower-case name. */
 export async function locateTextures(file: FileRef, names: string[], loader: Loader): Promise<Map<string, string>> {
   const search = new TextureSearch(names, file.path, loader);

@@ -25,9 +25,11 @@ async function findUvAnimations(
     }
   };
   sources.forEach(take);
-  if (wanted.size > 0)
-    for (const file of await loader.lookup.search(from, /\.uva$/i, { isLocal: true, most: 64 }))
+  if (wanted.size > 0) {
+    const names = loader.formats.namesSupplying('uv animations');
+    for (const file of await loader.lookup.search(from, names, { isLocal: true, most: 64 }))
       take(await loader.read(file));
+  }
   return { uvAnimations, missingAnimations: [...wanted.values()] };
 }
 

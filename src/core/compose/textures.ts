@@ -1,14 +1,12 @@
 import type { FileRef } from '../assets/address';
 import { baseName, folderOf, stemOf } from '../assets/names';
-import { type AlphaKind, LOOSE_PICTURE, type Picture } from '../assets/pictures';
+import { type AlphaKind, type Picture } from '../assets/pictures';
 import type { SceneTexture } from '../assets/scene';
 import { alphaKind } from '../formats/codecs/pixels';
 import type { Loader } from './loader';
 
 /** `near` is where the game looks. `far` goes on through everything else that is open, which takes longer. */
 export type Reach = 'near' | 'far';
-
-export const DICTIONARY = /\.(txd|cmp)$/i;
 
 const alphaKinds = new WeakMap<Picture, AlphaKind>();
 
@@ -45,11 +43,12 @@ export class TextureSearch {
   async lookIn(list: () => Promise<FileRef[]>): Promise<void> {
     if (this.wanted.size === 0) return;
     const files = await list();
+    const loose = this.loader.formats.namesSupplying('loose texture');
     const isForeign = (file: FileRef): number =>
       Number(this.loader.game.textures.foreign.test(file.path) && folderOf(file.path) !== folderOf(this.from));
     for (const file of files.toSorted((a, b) => isForeign(a) - isForeign(b))) {
       if (this.wanted.size === 0) return;
-      const names = LOOSE_PICTURE.test(file.name)
+      const names = loose.test(file.name)
         ? new Set([stemOf(file.name).toLowerCase()])
         : this.loader.context.textureNames.get(file.revision);
       if (names && ![...this.wanted.keys()].some((name) => names.has(name))) continue;
@@ -67,21 +66,25 @@ export class TextureSearch {
   /** The dictionaries of the file's own archive or folder, then the game's shared ones, then, if `far`, all the rest. */
   async lookAround(reach: Reach): Promise<void> {
     const { from } = this;
-    const { lookup, game } = this.loader;
-    // CAR.TXD belongs to CAR.DFF and to CAR3.DFF.
+    const { lookup, game, formats } = this.loader;
+    const [dictionaries, loose] = [
+      formats.namesSupplying('texture dictionary'),
+      formats.namesSupplying('loose texture'),
+    ];
+    // HOUSE.TXD is the likeliest dictionary for HOUSE.DFF, and for HOUSE3.DFF.
     const isNamesake = (file: FileRef): number =>
       Number(
         folderOf(file.path) === folderOf(from) &&
           baseName(from).toLowerCase().startsWith(stemOf(file.name).toLowerCase()),
       );
     await this.lookIn(async () =>
-      (await lookup.search(from, DICTIONARY, { isLocal: true })).sort((a, b) => isNamesake(b) - isNamesake(a)),
+      (await lookup.search(from, dictionaries, { isLocal: true })).sort((a, b) => isNamesake(b) - isNamesake(a)),
     );
     await this.lookIn(() => lookup.search(from, game.textures.shared, { most: 64 }));
-    await this.lookIn(() => lookup.search(from, LOOSE_PICTURE, { isLocal: true }));
+    await this.lookIn(() => lookup.search(from, loose, { isLocal: true }));
     for (const name of game.textures.supplied) this.wanted.delete(name);
     if (reach === 'near') return;
-    await this.lookIn(() => lookup.search(from, DICTIONARY));
-    await this.lookIn(() => lookup.search(from, LOOSE_PICTURE));
+    await this.lookIn(() => lookup.search(from, dictionaries));
+    await this.lookIn(() => lookup.search(from, loose));
   }
 }

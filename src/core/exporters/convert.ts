@@ -35,8 +35,6 @@ export interface ConvertOptions {
   guessedRate?: number;
 }
 
-const COPIED_FORMATS = ['png', 'text', 'mpg', 'cue', 'wav'];
-
 const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
 const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name, bytes });
 
@@ -100,7 +98,7 @@ export async function convert(file: FileRef, loader: Loader, options: ConvertOpt
     const contents = await compose(file, loader, 'far');
     const { format, assets } = contents;
     problems.push(...problemsOf(contents));
-    if (format && COPIED_FORMATS.includes(format.id)) return { outputs, isCopied: true, problems };
+    if (loader.formats.byId(format?.id)?.isExportedAsItIs) return { outputs, isCopied: true, problems };
     isText = assets.some(({ kind }) => kind === 'text');
     for (const asset of assets)
       for await (const output of outputsOf(asset, file, loader, options, problems)) outputs.push(output);

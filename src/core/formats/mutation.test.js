@@ -165,7 +165,10 @@ test('every format that is read has a seed', async () => {
 
 test.each(Object.keys(SEEDS))('damage to %s is survived', { timeout: ROUNDS * 500 }, async (name) => {
   const trace = [];
-  await read(name, SEEDS[name], { trace });
+  // A seed that is damaged already would pass every round without reaching its reader.
+  const seed = await read(name, SEEDS[name], { trace });
+  expect(seed.format).toBeDefined();
+  expect(seed.failure?.kind).not.toBe('damaged');
   const leaves = (spans) => spans.flatMap((span) => (span.children ? leaves(span.children) : span.offset));
   const fields = leaves(trace);
   for (let round = 0; round < ROUNDS; round++) {
@@ -176,7 +179,7 @@ test.each(Object.keys(SEEDS))('damage to %s is survived', { timeout: ROUNDS * 50
     for (const asset of assets)
       await unpackAll(asset, bytes).catch((error) => problems.push(error.problem ?? { message: error.stack }));
     expect(
-      problems.filter(({ kind }) => !['damaged', 'unsupported', 'limit'].includes(kind)),
+      problems.filter(({ kind }) => !['damaged', 'unsupported', 'limit', 'missing'].includes(kind)),
       `round ${round}`,
     ).toEqual([]);
     expect(process.memoryUsage().arrayBuffers - before, `round ${round}`).toBeLessThan(MOST_BYTES);

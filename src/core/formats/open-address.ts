@@ -1,10 +1,18 @@
-import type { Address, Bytes, Packing, Step } from '../assets/address';
+import type { Address, Bytes, Packing, Step, Stretch } from '../assets/address';
 import type { BoundedCache } from '../assets/bounded-cache';
 import { hex, ProblemError } from '../assets/problem';
 import { zipDataOffset } from './archives/zip';
 import { inflate64 } from './archives/zip-library';
 import { checkLimit } from './binary/limits';
-import { bytesSource, type Files, rangeSource, readWhole, type Source, sectorSource } from './binary/source';
+import {
+  bytesSource,
+  type Files,
+  joinedSource,
+  rangeSource,
+  readWhole,
+  type Source,
+  sectorSource,
+} from './binary/source';
 import { concat } from './binary/writer';
 import { inflate } from './codecs/inflate';
 import { unpackLzss } from './codecs/lzss';
@@ -25,7 +33,20 @@ function inArchive(error: unknown): never {
   throw new ProblemError({ ...problem, message: `at offset ${hex(offset)} of its ZIP, ${problem.message}` });
 }
 
-async function follow(source: Source, step: Step, unpacked?: UnpackedCache): Promise<Source> {
+async function openStretch(own: Source, stretch: Stretch, files: Files, unpacked?: UnpackedCache): Promise<Source> {
+  const { file, offset, size } = stretch;
+  if (!file) return rangeSource(own, offset, size);
+  if (!file.address) {
+    const message = `its data is in ${file.name}, which is not open beside its archive. Open them together.`;
+    throw new ProblemError({ kind: 'missing', message });
+  }
+  const other = await openAddress(file.address, files, unpacked);
+  if (size === 0 || offset + size <= other.size) return rangeSource(other, offset, size);
+  const message = `its data runs to byte ${offset + size} of ${file.name}, which has only ${other.size}.`;
+  throw new ProblemError({ kind: 'damaged', message });
+}
+
+async function follow(source: Source, step: Step, files: Files, unpacked?: UnpackedCache): Promise<Source> {
   switch (step.kind) {
     case 'range':
       return rangeSource(source, step.offset, step.size);
@@ -35,6 +56,8 @@ async function follow(source: Source, step: Step, unpacked?: UnpackedCache): Pro
       return rangeSource(source, await zipDataOffset(source, step.offset).catch(inArchive), step.size);
     case 'unsupported':
       throw new ProblemError({ kind: 'unsupported', message: step.what });
+    case 'stretches':
+      return joinedSource(await Promise.all(step.stretches.map((part) => openStretch(source, part, files, unpacked))));
     case 'pieces': {
       const bytes = await readWhole(source);
       return bytesSource(concat(step.pieces.map(([offset, size]) => bytes.subarray(offset, offset + size))));
@@ -53,6 +76,6 @@ export type UnpackedCache = BoundedCache<number, Bytes>;
 
 export async function openAddress({ origin, steps }: Address, files: Files, unpacked?: UnpackedCache): Promise<Source> {
   let source = files.open(origin);
-  for (const step of steps) source = await follow(source, step, unpacked);
+  for (const step of steps) source = await follow(source, step, files, unpacked);
   return source;
 }

@@ -1,4 +1,4 @@
-import type { FileKind } from '../assets/archive';
+import { FormatCatalogue, type FormatDescription } from '../assets/catalogue';
 import { program, zip, zipAfterStub } from './archives/zip';
 import { bmp } from './common/bmp';
 import { dds } from './common/dds';
@@ -10,7 +10,8 @@ import { tga } from './common/tga';
 import { wav } from './common/wav';
 import type { Format } from './format';
 import { mpg } from './mpeg/program-stream';
-import { cue, disc } from './playstation/disc';
+import { cue } from './playstation/cue';
+import { disc } from './playstation/disc';
 import { lzs, lzssArchive } from './playstation/lzss-archive';
 import { str, xa } from './playstation/str';
 import { tim } from './playstation/tim';
@@ -55,24 +56,17 @@ const CORE_FORMATS: Format[] = [
 ];
 
 /** The formats that a workspace knows: a game's own, and those of the core. */
-export class FormatRegistry {
-  readonly all: Format[];
-
+export class FormatRegistry extends FormatCatalogue<Format> {
   constructor(gameFormats: Format[] = []) {
     const weakness = (format: Format): number => Number(format.hasWeakSignature ?? false);
-    this.all = [...gameFormats, ...CORE_FORMATS].sort((a, b) => weakness(a) - weakness(b));
+    super([...gameFormats, ...CORE_FORMATS].sort((a, b) => weakness(a) - weakness(b)));
   }
 
-  byId(id: string | undefined): Format | undefined {
-    return this.all.find((format) => format.id === id);
-  }
-
-  /** The format that a file of this name usually has. */
-  byName(name: string): Format | undefined {
-    return this.all.find((format) => format.names.test(name));
-  }
-
-  kindByName(name: string): FileKind {
-    return this.byName(name)?.kind ?? 'unknown';
+  /** The formats without their code, which cannot be sent to another thread. */
+  describe(): FormatDescription[] {
+    return this.all.map(({ embedded: _embedded, ...format }) => {
+      const data = Object.entries(format).filter(([, value]) => typeof value !== 'function');
+      return Object.fromEntries(data) as unknown as FormatDescription;
+    });
   }
 }

@@ -7,7 +7,7 @@ import { ownChecksumProblem } from '../formats/archives/zip-checksums';
 import type { Span } from '../formats/binary/reader';
 import { sameBytes } from '../formats/binary/writer';
 import { frameProblems } from './read-through';
-import { allSpans, structureOf, UNREAD } from './structure';
+import { allSpans, structureOf } from './structure';
 
 export interface Finding {
   /** A note is something that the game passes over, or that the shipped game is known to have too. */
@@ -43,10 +43,10 @@ function fromProblem(problem: Problem): Finding {
 
 function fromSpans(spans: Span[]): Finding[] {
   const all = allSpans(spans);
-  const unread = all.filter(({ name }) => name === UNREAD);
+  const unread = all.filter(({ code }) => code === 'unread');
   const unknown = new Map(
     all
-      .filter(({ name }) => name.startsWith('chunk 0x'))
+      .filter(({ code }) => code === 'unknown chunk')
       .reverse()
       .map(({ name, offset }) => [name, offset]),
   );

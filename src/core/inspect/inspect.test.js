@@ -26,6 +26,7 @@ const clumpOf = (mesh) => writeClump([{ matrix: placed([0, 0, 0]), mesh }]);
 
 test('the sample has no findings, so each of its bytes belongs to a field', async () => {
   const { files, loader } = await sampleLibrary();
+  expect(files.length).toBeGreaterThan(20);
   for (const file of files) expect((await checkFile(file, loader)).findings, file.path).toEqual([]);
 });
 
@@ -70,7 +71,7 @@ test('a scan finds what is buried in noise, a TIM inside LZSS included, and noth
     'G/a.xyz': concat([noise(9), falseTim, ...buried.flatMap((bytes, seed) => [noise(seed), bytes]), noise(8)]),
   });
   const source = await loader.source(files[0]);
-  const { hits, entropy } = await survey(source);
+  const { hits, entropy } = await survey(source, loader.formats);
   expect(hits.map(({ name }) => name.slice(11))).toEqual([
     'picture.tim',
     'in LZSS.tim',

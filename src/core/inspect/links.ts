@@ -5,7 +5,8 @@ import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import { textureNamesIn } from './names-inside';
 
-/** The models that are drawn with this very texture, and not a namesake: those beside it, or all that are open. */
+/** The models that are drawn with this very texture, rather than another of the same name. It looks beside the
+ * dictionary, or through everything that is open. */
 export async function modelsUsing(
   dictionary: FileRef,
   name: string,
@@ -13,7 +14,8 @@ export async function modelsUsing(
   loader: Loader,
 ): Promise<string[]> {
   const paths: string[] = [];
-  for (const model of await loader.lookup.search(dictionary.path, /\.(dff|bsp)$/i, { isLocal: !isEverywhere })) {
+  const models = loader.formats.namesOf(({ kind }) => kind === 'model');
+  for (const model of await loader.lookup.search(dictionary.path, models, { isLocal: !isEverywhere })) {
     const scene = await loader.asset(model, 'scene');
     if (!scene || !textureNamesIn(scene).some((used) => sameName(used, name))) continue;
     const drawn = assetOf(await compose(model, loader, 'far'), 'scene');

@@ -3,7 +3,8 @@ import type { Member } from '../assets/archive';
 import { hex, ProblemError } from '../assets/problem';
 import { latin1 } from '../formats/binary/reader';
 import type { Source } from '../formats/binary/source';
-import { type Hit, hitAt, indexOfBytes } from './signatures';
+import type { FormatRegistry } from '../formats/registry';
+import { type Hit, type HitFinder, hitFinder, indexOfBytes } from './signatures';
 
 const WINDOW = 16 << 20;
 /** Anything but a RenderWare chunk is found only if it ends within this much past its window. */
@@ -19,7 +20,7 @@ export interface Survey {
   entropy: number[];
 }
 
-function tryAt(window: Bytes, view: DataView, at: number, room: number): Hit | undefined {
+function tryAt(hitAt: HitFinder, window: Bytes, view: DataView, at: number, room: number): Hit | undefined {
   try {
     return hitAt(window, view, at, room);
   } catch (error) {
@@ -43,10 +44,15 @@ function entropyOf(counts: Uint32Array): number {
 }
 
 /** Looks through a file of unknown format at every byte offset. */
-export async function survey(source: Source, onProgress?: (done: number) => void): Promise<Survey> {
+export async function survey(
+  source: Source,
+  formats: FormatRegistry,
+  onProgress?: (done: number) => void,
+): Promise<Survey> {
   const found: Survey = { hits: [], strings: [], entropy: [] };
   const stretch = Math.max(256, Math.ceil(source.size / ENTROPY_COLUMNS));
   const counts = Array.from({ length: Math.ceil(source.size / stretch) }, () => new Uint32Array(256));
+  const hitAt = hitFinder(formats);
   let next = 0;
   for (let start = 0; start < source.size; start += WINDOW) {
     const window = await source.read(start, WINDOW + OVERLAP);
@@ -63,7 +69,7 @@ export async function survey(source: Source, onProgress?: (done: number) => void
       at < Math.min(own, window.length - 8) && found.hits.length < MOST_FOUND;
       at++
     ) {
-      const hit = tryAt(window, view, at, source.size - start - at);
+      const hit = tryAt(hitAt, window, view, at, source.size - start - at);
       if (!hit) continue;
       const { label, shift = 0, length, size = length, unpack } = hit;
       const offset = start + at + shift;

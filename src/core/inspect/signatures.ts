@@ -3,32 +3,20 @@ import { viewOf } from '../formats/binary/reader';
 import { Writer } from '../formats/binary/writer';
 import { inflate, isZlibHeader } from '../formats/codecs/inflate';
 import { unpackInto } from '../formats/codecs/lzss';
-import { PNG_SIGNATURE } from '../formats/common/png';
 import { chainLength, unpackChain } from '../formats/playstation/lzss-archive';
 import { isExactTimHeader, TIM_HEADER_SIZE, timLength } from '../formats/playstation/tim';
-import { CHUNK_HEADER_SIZE, versionOf } from '../formats/renderware/chunk';
-import { CHUNK } from '../formats/renderware/chunk-types';
+import type { FormatRegistry } from '../formats/registry';
 
 export interface Hit {
-  /** Ends its entry's name. */
+  /** The last part of the name that it gets in the tree. */
   label: string;
-  /** Where it starts, from the place tried. */
+  /** Where it starts, counted from the place that was tried. */
   shift?: number;
   length: number;
   size?: number;
   unpack?: Step;
 }
 
-const CHUNK_EXTENSIONS = new Map<number, string>([
-  [CHUNK.CLUMP, 'dff'],
-  [CHUNK.WORLD, 'bsp'],
-  [CHUNK.TEXDICTIONARY, 'txd'],
-  [CHUNK.PITEXDICTIONARY, 'txd'],
-  [CHUNK.ANIMATION, 'anm'],
-  [CHUNK.UVANIMDICT, 'uva'],
-  [CHUNK.WAVEDICT, 'rws'],
-  [CHUNK.STREAM, 'rws'],
-]);
 /** Palettes and pixels must each fit the console's megabyte of video memory. */
 const LARGEST_TIM = (2 << 20) + 32;
 const trial = new Uint8Array(LARGEST_TIM);
@@ -67,13 +55,6 @@ function packedTim(window: Bytes, at: number): Hit | undefined {
     : undefined;
 }
 
-function pngLength(bytes: Bytes): number | undefined {
-  const view = viewOf(bytes);
-  for (let at = 8; at + 12 <= bytes.length; at += 12 + view.getUint32(at))
-    if (view.getUint32(at + 4) === 0x49454e44) return at + 12;
-  return undefined;
-}
-
 /** A stream ends with the Adler checksum of what it unpacks to, which both confirms it and gives its length. */
 function zlibStream(bytes: Bytes): Hit | undefined {
   const unpacked = inflate(bytes, 'zlib');
@@ -89,26 +70,23 @@ function zlibStream(bytes: Bytes): Hit | undefined {
     : undefined;
 }
 
-/** What starts at `at`, if anything. `room` is what the whole file has left. Most trials that fail throw. */
-export function hitAt(window: Bytes, view: DataView, at: number, room: number): Hit | undefined {
-  const word = view.getUint32(at, true);
-  const extension = word < 0x1000 ? CHUNK_EXTENSIONS.get(word) : undefined;
-  if (extension && at + 24 <= window.length) {
-    const [length, stamp] = [CHUNK_HEADER_SIZE + view.getUint32(at + 4, true), view.getUint32(at + 8, true)];
-    const hasInside =
-      view.getUint32(at + 20, true) === stamp ||
-      view.getUint32(at + 12, true) === 0x100 ||
-      view.getUint32(at + 20, true) === CHUNK.IMAGE;
-    if (hasInside && length <= room && stamp > 0 && versionOf(stamp) >> 15 === 6)
-      return { label: `chunk.${extension}`, length };
-  }
-  const length =
-    word === 0x10
-      ? timLength(window.subarray(at))
-      : word === PNG_SIGNATURE
-        ? pngLength(window.subarray(at))
-        : undefined;
-  if (length) return { label: word === 0x10 ? 'picture.tim' : 'picture.png', length };
-  if ((word & 0xff01) === 0x1001) return packedTim(window, at);
-  return window[at] === 0x78 && isZlibHeader(0x78, window[at + 1]) ? zlibStream(window.subarray(at)) : undefined;
+/** Says what starts at `at`, if anything does. `room` is what the whole file has left. Most trials that fail throw. */
+export type HitFinder = (window: Bytes, view: DataView, at: number, room: number) => Hit | undefined;
+
+/** Finds the formats that declare how they look when embedded, and two kinds of packed data. */
+export function hitFinder(formats: FormatRegistry): HitFinder {
+  const kinds = formats.all.flatMap(({ embedded }) => embedded ?? []);
+  // This runs at every byte of a file, so a table rules out nearly all places first.
+  const isPossible = new Uint8Array(0x10000);
+  for (const { firstWord } of kinds) isPossible[firstWord & 0xffff] = 1;
+  return (window, view, at, room) => {
+    const word = view.getUint32(at, true);
+    if (isPossible[word & 0xffff])
+      for (const kind of kinds) {
+        const length = kind.firstWord === word ? kind.lengthOf(window.subarray(at)) : undefined;
+        if (length && length <= room) return { label: kind.name, length };
+      }
+    if ((word & 0xff01) === 0x1001) return packedTim(window, at);
+    return window[at] === 0x78 && isZlibHeader(0x78, window[at + 1]) ? zlibStream(window.subarray(at)) : undefined;
+  };
 }

@@ -14,11 +14,12 @@ import { inTurn, type JobHost } from './job-host';
 const MOST_RAW_ROWS = 2048;
 
 export const inspectJobs = (host: JobHost) => ({
+  formats: () => host.context.formats.describe(),
   structure: async (file: FileRef) => (await structureOf(file, host.loader())).spans,
   findBytes: async (file: FileRef, wanted: Uint8Array, from: number) =>
     findBytes(await host.loader().source(file), wanted, from),
   async survey(file: FileRef, onProgress: (done: number) => void) {
-    const found = await survey(await host.loader().source(file), onProgress);
+    const found = await survey(await host.loader().source(file), host.context.formats, onProgress);
     return { ...found, kinds: found.hits.map(({ name }) => host.context.formats.kindByName(name)) };
   },
   unpack: ({ address }: FileRef, packing: Packing) =>

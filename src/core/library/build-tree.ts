@@ -1,4 +1,4 @@
-import type { Address, DiskFile } from '../assets/address';
+import type { DiskFile } from '../assets/address';
 import type { Archive, FileKind } from '../assets/archive';
 import { compareNames, joinPath, UniqueNames } from '../assets/names';
 import { type Entry, type FileEntry, newEntry, nextRevision } from './entry';
@@ -13,8 +13,6 @@ export interface PickedFile {
 export interface Listing {
   archive: Archive;
   kinds: FileKind[];
-  /** Where the members' steps start from. */
-  base?: Address;
 }
 
 const DEEPEST = 64;
@@ -73,8 +71,8 @@ export function buildRoot(library: Entry, name: string, files: PickedFile[], kin
   return root;
 }
 
-export function attachListing(entry: FileEntry, { archive, kinds, base = entry.address }: Listing): void {
-  const { origin, steps } = base;
+export function attachListing(entry: FileEntry, { archive, kinds }: Listing): void {
+  const { origin, steps } = entry.address;
   entry.kind = 'archive';
   entry.archive = archive;
   fill(

@@ -50,8 +50,9 @@ export const fileRef = ({ path, name, size, revision, address }: FileEntry): Fil
   address,
 });
 
-/** A CUE sheet shows the files of its BIN, and a scanned file its hits. From above, each is just the one file. */
-export const isAlias = ({ archive }: Entry): boolean => archive?.pointsAt !== undefined || archive?.isScanned === true;
+/** A CUE sheet shows the files of its BIN, and a scanned file shows what was found in it. Seen from a folder above, each
+ * counts as one file. */
+export const isAlias = ({ archive }: Entry): boolean => Boolean(archive?.isAlias ?? archive?.isScanned);
 
 /** `entry` and all beneath it that pass the test, in the order of the tree. */
 export function entriesUnder(entry: Entry, isWanted: (entry: Entry) => unknown = () => true): Entry[] {

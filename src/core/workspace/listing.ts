@@ -1,3 +1,4 @@
+import type { FormatDescription } from '../assets/catalogue';
 import type { CoreJobs } from '../jobs/core-jobs';
 import { attachListing } from '../library/build-tree';
 import { type Entry, type FileEntry, fileRef, filesUnder } from '../library/entry';
@@ -8,14 +9,16 @@ export type RunJob = <Result>(job: Job<CoreJobs, Result>) => Promise<Result>;
 export type OnProgress = (done: number, total: number) => void;
 
 const ARCHIVES_A_JOB = 16;
-const SMALLEST_DISC = 17 * 2048;
 
-/** Whether a file may have a table, which is quick to read. A disc image's name often says nothing. */
-export const hasTable = ({ kind, name, size }: Entry): boolean =>
-  kind === 'archive' || (kind === 'unknown' && size >= SMALLEST_DISC && /\.(bin|img)$/i.test(name));
+/** Whether a file may be an archive with a table, which is quick to read. */
+export function hasTable({ kind, name, size }: Entry, formats: FormatDescription[]): boolean {
+  if (kind !== 'unknown') return kind === 'archive';
+  return formats.some(({ vagueNames }) => vagueNames && size >= vagueNames.smallestSize && vagueNames.names.test(name));
+}
 
-/** Packed archives too, which must be read whole. */
-export const isListable = (entry: Entry): boolean => entry.kind === 'packed' || hasTable(entry);
+/** The same, but counting packed archives too, which must be read whole. */
+export const isListable = (entry: Entry, formats: FormatDescription[]): boolean =>
+  entry.kind === 'packed' || hasTable(entry, formats);
 
 /** Reads the tables of these files. One that turns out not to be an archive stays a file. */
 export async function listArchives(files: FileEntry[], run: RunJob, onProgress?: OnProgress): Promise<void> {
@@ -37,16 +40,18 @@ export async function listArchives(files: FileEntry[], run: RunJob, onProgress?:
   );
 }
 
-/** Lists the archives beneath `tops`, and those inside them. Gives whether there were any. */
+/** Lists the archives beneath `tops`, and those inside them. Returns whether there were any. */
 export async function listBeneath(
   tops: Entry[],
-  isWanted: (entry: Entry) => boolean,
+  isWanted: typeof hasTable,
   run: RunJob,
   onProgress?: OnProgress,
 ): Promise<boolean> {
-  const files = tops
+  const untried = tops
     .flatMap(filesUnder)
-    .filter((file) => isWanted(file) && !file.children && file.unlistableRevision !== file.revision);
+    .filter((file) => !file.children && file.unlistableRevision !== file.revision);
+  const formats = untried.some(({ kind }) => kind === 'unknown') ? await run((api) => api.formats()) : [];
+  const files = untried.filter((file) => isWanted(file, formats));
   if (files.length === 0) return false;
   await listArchives(files, run, onProgress);
   const listed = files.filter(({ children }) => children);

@@ -59,10 +59,10 @@ export class DrawnMesh {
       mesh.materials[part.material].uvAnimations
         .flatMap((name) => context.scene.uvAnimations.get(name.toLowerCase()) ?? [])
         .flatMap((animation) =>
-          animation.tracks.map((track) => (time: number) => {
-            const [a, b, c, d, e, f] = uvTransformAt(animation, track, time);
+          animation.curves.map((curve) => (time: number) => {
+            const [a, b, c, d, e, f] = uvTransformAt(animation, curve, time);
             const transform: Matrix3 =
-              materials[index].uniforms[track.channel === 1 ? 'secondUvTransform' : 'uvTransform'].value;
+              materials[index].uniforms[curve.channel === 1 ? 'secondUvTransform' : 'uvTransform'].value;
             transform.set(a, c, e, b, d, f, 0, 0, 1);
           }),
         ),

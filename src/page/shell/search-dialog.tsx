@@ -1,8 +1,9 @@
 import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { baseName, folderOf } from '../../core/assets/names';
+import type { SearchResult } from '../../core/workspace/search-index';
 import { stepByKey } from '../panels/common/list-keys';
 import { navigate } from '../state/route';
-import { refreshIndex, type SearchResult, search, useSearchIndex } from '../state/search';
+import { refreshIndex, searchIndex, useIndexProgress } from '../state/search';
 import '../panels/common/dialog.css';
 
 const [FEW, MANY] = [6, 40];
@@ -12,16 +13,16 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [query, setQuery] = useState('');
   const [most, setMost] = useState(FEW);
   const [index, setIndex] = useState(0);
-  const { progress } = useSearchIndex();
+  const progress = useIndexProgress();
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the index grows in place
-  const results = useMemo(() => search(query, most), [query, most, progress]);
+  const results = useMemo(() => searchIndex.search(query, most), [query, most, progress]);
   useEffect(() => {
     dialog.current?.showModal();
     refreshIndex();
   }, []);
   useEffect(() => void document.getElementById(`result-${index}`)?.scrollIntoView({ block: 'nearest' }), [index]);
 
-  /** The dialog's own event comes late, and would undo a Ctrl+K pressed meanwhile. */
+  /** Tells the parent at once. The dialog's own close event comes later, and would undo a Ctrl+K pressed meanwhile. */
   function close(): void {
     dialog.current?.close();
     onClose();

@@ -37,6 +37,14 @@ function zipEntriesOn({ origin, steps }: Address): { address: Address; crc: numb
     .reverse();
 }
 
+/** The ZIP entries that hold the bytes at an address, including those of the other files that it draws on. */
+function zipEntriesHolding(address: Address): { address: Address; crc: number }[] {
+  const others = address.steps
+    .flatMap((step) => (step.kind === 'stretches' ? step.stretches : []))
+    .flatMap(({ file }) => file?.address ?? []);
+  return [...zipEntriesOn(address), ...others.flatMap(zipEntriesHolding)];
+}
+
 /** Whether a file that is itself a ZIP's entry matches its checksum. The archives that hold it are not read. */
 export async function ownChecksumProblem(
   address: Address,
@@ -57,22 +65,19 @@ export class ZipChecksums {
   async verify(address: Address, opener: Opener, knownCrc?: number): Promise<Problem | undefined> {
     const own = await ownChecksumProblem(address, opener, knownCrc);
     if (own) return own;
-    for (const { address: holder, crc } of zipEntriesOn(address)) {
-      if (holder.steps.length < address.steps.length && (await this.holderCrc(holder, opener)) !== crc)
-        return HOLDER_MISMATCH;
+    for (const { address: holder, crc } of zipEntriesHolding(address)) {
+      const isOwn = holder.origin === address.origin && holder.steps.at(-1) === address.steps.at(-1);
+      if (!isOwn && (await this.holderCrc(holder, opener)) !== crc) return HOLDER_MISMATCH;
     }
     return undefined;
   }
 
   private async holderCrc(address: Address, opener: Opener): Promise<number> {
     // A Blob is a new object each time that it reaches a worker, so it cannot be the key.
-    const { origin, steps } = address;
-    const key = JSON.stringify([
-      origin,
-      origin.size,
-      origin instanceof File ? [origin.name, origin.lastModified] : [],
-      steps,
-    ]);
+    const key = JSON.stringify(address, (_name, value: unknown) => {
+      if (value instanceof File) return [value.size, value.name, value.lastModified];
+      return value instanceof Blob ? value.size : value;
+    });
     const crc = this.holders.get(key) ?? (await crcOf(await opener.source({ address })));
     this.holders.set(key, crc);
     return crc;

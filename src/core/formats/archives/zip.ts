@@ -78,12 +78,14 @@ export const zip: Format = {
   read: readZip,
 };
 
-/** A ZIP is read from its end, so anything may come before it. Only the name tells, so this is tried last. */
+/** A ZIP is read from its end, so anything may come before it. This is tried last, and only for a file named as a ZIP. */
 export const zipAfterStub: Format = {
   ...zip,
   id: 'zip-after-stub',
   hasWeakSignature: true,
   hasSignature: ({ name, head }) => zip.names.test(name) && !looksLikeText(head),
+  // The stub may be a script that is longer than the head.
+  hasDistantSignature: async ({ name, source }) => zip.names.test(name) && endsWithZip(source),
 };
 
 /** Programs for DOS and Windows, Linux and macOS. */
@@ -102,5 +104,7 @@ export const program: Format = {
   names: /$^/,
   gapName: 'code and data',
   hasSignature: (probe) => isProgram(probe) && !zip.names.test(probe.name),
+  hasDistantSignature: async ({ name, head, source }) =>
+    latin1(head.subarray(0, 2)) === '#!' && !zip.names.test(name) && endsWithZip(source),
   read: async (file) => ((await endsWithZip(file.source)) ? readZip(file) : []),
 };

@@ -9,6 +9,8 @@ export interface Span {
   size: number;
   value?: number | string;
   children?: Span[];
+  /** Marks what the check reports, so that nothing has to match on a name. */
+  code?: 'unread' | 'unknown chunk';
 }
 
 export const latin1 = (bytes: Uint8Array): string => strFromU8(bytes, true);
@@ -22,7 +24,7 @@ export function nulEnded(bytes: Uint8Array, start = 0, end = bytes.length): stri
 const MOST_WARNINGS = 200;
 
 /** What all the sections of one stretch of a file share, so that a section costs almost nothing. */
-class Stretch {
+class SharedBytes {
   readonly view: DataView;
   private copies?: Bytes;
   private copied = 0;
@@ -49,15 +51,15 @@ class Stretch {
   }
 }
 
-/** A reader of `bytes`, which start at `offset` in their file. */
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
+/** A reader of `bytes`, which start at `offset` in their file. */
 export const readerOf = (bytes: Bytes, warnings: Problem[] = [], offset = 0, spans?: Span[]): Reader =>
-  new Reader(new Stretch(bytes, warnings, offset), 0, bytes.length, spans);
+  new Reader(new SharedBytes(bytes, warnings, offset), 0, bytes.length, spans);
 
 /** A reader of bytes that were unpacked from a file. Its problems do not point into that file. */
 export const unpackedReaderOf = (bytes: Bytes, warnings: Problem[]): Reader =>
-  new Reader(new Stretch(bytes, warnings, 0, true), 0, bytes.length);
+  new Reader(new SharedBytes(bytes, warnings, 0, true), 0, bytes.length);
 
 /** Reads named little-endian fields in order. Nothing is allocated before its bytes are known to be there. */
 export class Reader {
@@ -65,18 +67,18 @@ export class Reader {
   private readonly view: DataView;
 
   constructor(
-    private readonly stretch: Stretch,
+    private readonly shared: SharedBytes,
     private readonly start: number,
     private readonly end: number,
     private readonly spans?: Span[],
   ) {
     this.at = start;
-    this.view = stretch.view;
+    this.view = shared.view;
   }
 
   /** All of this section's bytes. */
   get data(): Bytes {
-    return this.stretch.bytes.subarray(this.start, this.end);
+    return this.shared.bytes.subarray(this.start, this.end);
   }
 
   get isTracing(): boolean {
@@ -84,12 +86,12 @@ export class Reader {
   }
 
   get warnings(): Problem[] {
-    return this.stretch.warnings;
+    return this.shared.warnings;
   }
 
   /** Where this section starts in its file. */
   get base(): number {
-    return this.stretch.offset + this.start;
+    return this.shared.offset + this.start;
   }
 
   /** Within this section. */
@@ -99,7 +101,7 @@ export class Reader {
 
   /** Within the file. */
   get offset(): number {
-    return this.stretch.offset + this.at;
+    return this.shared.offset + this.at;
   }
 
   get remaining(): number {
@@ -142,42 +144,42 @@ export class Reader {
 
   /** A fixed field that ends at its first NUL. */
   name(size: number, name: string): string {
-    return this.traced(nulEnded(this.stretch.bytes, this.take(size, name), this.at));
+    return this.traced(nulEnded(this.shared.bytes, this.take(size, name), this.at));
   }
 
   /** A view: copy it if it is to outlive the file's bytes. */
   bytes(size: number, name: string): Bytes {
     const at = this.take(size, name);
-    return this.stretch.bytes.subarray(at, at + size);
+    return this.shared.bytes.subarray(at, at + size);
   }
 
   copy(size: number, name: string): Bytes {
     const at = this.take(size, name);
-    return this.stretch.bytes.slice(at, at + size);
+    return this.shared.bytes.slice(at, at + size);
   }
 
   f32s(count: number, name: string): Float32Array<ArrayBuffer> {
-    const [buffer, place] = this.stretch.align(this.take(count * 4, name), count * 4);
+    const [buffer, place] = this.shared.align(this.take(count * 4, name), count * 4);
     return new Float32Array(buffer, place, count);
   }
 
   u32s(count: number, name: string): Uint32Array<ArrayBuffer> {
-    const [buffer, place] = this.stretch.align(this.take(count * 4, name), count * 4);
+    const [buffer, place] = this.shared.align(this.take(count * 4, name), count * 4);
     return new Uint32Array(buffer, place, count);
   }
 
   i32s(count: number, name: string): Int32Array<ArrayBuffer> {
-    const [buffer, place] = this.stretch.align(this.take(count * 4, name), count * 4);
+    const [buffer, place] = this.shared.align(this.take(count * 4, name), count * 4);
     return new Int32Array(buffer, place, count);
   }
 
   u16s(count: number, name: string): Uint16Array<ArrayBuffer> {
-    const [buffer, place] = this.stretch.align(this.take(count * 2, name), count * 2);
+    const [buffer, place] = this.shared.align(this.take(count * 2, name), count * 2);
     return new Uint16Array(buffer, place, count);
   }
 
   i16s(count: number, name: string): Int16Array<ArrayBuffer> {
-    const [buffer, place] = this.stretch.align(this.take(count * 2, name), count * 2);
+    const [buffer, place] = this.shared.align(this.take(count * 2, name), count * 2);
     return new Int16Array(buffer, place, count);
   }
 
@@ -203,11 +205,11 @@ export class Reader {
   }
 
   /** The next `size` bytes, as a reader that cannot leave them. */
-  section(size: number, name: string): Reader {
+  section(size: number, name: string, code?: Span['code']): Reader {
     const at = this.take(size, name);
     const span = this.spans?.at(-1);
-    if (span) span.children = [];
-    return new Reader(this.stretch, at, at + size, span?.children);
+    if (span) Object.assign(span, { children: [] }, code && { code });
+    return new Reader(this.shared, at, at + size, span?.children);
   }
 
   /** Reads `count` things one by one, so that a false count runs out of bytes before it costs memory. */
@@ -242,7 +244,7 @@ export class Reader {
 
   private placed(problem: Problem): Problem {
     const { offset, ...rest } = problem;
-    return this.stretch.isUnpacked && offset !== undefined ? { ...rest, unpackedOffset: offset } : problem;
+    return this.shared.isUnpacked && offset !== undefined ? { ...rest, unpackedOffset: offset } : problem;
   }
 
   private take(size: number, name: string): number {
@@ -251,7 +253,7 @@ export class Reader {
       throw this.damaged(`expected ${size} bytes for ${name}, but ${this.remaining} remain.`);
     }
     this.at = at + size;
-    this.spans?.push({ name, offset: this.stretch.offset + at, size });
+    this.spans?.push({ name, offset: this.shared.offset + at, size });
     return at;
   }
 

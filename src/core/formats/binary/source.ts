@@ -1,7 +1,7 @@
 import type { Bytes, Origin } from '../../assets/address';
 import { ProblemError, unreadable } from '../../assets/problem';
-
 import { checkLimit } from './limits';
+import { concat } from './writer';
 
 /** Bytes that are read by range. A read past the end returns what there is. */
 export interface Source {
@@ -45,6 +45,24 @@ export function rangeSource(source: Source, start: number, size: number): Source
   return { size, read: (offset, length) => source.read(start + offset, Math.max(0, Math.min(length, size - offset))) };
 }
 
+/** The bytes of several sources, one after another. */
+export function joinedSource(parts: Source[]): Source {
+  if (parts.length === 1) return parts[0];
+  return {
+    size: parts.reduce((sum, { size }) => sum + size, 0),
+    async read(offset, length) {
+      const pieces: Bytes[] = [];
+      let start = 0;
+      for (const part of parts) {
+        const [from, to] = [Math.max(0, offset - start), Math.min(part.size, offset + length - start)];
+        if (from < to) pieces.push(await part.read(from, to - from));
+        start += part.size;
+      }
+      return pieces.length === 1 ? pieces[0] : concat(pieces);
+    },
+  };
+}
+
 /** A read costs about the same however small, so neighbouring reads are served from one of `windowSize`. */
 export function readAhead(source: Source, windowSize: number): Source {
   let window: { start: number; end: number; bytes: Promise<Bytes> } | undefined;
@@ -61,6 +79,7 @@ export function readAhead(source: Source, windowSize: number): Source {
     },
   };
 }
+
 const SECTOR_DATA = 2048;
 
 /** Data that lies 2,048 bytes at a time in larger sectors. */

@@ -5,7 +5,7 @@ import { alignUp } from '../binary/writer';
 import { type ColourLayout, LAYOUTS, unpackColours, unpackIndices } from '../codecs/colour-layouts';
 import { type Format, whole } from '../format';
 import { flipRows } from './orientation';
-import { pictureFile, type Raster } from './picture-file';
+import { pictureFile, pictureFileFormat, type Raster } from './picture-file';
 
 const [PLAIN, RLE8, RLE4, BIT_FIELDS] = [0, 1, 2, 3];
 const OS2_HEADER_SIZE = 12;
@@ -96,8 +96,7 @@ export const readIconMask = (reader: Reader, width: number, height: number): Byt
 export const bmp: Format = {
   id: 'bmp',
   label: 'BMP picture',
-  kind: 'picture',
-  names: /\.bmp$/i,
+  ...pictureFileFormat('bmp'),
   hasSignature: ({ word }) => (word(0) & 0xffff) === 0x4d42 && word(14) <= 124 && word(14) >= 12,
   read: whole((reader, name) => {
     reader.skip(10, 'signature and file size');

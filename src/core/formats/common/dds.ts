@@ -3,7 +3,7 @@ import { checkPictureSize } from '../binary/limits';
 import type { Reader } from '../binary/reader';
 import { LAYOUTS } from '../codecs/colour-layouts';
 import { type Format, whole } from '../format';
-import { pictureFile } from './picture-file';
+import { pictureFile, pictureFileFormat } from './picture-file';
 import { DXT_BY_CODE, depthText, levelOf, levelSize, type PixelFormat } from './raster';
 
 const FLAG = { alpha: 3, code: 4, palette: 0x20, grey: 0x20000 };
@@ -85,8 +85,7 @@ function readDds(reader: Reader, name: string): Pictures {
 export const dds: Format = {
   id: 'dds',
   label: 'DDS picture',
-  kind: 'picture',
-  names: /\.dds$/i,
+  ...pictureFileFormat('dds'),
   hasSignature: ({ word }) => word(0) === 0x20534444,
   read: whole(readDds),
 };

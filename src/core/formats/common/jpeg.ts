@@ -1,4 +1,5 @@
 // jpeg-js decodes the pixels. It is given only the segments that it needs, once their sizes have been checked.
+
 import type { Bytes } from '../../assets/address';
 import { checkPictureSize } from '../binary/limits';
 import { latin1, type Reader } from '../binary/reader';
@@ -6,7 +7,7 @@ import { concat } from '../binary/writer';
 import type { Format } from '../format';
 import { isFrame, MARKER, readSegments, type Segment } from './jpeg-segments';
 import { type Orientation, upright } from './orientation';
-import { bigEndian, pictureFile, type Raster } from './picture-file';
+import { bigEndian, pictureFile, pictureFileFormat, type Raster } from './picture-file';
 
 /** Baseline, extended and progressive. */
 const HUFFMAN_FRAMES = [0xc0, 0xc1, 0xc2];
@@ -83,8 +84,7 @@ async function readJpeg(reader: Reader): Promise<Raster> {
 export const jpeg: Format = {
   id: 'jpeg',
   label: 'JPEG picture',
-  kind: 'picture',
-  names: /\.(jpe?g|jpe|jfif)$/i,
+  ...pictureFileFormat('jpg', 'jpeg', 'jpe', 'jfif'),
   hasSignature: ({ word }) => (word(0) & 0xffffff) === 0xffd8ff,
   read: async (file) => [pictureFile(file.name, await readJpeg(await file.reader()))],
 };

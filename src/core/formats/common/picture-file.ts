@@ -1,3 +1,4 @@
+import { type FormatDescription, withExtensions } from '../../assets/catalogue';
 import { stemOf } from '../../assets/names';
 import type { Picture, Pictures } from '../../assets/pictures';
 
@@ -12,3 +13,11 @@ export function pictureFile(fileName: string, { depth, levels }: Raster): Pictur
     pictures: [{ name: stemOf(fileName), platform: 'Image file', depth, levels }],
   };
 }
+
+/** What the formats of ordinary picture files all declare. */
+export const pictureFileFormat = (...extensions: string[]): Omit<FormatDescription, 'id' | 'label'> => ({
+  kind: 'picture',
+  ...withExtensions(...extensions),
+  supplies: 'loose texture',
+  picturePlatform: 'Image file',
+});

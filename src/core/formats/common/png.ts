@@ -1,13 +1,13 @@
 import type { Bytes } from '../../assets/address';
 import type { Level } from '../../assets/pictures';
 import { checkPictureSize } from '../binary/limits';
-import { latin1, type Reader, unpackedReaderOf } from '../binary/reader';
+import { latin1, type Reader, unpackedReaderOf, viewOf } from '../binary/reader';
 import { concat } from '../binary/writer';
 import { LAYOUTS, unpackColours } from '../codecs/colour-layouts';
 import { inflate } from '../codecs/inflate';
 import { type PngShape, readPngSamples } from '../codecs/png-rows';
 import { type Format, whole } from '../format';
-import { bigEndian, pictureFile, type Raster } from './picture-file';
+import { bigEndian, pictureFile, pictureFileFormat, type Raster } from './picture-file';
 
 export const PNG_SIGNATURE = 0x474e5089;
 
@@ -76,11 +76,20 @@ export function readPng(reader: Reader): Raster {
   return { depth: `${depth * channels}-bit ${layout}`, levels: [level] };
 }
 
+/** The length up to the end of the IEND chunk. */
+function pngLength(bytes: Bytes): number | undefined {
+  const view = viewOf(bytes);
+  for (let at = 8; at + 12 <= bytes.length; at += 12 + view.getUint32(at))
+    if (view.getUint32(at + 4) === 0x49454e44) return at + 12;
+  return undefined;
+}
+
 export const png: Format = {
   id: 'png',
   label: 'PNG picture',
-  kind: 'picture',
-  names: /\.png$/i,
+  ...pictureFileFormat('png'),
+  isExportedAsItIs: true,
+  embedded: { firstWord: PNG_SIGNATURE, name: 'picture.png', lengthOf: pngLength },
   hasSignature: ({ word }) => word(0) === PNG_SIGNATURE,
   read: whole((reader, name) => pictureFile(name, readPng(reader))),
 };

@@ -12,6 +12,7 @@ export const text: Format = {
   label: 'Text',
   kind: 'text',
   names: /\.(txt|log|lst|json|csv|ini|cfg|md|xml|cnf)$/i,
+  isExportedAsItIs: true,
   async read(file) {
     checkLimit('text bytes', file.source.size);
     const reader = await file.reader();

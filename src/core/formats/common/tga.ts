@@ -6,9 +6,8 @@ import { type ColourLayout, LAYOUTS, unpackColours } from '../codecs/colour-layo
 import { wordsOf } from '../codecs/pixels';
 import { type Format, whole } from '../format';
 import { upright } from './orientation';
-import { pictureFile, type Raster } from './picture-file';
+import { pictureFile, pictureFileFormat, type Raster } from './picture-file';
 
-const NAMES = /\.tga$/i;
 const [MAPPED, TRUE_COLOUR, GREY] = [1, 2, 3];
 /** Added to any of those three types. */
 const RUN_LENGTH = 8;
@@ -109,10 +108,9 @@ function readTga(reader: Reader): Raster {
 export const tga: Format = {
   id: 'tga',
   label: 'TGA picture',
-  kind: 'picture',
-  names: NAMES,
+  ...pictureFileFormat('tga'),
   // A TGA begins with no signature, so its name has to vouch for it.
   hasSignature: ({ name, head }) =>
-    NAMES.test(name) && head[1] <= 1 && [MAPPED, TRUE_COLOUR, GREY].includes(head[2] & ~RUN_LENGTH),
+    tga.names.test(name) && head[1] <= 1 && [MAPPED, TRUE_COLOUR, GREY].includes(head[2] & ~RUN_LENGTH),
   read: whole((reader, name) => pictureFile(name, readTga(reader))),
 };

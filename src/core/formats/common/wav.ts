@@ -94,6 +94,7 @@ export const wav: Format = {
   label: 'WAV sound',
   kind: 'sound',
   names: /\.wav$/i,
+  isExportedAsItIs: true,
   hasSignature: ({ head }) => /^(RIFF|RIFX|RF64|BW64).{4}WAVE/s.test(latin1(head.subarray(0, 12))),
   read: whole(readWav),
 };

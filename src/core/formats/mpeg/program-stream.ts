@@ -112,15 +112,20 @@ function containerOf({ name, head }: Probe): 'MPEG-1' | 'MPEG-2' | 'video' | 'tr
   return head[at + 1] === SEQUENCE ? 'video' : undefined;
 }
 
+/** The zeros before the first start code may fill more than the usual head. */
+const pastZeros = (probe: Probe): Promise<Probe> => probe.from(0, 0x10000);
+
 export const mpg: Format = {
   id: 'mpg',
   label: 'MPEG movie',
   kind: 'movie',
   gapName: 'packs of video and sound',
   names: NAMES,
+  isExportedAsItIs: true,
   hasSignature: (probe) => containerOf(probe) !== undefined,
+  hasDistantSignature: async (probe) => NAMES.test(probe.name) && containerOf(await pastZeros(probe)) !== undefined,
   async read({ source, probe }) {
-    const container = containerOf(probe);
+    const container = containerOf(probe) ?? containerOf(await pastZeros(probe));
     if (container === 'transport') throw unsupportedMpeg('an MPEG-2 transport stream');
     if (container === 'MPEG-2') throw unsupportedMpeg('an MPEG-2 program stream');
     return [await (container === 'video' ? readElementaryStream(source) : readProgramStream(source))];

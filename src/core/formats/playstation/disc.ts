@@ -3,8 +3,8 @@ import type { Archive, Member } from '../../assets/archive';
 import { ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
 import { latin1, type Reader } from '../binary/reader';
-import { type Format, type FormatFile, type Probe, whole } from '../format';
-import { DATA_SECTOR, dataOffset, RAW_SECTOR, type SectorLayout, sectorLayouts } from './sectors';
+import { type Format, type FormatFile, memberSpans, type Probe } from '../format';
+import { DATA_SECTOR, dataOffset, type SectorLayout, sectorLayouts, withFirstSectors } from './sectors';
 
 const VOLUME_SECTOR = 16;
 const IS_FOLDER = 2;
@@ -23,10 +23,13 @@ interface DiscRecord {
   attributes: number;
 }
 
-const volumeLayout = (probe: Probe): SectorLayout | undefined =>
-  sectorLayouts(probe).find(
+/** The sector layout in which the image has an ISO 9660 volume descriptor. */
+async function volumeLayout(start: Probe): Promise<SectorLayout | undefined> {
+  const probe = await withFirstSectors(start);
+  return sectorLayouts(probe).find(
     (layout) => latin1(probe.head.subarray(dataOffset(layout, VOLUME_SECTOR)).subarray(0, 6)) === '\x01CD001',
   );
+}
 
 function readRecord(parent: Reader, length: number): DiscRecord {
   const reader = parent.section(length, 'directory record');
@@ -117,43 +120,15 @@ export const disc: Format = {
   kind: 'archive',
   gapName: 'system area, sector headers and padding',
   names: /\.iso$/i,
-  hasSignature: (probe) => volumeLayout(probe) !== undefined || (disc.names.test(probe.name) && probe.word(0) === 0),
+  vagueNames: { names: /\.(bin|img)$/i, smallestSize: (VOLUME_SECTOR + 1) * DATA_SECTOR },
+  hasSignature: ({ name, word }) => disc.names.test(name) && word(0) === 0,
+  hasDistantSignature: async (probe) => (await volumeLayout(probe)) !== undefined,
+  unvisitedSpans: memberSpans,
   async read(file) {
     await refuseXboxDisc(file);
-    const layout = volumeLayout(file.probe);
+    const layout = await volumeLayout(file.probe);
     if (layout) return [await readDisc(file, layout)];
     const message = 'it has no ISO 9660 volume descriptor.';
     throw new ProblemError({ kind: 'damaged', offset: VOLUME_SECTOR * DATA_SECTOR, message });
   },
-};
-
-/** The file and the place of its first data track. */
-function dataTrackOf(sheet: string): Archive['pointsAt'] {
-  let [name, sectorSize] = ['', 0];
-  for (const line of sheet.split(/[\r\n]+/)) {
-    const [file, track, index] = [
-      /FILE\s+(?:"(.*)"|(\S+))/i,
-      /TRACK\s+\d+\s+(?:MODE\d\/(\d+)|\w+)/i,
-      /INDEX\s+0*1\s+(\d+):(\d+):(\d+)/i,
-    ].map((command) => new RegExp(`^\\s*${command.source}`, 'i').exec(line));
-    if (file) name = (file[1] ?? file[2]).split(/[\\/]/).at(-1) ?? '';
-    if (track) sectorSize = Number(track[1] ?? 0);
-    if (index && sectorSize > 0)
-      return { name, offset: ((Number(index[1]) * 60 + Number(index[2])) * 75 + Number(index[3])) * RAW_SECTOR };
-  }
-  return undefined;
-}
-
-export const cue: Format = {
-  id: 'cue',
-  label: 'CUE sheet',
-  kind: 'archive',
-  names: /\.cue$/i,
-  read: whole((reader) => {
-    checkLimit('text bytes', reader.remaining);
-    const bytes = reader.copy(reader.remaining, 'text');
-    const pointsAt = dataTrackOf(new TextDecoder().decode(bytes));
-    if (!pointsAt) reader.warn({ kind: 'unsupported', message: 'this sheet lists no data track.' });
-    return [...(pointsAt ? [{ kind: 'archive' as const, members: [], pointsAt }] : []), { kind: 'text', bytes }];
-  }),
 };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromHex, read, readAsset, withWord } from '../../../testing/formats';
+import { formats, fromHex, read, readAsset, withWord } from '../../../testing/formats';
 import { survey } from '../../inspect/scan';
 import { blobFiles, bytesSource, readWhole } from '../binary/source';
 import { concat, Writer } from '../binary/writer';
@@ -9,6 +9,7 @@ import { toRgba } from '../codecs/pixels';
 import { decodeClip } from '../decode-clip';
 import { frameDecoder } from '../decode-movie';
 import { openAddress } from '../open-address';
+import { firstDataCdTrack } from './cue';
 import { writeLzssTable } from './lzss-archive';
 import { discSectors, rawDisc, rawSector, strFrame } from './testing';
 
@@ -87,7 +88,7 @@ test.each([
   expect((await readAsset('nameless', file)).pictures[0].depth).toBe(depth);
   expect((await readAsset('a.tim', withWord(file, 8, 0))).pictures[0].depth).toBe(depth);
   expect((await readAsset('a.lpk', writeLzssTable([file]))).members[0].name).toBe('000.tim');
-  const { hits } = await survey(bytesSource(concat([new Uint8Array(5), file, packLzss(file)])));
+  const { hits } = await survey(bytesSource(concat([new Uint8Array(5), file, packLzss(file)])), formats);
   expect(hits.map(({ name }) => name.slice(11))).toEqual(['picture.tim', 'in LZSS.tim']);
 });
 
@@ -98,7 +99,7 @@ test('a first word of 0x10 alone does not make a TIM', async () => {
     .zeros(0x129 - 12)
     .finish();
   expect((await read('nameless', wrongLength)).format).toBeUndefined();
-  expect((await survey(bytesSource(wrongLength))).hits).toEqual([]);
+  expect((await survey(bytesSource(wrongLength), formats)).hits).toEqual([]);
   expect((await read('a.tim', clump)).format.id).toBe('dff');
 });
 
@@ -177,5 +178,5 @@ test('a disc image that is cut short says so', async () => {
 test('a very long name in a CUE sheet is read in one pass', async () => {
   const name = 'a'.repeat(1_000_000);
   const sheet = `FILE "${name}" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00`;
-  expect((await readAsset('a.cue', Buffer.from(sheet))).pointsAt.name).toBe(name);
+  expect(firstDataCdTrack(sheet).fileName).toBe(name);
 });

@@ -31,3 +31,6 @@ export function sectorLayouts({ head, word }: Pick<Probe, 'head' | 'word'>): Sec
 
 export const dataOffset = ({ start, size, dataAt }: SectorLayout, sector: number): number =>
   start + sector * size + dataAt;
+
+/** The same probe with a head of at least 17 sectors, whatever their size. */
+export const withFirstSectors = (probe: Probe): Promise<Probe> => probe.from(0, 18 * RAW_SECTOR);

@@ -5,7 +5,7 @@ import { type Clip, secondsOf } from '../../assets/sounds';
 import { checkLimit, checkPictureSize } from '../binary/limits';
 import { xaFramesASector } from '../codecs/ps-adpcm';
 import type { Format, FormatFile, Probe } from '../format';
-import { dataOffset, type SectorLayout, sectorLayouts } from './sectors';
+import { dataOffset, type SectorLayout, sectorLayouts, withFirstSectors } from './sectors';
 import { type AudioStream, Survey, VIDEO_MAGIC, type VideoStream } from './str-survey';
 import { timingOf } from './str-timing';
 
@@ -101,7 +101,8 @@ function moviesOf(survey: Survey, clips: Clip[], sectorCount: number): Movie[] {
 }
 
 async function readStream(file: FormatFile): Promise<Asset[]> {
-  const survey = new Survey(streamLayout(file.probe) ?? sectorLayouts(file.probe)[0]);
+  const probe = await withFirstSectors(file.probe);
+  const survey = new Survey(streamLayout(probe) ?? sectorLayouts(probe)[0]);
   const { start, size } = survey.layout;
   const count = Math.floor((file.source.size - start) / size);
   for (let first = 0; first < count; first += SECTORS_AT_ONCE) {
@@ -129,6 +130,7 @@ async function readStream(file: FormatFile): Promise<Asset[]> {
 }
 
 const hasSignature = (probe: Probe): boolean => streamLayout(probe) !== undefined;
+const traceLimit = { largestSize: 16 << 20, spanName: 'sectors' };
 
 export const xa: Format = {
   id: 'xa',
@@ -137,7 +139,9 @@ export const xa: Format = {
   names: /\.xa$/i,
   hasSignature: ({ name, size }) => /\.xa$/i.test(name) && size >= 2048,
   read: readStream,
+  traceLimit,
 };
+
 export const str: Format = {
   id: 'str',
   label: 'PlayStation movie',
@@ -145,5 +149,7 @@ export const str: Format = {
   gapName: 'file header, or part of a sector',
   names: /\.str$/i,
   hasSignature,
+  hasDistantSignature: async (probe) => hasSignature(await withFirstSectors(probe)),
   read: readStream,
+  traceLimit,
 };

@@ -148,6 +148,8 @@ export const tim: Format = {
   label: 'TIM picture',
   kind: 'picture',
   names: NAMES,
+  picturePlatform: 'PlayStation',
+  embedded: { firstWord: 0x10, name: 'picture.tim', lengthOf: timLength },
   hasSignature,
   read: whole((reader, name) => {
     const picture = readTim(reader, stemOf(name));

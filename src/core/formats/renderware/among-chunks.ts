@@ -6,26 +6,26 @@ import { CHUNK_NAMES } from './chunk-types';
 
 const isStamp = (stamp: number): boolean => stamp > 0 && versionOf(stamp) >= 0x31000 && versionOf(stamp) < 0x38000;
 
-/** Where the first chunk of one of these types begins. If the head ends first, the last place that it leads to. */
-function startOf({ word, size }: Probe, types: number[]): number | undefined {
-  let at = 0;
-  while (word(at + 8) >= 0 && !types.includes(word(at))) {
-    if (word(at) === 0) return undefined;
-    at += CHUNK_HEADER_SIZE + word(at + 4);
-  }
-  return at + CHUNK_HEADER_SIZE <= size ? at : undefined;
-}
+/** A file with more chunks than these reads can pass over is judged by its name. */
+const MOST_READS = 32;
 
-function hasLaterSignature(format: Format, types: number[], probe: Probe): boolean {
-  const start = startOf(probe, types);
+async function hasLaterSignature(format: Format, types: number[], probe: Probe): Promise<boolean> {
   const isNamed = format.names.test(probe.name);
   // A chunk that we know may be what the file is for, unless the name says otherwise.
-  if (!start || (CHUNK_NAMES.has(probe.word(0)) && !isNamed)) return false;
-  const word = (offset: number): number => probe.word(start + offset);
-  // The chunks in front are too long to see past, so the name decides.
-  if (word(2 * CHUNK_HEADER_SIZE) < 0) return isNamed && isStamp(probe.word(8));
-  const rest = { name: probe.name, size: probe.size - start, head: probe.head.subarray(start), word };
-  return isStamp(word(8)) && format.hasSignature?.(rest) === true;
+  if (CHUNK_NAMES.has(probe.word(0)) && !isNamed) return false;
+  let [rest, reads] = [probe, 0];
+  let at = 0;
+  while (!types.includes(rest.word(at))) {
+    if (rest.word(at) <= 0) return false;
+    at += CHUNK_HEADER_SIZE + rest.word(at + 4);
+    if (at + CHUNK_HEADER_SIZE > rest.size) return false;
+    if (at + CHUNK_HEADER_SIZE <= rest.head.length) continue;
+    if (!isStamp(probe.word(8))) return false;
+    if (++reads > MOST_READS) return isNamed;
+    [rest, at] = [await rest.from(at), 0];
+  }
+  const wanted = await rest.from(at);
+  return wanted.size < probe.size && isStamp(wanted.word(8)) && format.hasSignature?.(wanted) === true;
 }
 
 function skipChunksUntil(reader: Reader, types: number[]): void {
@@ -41,7 +41,7 @@ function skipChunksUntil(reader: Reader, types: number[]): void {
  */
 export const amongChunks = (format: Format, ...types: number[]): Format => ({
   ...format,
-  hasSignature: (probe) => format.hasSignature?.(probe) === true || hasLaterSignature(format, types, probe),
+  hasDistantSignature: (probe) => hasLaterSignature(format, types, probe),
   async read(file) {
     const reader = await file.reader();
     skipChunksUntil(reader, types);

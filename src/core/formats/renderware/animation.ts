@@ -8,7 +8,7 @@ import { readNumber, readNumbers } from '../binary/finite';
 import type { Reader } from '../binary/reader';
 import { Writer } from '../binary/writer';
 import { type Format, whole } from '../format';
-import { findChunk, readStruct, writeChunk, writeStruct } from './chunk';
+import { embeddedChunk, findChunk, readStruct, writeChunk, writeStruct } from './chunk';
 import { rewriteChunks } from './chunk-tree';
 import { CHUNK } from './chunk-types';
 
@@ -37,7 +37,7 @@ function readHeader(body: Reader, allowed: number[]): { keyType: number; count: 
 }
 
 /** Each node's keys. The nodes' first keys come first; every other key points back, in units of `pointerStep`. */
-function readTracks(body: Reader, count: number, valueCount: number, pointerStep: number): Key[][] {
+function readCurves(body: Reader, count: number, valueCount: number, pointerStep: number): Key[][] {
   const keys = body.list(count, () => ({
     time: readNumber(body, 'time'),
     values: Array.from(readNumbers(body, valueCount, 'values')),
@@ -46,33 +46,33 @@ function readTracks(body: Reader, count: number, valueCount: number, pointerStep
   const firstLater = keys.findIndex(
     ({ time, previous }, index) => index > 0 && (time > keys[0].time || (previous === 0 && keys.at(-1)?.time === time)),
   );
-  const tracks = keys.slice(0, firstLater < 0 ? count : firstLater).map((key): Key[] => [key]);
-  const trackOf = [...tracks];
+  const curves = keys.slice(0, firstLater < 0 ? count : firstLater).map((key): Key[] => [key]);
+  const curveOf = [...curves];
   let firstEarly: number | undefined;
-  for (const key of keys.slice(tracks.length)) {
-    const track = tracks.length === 1 ? tracks[0] : trackOf[key.previous / pointerStep];
-    if (!track)
+  for (const key of keys.slice(curves.length)) {
+    const curve = curves.length === 1 ? curves[0] : curveOf[key.previous / pointerStep];
+    if (!curve)
       throw body.damaged(
-        `key ${trackOf.length} points back to ${key.previous}, which is no key.`,
+        `key ${curveOf.length} points back to ${key.previous}, which is no key.`,
         body.base,
         'index out of range',
       );
-    if (key.time < track[track.length - 1].time) firstEarly ??= trackOf.length;
-    track.push(key);
-    trackOf.push(track);
+    if (key.time < curve[curve.length - 1].time) firstEarly ??= curveOf.length;
+    curve.push(key);
+    curveOf.push(curve);
   }
   if (firstEarly !== undefined)
     body.warn({ kind: 'damaged', offset: body.base, message: `key ${firstEarly} is earlier than the key before it.` });
-  return tracks;
+  return curves;
 }
 
 function readAnimation(reader: Reader, name: string): Asset[] {
   const { body } = findChunk(reader, CHUNK.ANIMATION);
   const { count, seconds } = readHeader(body, [KEY_TYPE.node]);
-  const tracks = readTracks(body, count, 7, NODE_KEY_SIZE);
-  const guides = tracks.map((keys, node) => ({
+  const curves = readCurves(body, count, 7, NODE_KEY_SIZE);
+  const guides = curves.map((keys, node) => ({
     kind: 'path' as const,
-    name: tracks.length > 1 ? `node ${node}` : name,
+    name: curves.length > 1 ? `node ${node}` : name,
     keys: {
       seconds,
       times: keys.map(({ time }) => time),
@@ -84,11 +84,11 @@ function readAnimation(reader: Reader, name: string): Asset[] {
     {
       name: 'Keys',
       columns: numberColumns('Node', 'Time', 'X', 'Y', 'Z', 'Rotation X', 'Rotation Y', 'Rotation Z', 'Rotation W'),
-      rows: tracks.flatMap((keys, node) =>
+      rows: curves.flatMap((keys, node) =>
         keys.map(({ time, values }) => [node, time, ...values.slice(4), ...values.slice(0, 4)]),
       ),
     },
-    { name: 'Header', columns: numberColumns('Seconds', 'Nodes', 'Keys'), rows: [[seconds, tracks.length, count]] },
+    { name: 'Header', columns: numberColumns('Seconds', 'Nodes', 'Keys'), rows: [[seconds, curves.length, count]] },
   );
   return [sceneOf([], guides), tables];
 }
@@ -109,12 +109,12 @@ function readUvAnimation(reader: Reader): UvAnimation {
   body.skip(4, 'unused');
   const name = body.name(32, 'name');
   const channels = body.u32s(8, 'channel of each node');
-  const tracks = readTracks(body, count, 6, 1).map((keys, node) => ({
+  const curves = readCurves(body, count, 6, 1).map((keys, node) => ({
     channel: channels[node] ?? 0,
     times: keys.map(({ time }) => time),
     values: keys.map(({ values }) => values),
   }));
-  return { name, seconds, isMatrix: keyType === KEY_TYPE.uvMatrix, tracks };
+  return { name, seconds, isMatrix: keyType === KEY_TYPE.uvMatrix, curves };
 }
 
 export const readUvDictionary = (body: Reader): UvAnimation[] =>
@@ -127,7 +127,7 @@ export function uvTables(animations: UvAnimation[]): Table[] {
     rows: animations
       .filter((animation) => animation.isMatrix === isMatrix)
       .flatMap((animation) =>
-        animation.tracks.flatMap(({ channel, times, values }) =>
+        animation.curves.flatMap(({ channel, times, values }) =>
           times.map((time, key) => [animation.name, channel, time, ...values[key]]),
         ),
       ),
@@ -160,6 +160,7 @@ export const anm: Format = {
   label: 'Animation',
   kind: 'motion',
   names: /\.anm$/i,
+  embedded: embeddedChunk(CHUNK.ANIMATION, 'anm'),
   hasSignature: ({ word }) => word(0) === CHUNK.ANIMATION && word(12) === VERSION,
   read: whole(readAnimation),
   rewrite: rewriteChunks,

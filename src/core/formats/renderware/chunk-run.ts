@@ -4,14 +4,14 @@ import type { ModelNode } from '../../assets/model';
 import type { UvAnimation } from '../../assets/motion';
 import type { Picture } from '../../assets/pictures';
 import { ProblemError } from '../../assets/problem';
-import { sceneOf } from '../../assets/scene';
+import { nodesOf, sceneOf } from '../../assets/scene';
 import { tablesOf } from '../../assets/tables';
 import type { Reader } from '../binary/reader';
 import { type Format, type Probe, whole } from '../format';
 import { DATA_SECTOR } from '../playstation/sectors';
 import { amongChunks } from './among-chunks';
 import { readUvDictionary, uvTables } from './animation';
-import { CHUNK_HEADER_SIZE, readChunk } from './chunk';
+import { CHUNK_HEADER_SIZE, embeddedChunk, readChunk } from './chunk';
 import { rewriteChunks } from './chunk-tree';
 import { CHUNK } from './chunk-types';
 import { readClump } from './models/clump';
@@ -107,37 +107,85 @@ function rewritePcDictionary(bytes: Bytes, contents: Contents): Bytes {
   );
 }
 
-const FORMATS: Format[] = [
-  { id: 'dff', label: 'Model', kind: 'model', names: /\.dff$/i, hasSignature: opensWith(CHUNK.CLUMP), read },
-  { id: 'bsp', label: 'World', kind: 'model', names: /\.bsp$/i, hasSignature: opensWith(CHUNK.WORLD), read },
-  { id: 'scene', label: 'RenderWare scene', kind: 'model', names: /\.dff$/i, hasSignature: isScene, read },
-  {
+const hasNode =
+  (kind: ModelNode['kind']) =>
+  (contents: Contents): boolean => {
+    const scene = assetOf(contents, 'scene');
+    return scene !== undefined && nodesOf(scene).some((node) => node.kind === kind);
+  };
+
+const chunkRun = (format: Format): Format =>
+  amongChunks({ rewrite: rewriteChunks, ...format }, CHUNK.CONTENTS, ...Object.keys(READERS).map(Number));
+
+/** A file of several parts, such as a dictionary and the models that use it. */
+export const mixedScene = chunkRun({
+  id: 'scene',
+  label: 'RenderWare scene',
+  kind: 'model',
+  names: /\.dff$/i,
+  isSearchable: true,
+  hasSignature: isScene,
+  read,
+});
+
+export const CHUNK_RUN_FORMATS: Format[] = [
+  chunkRun({
+    id: 'dff',
+    label: 'Model',
+    kind: 'model',
+    names: /\.dff$/i,
+    isSearchable: true,
+    embedded: embeddedChunk(CHUNK.CLUMP, 'dff'),
+    isFoundIn: hasNode('frame'),
+    hasSignature: opensWith(CHUNK.CLUMP),
+    read,
+  }),
+  chunkRun({
+    id: 'bsp',
+    label: 'World',
+    kind: 'model',
+    names: /\.bsp$/i,
+    isSearchable: true,
+    embedded: embeddedChunk(CHUNK.WORLD, 'bsp'),
+    isFoundIn: hasNode('world'),
+    hasSignature: opensWith(CHUNK.WORLD),
+    read,
+  }),
+  mixedScene,
+  chunkRun({
     id: 'txd',
     label: 'Texture dictionary',
     kind: 'picture',
     names: /\.txd$/i,
+    isSearchable: true,
+    supplies: 'texture dictionary',
+    embedded: embeddedChunk(CHUNK.PITEXDICTIONARY, 'txd'),
+    isFoundIn: (contents) => assetOf(contents, 'pictures') !== undefined,
     hasSignature: isPcDictionary,
     read,
     rewrite: rewritePcDictionary,
-  },
-  {
+  }),
+  chunkRun({
     id: 'txd-native',
     label: 'Native texture dictionary',
     kind: 'picture',
     names: /\.txd$/i,
+    isSearchable: true,
+    supplies: 'texture dictionary',
+    embedded: embeddedChunk(CHUNK.TEXDICTIONARY, 'txd'),
     hasSignature: opensWith(CHUNK.TEXDICTIONARY),
     read,
-  },
-  {
+  }),
+  chunkRun({
     id: 'uva',
     label: 'UV animations',
     kind: 'motion',
     names: /\.uva$/i,
+    isSearchable: true,
+    supplies: 'uv animations',
+    embedded: embeddedChunk(CHUNK.UVANIMDICT, 'uva'),
+    isFoundIn: (contents) => assetOf(contents, 'uv') !== undefined,
     hasSignature: opensWith(CHUNK.UVANIMDICT),
     read,
-  },
+  }),
 ];
-
-export const CHUNK_RUN_FORMATS = FORMATS.map((format) =>
-  amongChunks({ rewrite: rewriteChunks, ...format }, CHUNK.CONTENTS, ...Object.keys(READERS).map(Number)),
-);

@@ -1,7 +1,8 @@
 import type { Bytes } from '../../assets/address';
 import { hex } from '../../assets/problem';
-import type { Reader } from '../binary/reader';
+import { type Reader, viewOf } from '../binary/reader';
 import { alignUp, Writer } from '../binary/writer';
+import type { Embedded } from '../format';
 import { CHUNK, CHUNK_NAMES } from './chunk-types';
 
 export const STAMP_FIELD = 'library stamp';
@@ -44,7 +45,10 @@ export function readChunk(reader: Reader): Chunk {
       message: `${chunkName(type)} says it holds ${size} bytes, but ${room} remain.`,
     });
   }
-  const body = reader.section(CHUNK_HEADER_SIZE + Math.min(size, room), reader.isTracing ? chunkName(type) : 'a chunk');
+  const length = CHUNK_HEADER_SIZE + Math.min(size, room);
+  const body = reader.isTracing
+    ? reader.section(length, chunkName(type), CHUNK_NAMES.has(type) ? undefined : 'unknown chunk')
+    : reader.section(length, 'a chunk');
   const { stamp } = readChunkHeader(body);
   return { type, stamp, version: versionOf(stamp), body };
 }
@@ -64,6 +68,20 @@ export const startsWithStruct = (reader: Reader, ahead: number, type: number): b
   reader.peekU32(ahead) === type &&
   reader.peekU32(ahead + 12) === CHUNK.STRUCT &&
   reader.peekU32(ahead + 8) === reader.peekU32(ahead + 20);
+
+/** How a scan knows a file that is one chunk of this type: by a version 3 stamp, and by what comes first inside it. */
+export const embeddedChunk = (type: number, extension: string): Embedded => ({
+  firstWord: type,
+  name: `chunk.${extension}`,
+  lengthOf(bytes) {
+    if (bytes.length < 2 * CHUNK_HEADER_SIZE) return undefined;
+    const view = viewOf(bytes);
+    const [size, stamp, firstInside, thirdInside] = [4, 8, 12, 20].map((at) => view.getUint32(at, true));
+    // An animation begins with its own version, and a platform-independent dictionary has two words before an image.
+    const hasInside = thirdInside === stamp || firstInside === 0x100 || thirdInside === CHUNK.IMAGE;
+    return hasInside && stamp > 0 && versionOf(stamp) >> 15 === 6 ? CHUNK_HEADER_SIZE + size : undefined;
+  },
+});
 
 export const readStruct = (reader: Reader): Reader => findChunk(reader, CHUNK.STRUCT).body;
 

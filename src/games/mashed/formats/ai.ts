@@ -124,6 +124,7 @@ export const ai: Format = {
   label: 'Bot routes and danger map',
   kind: 'table',
   names: /\.ai$/i,
+  hasGenericNames: true,
   hasSignature: ({ word }) => word(0) === CHUNK.AI,
   read: whole((reader) => {
     const data = readBotData(reader);

@@ -22,6 +22,9 @@ export const cmp: Format = {
   label: 'Packed texture dictionary',
   kind: 'picture',
   names: /\.cmp$/i,
+  hasGenericNames: true,
+  isSearchable: true,
+  supplies: 'texture dictionary',
   hasWeakSignature: true,
   hasSignature: (probe) =>
     isZlibHeader(probe.head[0], probe.head[1]) && (/\.cmp$/i.test(probe.name) || unpacksToDictionary(probe)),

@@ -97,6 +97,8 @@ export const dat: Format = {
   label: 'Language strings',
   kind: 'table',
   names: /\.dat$/i,
+  hasGenericNames: true,
+  isSearchable: true,
   gapName: 'spare bytes',
   hasWeakSignature: true,
   hasSignature: hasOffsetTable,

@@ -163,6 +163,7 @@ export const lua: Format = {
   label: 'Lua script',
   kind: 'text',
   names: /\.lua$/i,
+  isSearchable: true,
   async read(file) {
     checkLimit('text bytes', file.source.size);
     const reader = await file.reader();

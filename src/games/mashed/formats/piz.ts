@@ -5,6 +5,7 @@ import { checkLimit } from '../../../core/formats/binary/limits';
 import { type Reader, viewOf } from '../../../core/formats/binary/reader';
 import { alignUp, Writer } from '../../../core/formats/binary/writer';
 import type { Format } from '../../../core/formats/format';
+import { memberSpans } from '../../../core/formats/format';
 import { MANIFEST_NAME, storedName } from '../assets/edits';
 
 const SIGNATURE = 0x005a4950;
@@ -39,6 +40,7 @@ export const piz: Format = {
   kind: 'archive',
   gapName: 'padding',
   names: /\.piz$/i,
+  unvisitedSpans: memberSpans,
   // The game does not check the signature, so a hand-made archive passes on its first entry.
   hasSignature: ({ name, size, head, word }) =>
     word(0) === SIGNATURE ||

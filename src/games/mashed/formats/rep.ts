@@ -146,6 +146,7 @@ export const rep: Format = {
   label: 'Ghost laps',
   kind: 'table',
   names: /\.rep$/i,
+  hasGenericNames: true,
   hasSignature: ({ name, word }) =>
     ([OLD_VERSION, VERSION].includes(word(0)) && headerOf(word(4)) !== undefined) ||
     (/\.rep$/i.test(name) && word(4) === 0),

@@ -45,11 +45,11 @@ export function UvPanel({ asset: { animations } }: { asset: UvAnimations }): Rea
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
     const pattern = context?.createPattern(card, 'repeat');
-    if (!context || !pattern || !animation?.tracks[0]) return;
+    if (!context || !pattern || !animation?.curves[0]) return;
     // The transform moves the coordinates, so the picture moves the other way.
     pattern.setTransform(
       new DOMMatrix(
-        uvTransformAt(animation, animation.tracks[0], time).map((value, at) => (at < 4 ? value : value * SIDE)),
+        uvTransformAt(animation, animation.curves[0], time).map((value, at) => (at < 4 ? value : value * SIDE)),
       ).inverse(),
     );
     context.fillStyle = pattern;

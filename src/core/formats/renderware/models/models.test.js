@@ -77,7 +77,7 @@ test('a scene file holds a dictionary, a world and several clumps', async () => 
 test('console-native geometry is named, and a bad index is left out', async () => {
   expect((await read('a.dff', clump({ format: 0x01000002 }))).failure).toMatchObject({
     kind: 'unsupported',
-    message: /console-native/,
+    message: expect.stringMatching(/^geometry 0: console-native/),
   });
   expect((await read('a.dff', clump({ triangle: [1, 0, 0, 9] }))).warnings[0].message).toMatch(/out of range/);
 });

@@ -1,12 +1,13 @@
 import type { Bytes } from '../../../assets/address';
+import { assetOf, type Contents } from '../../../assets/asset';
 import type { Clip } from '../../../assets/sounds';
 import { checkLimit } from '../../binary/limits';
-import type { Reader } from '../../binary/reader';
+import type { Reader, Span } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
 import { PS_FRAME_SIZE } from '../../codecs/ps-adpcm';
 import { framesIn } from '../../decode-clip';
 import type { Format } from '../../format';
-import { CHUNK_HEADER_SIZE, findChunk, readChunkHeader, writeChunk } from '../chunk';
+import { CHUNK_HEADER_SIZE, embeddedChunk, findChunk, readChunkHeader, writeChunk } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import {
   type Coding,
@@ -135,12 +136,23 @@ export function writeSoundStream(name: string, coding: Coding, clips: { name: st
   return writeChunk(CHUNK.STREAM, [writeChunk(CHUNK.STREAMHEADER, [header]), writeChunk(CHUNK.STREAMDATA, [packets])]);
 }
 
+/** Each clip runs from its first packet to its last, over the padding and the other layers between them. */
+const clipSpans = (contents: Contents): Span[] =>
+  (assetOf(contents, 'sounds')?.clips ?? []).flatMap(({ name, layout }) => {
+    if (!('offset' in layout)) return [];
+    const gaps = Math.max(0, Math.ceil(layout.size / layout.packetSize) - 1);
+    return { name, offset: layout.offset, size: layout.size + gaps * (layout.packetStride - layout.packetSize) };
+  });
+
 export const soundStream: Format = {
   id: 'rws-stream',
   label: 'Sound stream',
   kind: 'sound',
   gapName: 'padding',
   names: /\.rws$/i,
+  isSearchable: true,
+  embedded: embeddedChunk(CHUNK.STREAM, 'rws'),
+  unvisitedSpans: clipSpans,
   hasSignature: ({ word }) => word(0) === CHUNK.STREAM,
   async read(file) {
     const start = await file.reader(0, 2 * CHUNK_HEADER_SIZE);

@@ -4,7 +4,7 @@ import type { Reader } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
 import { framesIn } from '../../decode-clip';
 import { type Format, whole } from '../../format';
-import { findChunk, writeChunk } from '../chunk';
+import { embeddedChunk, findChunk, writeChunk } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import {
   type Coding,
@@ -75,6 +75,8 @@ export const waveDictionary: Format = {
   label: 'Wave dictionary',
   kind: 'sound',
   names: /\.rws$/i,
+  isSearchable: true,
+  embedded: embeddedChunk(CHUNK.WAVEDICT, 'rws'),
   hasSignature: ({ word }) => word(0) === CHUNK.WAVEDICT,
   read: whole(readWaveDictionary),
 };
