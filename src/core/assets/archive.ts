@@ -9,7 +9,7 @@ export type FileKind =
   'archive' | 'packed' | 'movie' | 'picture' | 'font' | 'model' | 'motion' | 'sound' | 'table' | 'text' | 'unknown';
 
 export interface Member {
-  /** As stored: it may hold folders, with either slash. */
+  /** The name as it is stored. It may include folders, separated by either kind of slash. */
   name: string;
   size: number;
   steps: Step[];

@@ -28,7 +28,7 @@ const ICON_CODES = [0x81, 0x7f, 0x81, 0x8d, 0x80, 0x87, 0x8f];
 export interface TextLayout {
   placed: { glyph: Glyph; x: number }[];
   width: number;
-  /** The game drops these without leaving a gap. */
+  /** Characters that the font lacks. The game drops them without leaving a gap. */
   lacking: string[];
 }
 

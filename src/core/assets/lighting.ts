@@ -7,7 +7,7 @@ export interface Lighting {
   direction: Vector;
 }
 
-/** The game's own, for a track without a lights file. */
+/** For a scene that has no lights of its own. */
 export const DEFAULT_LIGHTING: Lighting = {
   ambient: [0.25, 0.25, 0.25],
   sun: [0.75, 0.75, 0.75],

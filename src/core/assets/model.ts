@@ -66,17 +66,17 @@ export interface Mesh {
   materials: Material[];
   isLit: boolean;
   isTinted: boolean;
-  /** Targets 1 and up; target 0 is `positions`. */
+  /** The morph targets after the first, which is `positions`. */
   morphTargets: Floats[];
   morphSteps: MorphStep[];
   userData: UserData;
-  /** A world's sectors share one mesh, so that it takes one draw call a material. */
+  /** A world's sectors share one mesh, so that it needs only one draw call for each material. */
   sectors?: Sector[];
 }
 
 export interface Light {
   type: 'directional' | 'ambient' | 'point' | 'spot';
-  /** 0 to 1. */
+  /** Each channel runs from 0 to 1. */
   colour: Vector;
   radius: number;
 }
@@ -84,7 +84,7 @@ export interface Light {
 export interface ModelNode {
   kind: 'frame' | 'atomic' | 'world' | 'light' | 'camera';
   name: string;
-  /** An earlier node, or -1. */
+  /** The index of an earlier node, or -1 for a root. */
   parent: number;
   matrix: Matrix;
   userData: UserData;

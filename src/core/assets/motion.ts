@@ -1,12 +1,12 @@
 import { mix, vectorAt } from './geometry';
 import type { Floats, Matrix } from './model';
 
-/** One node's keys. It loops. */
+/** The keys that move one node. The motion loops. */
 export interface Path {
   seconds: number;
   times: number[];
   positions: Floats;
-  /** XYZW. */
+  /** Quaternions, each in the order x, y, z, w. */
   rotations: Floats;
 }
 

@@ -3,7 +3,7 @@ import type { Clip } from './sounds';
 /** Where one STR frame's chunks lie, in order. A missing chunk is -1. */
 export interface StrFrame {
   chunks: number[];
-  /** Seconds, by its first sector. */
+  /** When the frame shows, in seconds, as worked out from the place of its first sector. */
   time: number;
 }
 
@@ -16,13 +16,13 @@ export interface GroupStart {
 /** A program stream is searched by time stamp; video on its own needs a list of its groups. */
 export type MpegLayout = { firstStamp: number; stream: number } | { groups: GroupStart[] };
 
-/** A description: frames are decoded by range when they are needed. */
+/** Describes a movie without holding its frames, which are decoded when they are needed. */
 export interface Movie {
   kind: 'movie';
   /** Tells it from the other movies of its file, if there are any. */
   name?: string;
   codec: string;
-  /** As stored. */
+  /** The size as it is stored, in pixels that need not be square. */
   width: number;
   height: number;
   /** A stored pixel's width over its height. */

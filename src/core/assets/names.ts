@@ -50,21 +50,21 @@ export function itemNames(things: { name: string }[]): string[] {
   return things.map(({ name }) => names.claim(name || 'unnamed'));
 }
 
-/** The first, if none has the name. */
+/** The index of the name that `?item=` gives, or 0 if there is no such name. */
 export const indexOfItem = (names: string[], item: string | undefined): number =>
   Math.max(
     0,
     names.findIndex((name) => sameName(name, item ?? '')),
   );
 
-/** Without case or accents, for matching what was typed. */
+/** The text without case or accents, for matching what the user typed. */
 export const folded = (text: string): string =>
   text
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
 
-/** One of the lower-case words is in the name, and the others may be anywhere in the path. */
+/** Whether all the lower-case words are in the path, and at least one of them is in the name. */
 export function hasWords(name: string, path: string, words: string[]): boolean {
   const [own, whole] = [name.toLowerCase(), path.toLowerCase()];
   return words.some((word) => own.includes(word)) && words.every((word) => whole.includes(word));

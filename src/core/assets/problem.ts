@@ -14,13 +14,13 @@ export interface Problem {
   kind: ProblemKind;
   code?: ProblemCode;
   message: string;
-  /** In the file's own bytes, as its Bytes view shows them. */
+  /** An offset in the file's own bytes, as its Bytes view shows them. */
   offset?: number;
-  /** In data that was unpacked from the file, which no view shows. */
+  /** An offset in data that was unpacked from the file, which no view shows. */
   unpackedOffset?: number;
   /** The name of the one clip that it concerns, in a file of several. */
   item?: string;
-  /** Of a text file, from 1. */
+  /** The line of a text file, counted from 1. */
   line?: number;
 }
 

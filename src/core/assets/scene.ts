@@ -14,7 +14,7 @@ export interface Environment {
   fog?: Fog;
 }
 
-/** The steps of one of a scene's sequences of changes in which a thing is there. */
+/** Says when a thing is present: in these steps of one of the scene's sequences of changes. */
 export interface Presence {
   sequence: number;
   steps: number[];
@@ -30,7 +30,7 @@ export interface Placement {
   model: Model;
   /** The entry that it came from, in a scene of several. */
   path?: string;
-  /** Draws the model's first atomic once a matrix, in place of its frame. */
+  /** The model's first atomic is drawn once for each of these matrices, which replace its frame. */
   instances?: Matrix[];
   follows?: Path;
   /** Drawn first, around the camera, without fog or depth. */
@@ -38,7 +38,7 @@ export interface Placement {
   isTwoSided?: boolean;
   /** Each instance turns to face the camera, and keeps only the X and Y of its vertices. */
   isSprite?: boolean;
-  /** Where it is not there at the start of a race, its nodes are hidden. No other placement shares those nodes. */
+  /** If it is absent at the first step, its nodes start hidden. No other placement shares those nodes. */
   presence?: Presence;
 }
 
@@ -88,7 +88,7 @@ export function sectorOf({ sectors }: Mesh, vertex: number): Sector | undefined 
   return sectors?.findLast(({ firstVertex, vertexCount }) => vertexCount > 0 && firstVertex <= vertex);
 }
 
-/** The mesh with only the triangles whose first vertex passes. */
+/** A copy of the mesh with only the triangles whose first vertex passes the test. */
 export function keepTriangles(mesh: Mesh, passes: (vertex: number) => boolean): Mesh {
   const indices = mesh.indices.slice();
   let size = 0;

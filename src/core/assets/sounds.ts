@@ -10,7 +10,7 @@ export interface Packets {
   packetStride: number;
 }
 
-/** A description: samples are decoded by range when they are needed. */
+/** Describes a sound without holding its samples, which are decoded by range when they are needed. */
 export interface Clip {
   name: string;
   rate: number;
@@ -19,7 +19,7 @@ export interface Clip {
   codec: Codec;
   /** For XA, where each sector's data starts. For MP2, the time stamp of its first frame. */
   layout: Packets | { sectors: Uint32Array; bits: 4 | 8 } | { firstStamp: number; stream: number };
-  /** Bytes of one channel before the next, in PlayStation ADPCM. */
+  /** In PlayStation ADPCM, how many bytes of one channel come before the next channel's. */
   interleave?: number;
   isRateGuessed?: boolean;
 }

@@ -2,11 +2,11 @@ import { type Material, type Mesh, usedMaterials } from './model';
 import type { AlphaKind } from './pictures';
 import type { Scene } from './scene';
 
-/** Collision and gate worlds, whose material colours are data and which have no light of their own. */
+/** Whether a mesh is data rather than scenery, as a collision world is: its colours are codes, and it has no light. */
 export const isBareWorld = (mesh: Mesh): boolean =>
   mesh.sectors !== undefined && usedMaterials(mesh).every(({ texture }) => !texture);
 
-/** What a material multiplies its surface by, 0 to 1. */
+/** The colour, from 0 to 1, by which a material multiplies its surface. */
 export function tintOf(mesh: Mesh, { colour }: Material, isBare: boolean): number[] {
   if (isBare) return [...colour.slice(0, 3).map((value) => value / 255), 1];
   return mesh.isTinted ? colour.map((value) => value / 255) : [1, 1, 1, 1];

@@ -5,7 +5,7 @@ export type Cell = number | string | null;
 export interface Column {
   name: string;
   format?: 'hex' | 'text';
-  /** What the numbers from 0 up mean. */
+  /** A label for each value of the column, starting at 0. */
   labels?: string[];
 }
 
@@ -21,7 +21,7 @@ export interface Table {
   name: string;
   columns: Column[];
   rows: Cell[][];
-  /** By row and column, for the cells that can be edited. */
+  /** Where each editable cell is stored, by row and column. */
   slots?: (NumberSlot | undefined)[][];
   /** Its rows are a language's ids and strings, which can be edited. */
   isGameText?: boolean;
@@ -35,7 +35,7 @@ export interface Plots {}
 export interface Tables {
   kind: 'tables';
   tables: Table[];
-  /** The same data in a shape that can be drawn. */
+  /** The tables' data again, in a shape that can be drawn. */
   plot?: Plots[keyof Plots];
 }
 
@@ -72,5 +72,5 @@ export const labelOf = (cell: Cell, { labels }: Column): string | undefined =>
 /** What the screen, a CSV and the clipboard all show. `cellText` is what an editor starts from. */
 export const shownText = (cell: Cell, column: Column): string => labelOf(cell, column) ?? cellText(cell, column);
 
-/** A spreadsheet would run text that starts so. Apostrophes count too, so that adding one can be undone. */
+/** Text that a spreadsheet would run as a formula. Leading apostrophes match too, so that escaping can be undone. */
 export const LOOKS_LIKE_FORMULA = /^['\s]*[=+\-@]/;

@@ -23,7 +23,7 @@ type Samples = Int16Array<ArrayBuffer>;
 const RUN_UP = 2048;
 const XA_SECTORS_AT_ONCE = 64;
 
-/** The least that can be decoded: so many bytes give so many frames. */
+/** The smallest unit that can be decoded: its size in bytes, and the frames that it gives. */
 interface Block {
   size: number;
   frames: number;
@@ -51,7 +51,7 @@ export function framesIn(size: number, coding: Coding): number {
   return Math.floor(size / block.size) * block.frames;
 }
 
-/** How a clip's blocks, of so many frames each, are decoded from the `first` on until `out` is full. */
+/** Decodes a clip's blocks, starting with block `first`, until `out` is full. */
 interface Decoder {
   frames: number;
   fill(first: number, out: Samples): Promise<void>;

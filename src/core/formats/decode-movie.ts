@@ -9,7 +9,7 @@ import { resample } from './codecs/resample';
 import { MpegVideo } from './mpeg/video';
 import { CHUNK_PAYLOAD } from './playstation/str';
 
-/** Ask for one frame at a time. */
+/** Wait for each frame before asking for the next. */
 export interface FrameDecoder {
   frame(number: number): Promise<Planes>;
 }

@@ -26,7 +26,7 @@ const UNPACKERS: Record<Packing, (packed: Bytes, size: number) => Bytes | Promis
   deflate64: inflate64,
 };
 
-/** An offset in the archive would pass for one in the entry, so it goes into the message. */
+/** An offset in the archive would be mistaken for one in the entry, so it is moved into the message. */
 function inArchive(error: unknown): never {
   if (!(error instanceof ProblemError) || error.problem.offset === undefined) throw error;
   const { offset, ...problem } = error.problem;

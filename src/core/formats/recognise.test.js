@@ -10,9 +10,9 @@ import { writePcDictionary } from './renderware/textures/pc-dictionary';
 const formatOf = async (name, ...parts) => (await read(name, concat(parts))).format?.id;
 
 test('a file whose name and head agree is recognised from one small read', async () => {
-  const { size, read: readRange } = bytesSource(concat([writePcDictionary([]), new Uint8Array(100_000)]));
+  const file = bytesSource(concat([writePcDictionary([]), new Uint8Array(100_000)]));
   const lengths = [];
-  const source = { size, read: (offset, length) => (lengths.push(length), readRange(offset, length)) };
+  const source = { ...file, read: (offset, length) => (lengths.push(length), file.read(offset, length)) };
   const { format } = await readSource('a.txd', source, { only: () => false });
   expect([format.id, lengths]).toEqual(['txd', [4096]]);
 });

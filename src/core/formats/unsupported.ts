@@ -8,7 +8,7 @@ interface Container {
   label: string;
   /** Left out where other formats share the extension. */
   names?: RegExp;
-  /** As Latin-1 text, of which one must match. Left out where only the name tells. */
+  /** One or more signatures, as Latin-1 text. Left out where only the name identifies the file. */
   magic?: string | string[];
   magicAt?: number;
   advice: string;

@@ -88,7 +88,7 @@ export async function checkFile(file: FileRef, loader: Loader): Promise<Checked>
     const isComplete = own.assets.every(({ kind }) => ['pictures', 'sounds', 'movie', 'tables'].includes(kind));
     const contents = isComplete ? withNameChecked(own, file, loader) : await compose(file, loader, 'near');
     findings.push(...problemsOf(contents).map(fromProblem));
-    // What follows from damage, such as a file that does not rebuild, would only hide its cause.
+    // A damaged file is not checked further, because the consequences of the damage would only hide its cause.
     const isIntact = findings.length === 0;
     findings.push(...(contents.failure ? [] : fromSpans(spans)), ...fromScene(contents));
     const mismatch = await ownChecksumProblem(file.address, loader);

@@ -19,7 +19,7 @@ export interface NameInside {
 
 const LONGEST_TEXT = 300;
 
-/** A material has no name but its textures'. */
+/** The names of a scene's textures. A material has no name of its own, so the search finds it by these. */
 export const textureNamesIn = ({ placements }: Scene): string[] => [
   ...new Set(
     placements.flatMap(({ model }) =>
@@ -52,7 +52,7 @@ function namesOf(asset: Asset): NameInside[] {
     .map((text, index) => ({ group: 'Script lines', text: text.trim(), item: String(index + 1), view: 'text' }));
 }
 
-/** Streams give their names from their headers, and no pixels are unpacked. */
+/** What the search can find in a file. This reads no samples of a stream, and unpacks no pixels. */
 export async function namesInside(file: FileRef, loader: Loader): Promise<NameInside[]> {
   const { assets } = await loader.readOnce(file);
   return assets

@@ -7,7 +7,7 @@ import type { FormatRegistry } from '../formats/registry';
 import { type Hit, type HitFinder, hitFinder, indexOfBytes } from './signatures';
 
 const WINDOW = 16 << 20;
-/** Anything but a RenderWare chunk is found only if it ends within this much past its window. */
+/** A RenderWare chunk states its length. Anything else is found only if it ends within this much past its window. */
 const OVERLAP = 8 << 20;
 const ENTROPY_COLUMNS = 512;
 const MOST_FOUND = 5000;
@@ -16,7 +16,7 @@ const SHORTEST_STRING = 6;
 export interface Survey {
   hits: Member[];
   strings: { offset: number; text: string }[];
-  /** Bits a byte, 0 to 8, for equal stretches of the file. */
+  /** The entropy of each equal stretch of the file, from 0 to 8 bits a byte. */
   entropy: number[];
 }
 

@@ -93,6 +93,6 @@ export function attachListing(entry: FileEntry, { archive, kinds }: Listing): vo
       },
     })),
   );
-  // Hits are named by their offsets in hex, which do not sort as names do.
+  // What a scan found is named by its offset in hex, which does not sort as a name does.
   if (archive.isScanned) entry.children?.sort((a, b) => (a.member?.offset ?? 0) - (b.member?.offset ?? 0));
 }

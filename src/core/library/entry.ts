@@ -6,7 +6,7 @@ import { joinPath } from '../assets/names';
 export interface Entry {
   name: string;
   path: string;
-  /** Where its name got a suffix to tell it from another: the path without. */
+  /** Set if its name got a suffix to tell it from another entry. It is the path without that suffix. */
   diskPath?: string;
   parent?: Entry;
   kind: FileKind | 'folder';
@@ -69,7 +69,7 @@ export function entriesUnder(entry: Entry, isWanted: (entry: Entry) => unknown =
 export const filesUnder = (entry: Entry): FileEntry[] =>
   entriesUnder(entry, (file) => !file.children || (file !== entry && isAlias(file))).filter(isFile);
 
-/** From the top of the library down to `entry` itself. */
+/** The entries from the top of the tree down to `entry` itself. */
 export const lineage = (entry: Entry): Entry[] => (entry.parent ? [...lineage(entry.parent), entry] : [entry]);
 
 /** The archive whose table lists `entry`. */
@@ -78,7 +78,7 @@ export const archiveOf = (entry: Entry): Entry | undefined =>
     .slice(0, -1)
     .findLast((above) => above.archive);
 
-/** As far along `path` as the tree goes, ignoring case. */
+/** Follows `path` as far as the tree goes, ignoring case. */
 export function walk(from: Entry, path: string): { entry: Entry; isFound: boolean } {
   let entry = from;
   for (const name of path.toLowerCase().split('/').filter(Boolean)) {

@@ -52,7 +52,7 @@ export async function* zipEntries(source: Source): AsyncGenerator<Entry> {
   }
 }
 
-/** zip.js offers its Deflate64 decoder only for an entry, so the bytes are given the least ZIP that can hold them. */
+/** zip.js offers its Deflate64 decoder only for an entry, so the bytes are given the smallest ZIP that can hold them. */
 function zipAround(packed: Bytes, size: number): Bytes {
   const fields = new Writer().u16(21, 0, 9).u32(0, 0, packed.length, size).u16(0, 0).finish();
   const header = new Writer().u32(0x04034b50).bytes(fields).finish();

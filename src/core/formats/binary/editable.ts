@@ -37,7 +37,7 @@ function numberFault({ type, min, max }: NumberSlot, value: number): string | un
     : `It must be a ${type === 'f32' ? '' : 'whole '}number from ${min} to ${max}.`;
 }
 
-/** A copy with only these fields changed. A field that keeps its value is never at fault. */
+/** A copy with only these fields changed. A value that is unchanged is accepted even if it is out of range. */
 export function putNumbers(file: Bytes, edits: [NumberSlot, number][]): Bytes {
   const copy = file.slice();
   const view = new DataView(copy.buffer);

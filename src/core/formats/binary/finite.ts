@@ -1,4 +1,4 @@
-// Reads floats that must be numbers. NaN and infinity are warned of once a file, since they tend to come in runs.
+// Reads floats that must be numbers. A file gets only one warning for NaN and infinity, since they come in runs.
 import type { Floats } from '../../assets/model';
 import type { Reader } from './reader';
 

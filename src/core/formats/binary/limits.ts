@@ -2,7 +2,7 @@ import { ProblemError } from '../../assets/problem';
 
 const MB = 1 << 20;
 
-/** Each is far above any real file. They are listed in docs/limits.md. */
+/** Each limit is far above what any real file needs. They are listed in docs/limits.md. */
 const LIMITS = {
   'picture side': 16_384,
   'picture pixels': 64 * MB,

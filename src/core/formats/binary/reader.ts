@@ -38,7 +38,7 @@ class SharedBytes {
     this.view = viewOf(bytes);
   }
 
-  /** An aligned copy, as its buffer and its place there. Copies share a buffer, since each new one is slow to make. */
+  /** An aligned copy, as its buffer and its place there. Copies share a buffer, since allocating one is slow. */
   align(start: number, size: number): [ArrayBuffer, number] {
     if (!this.copies || this.copied + size > this.copies.length) {
       this.copies = new Uint8Array(Math.max(size, Math.min(this.bytes.length - start, 1 << 18)));
@@ -94,12 +94,12 @@ export class Reader {
     return this.shared.offset + this.start;
   }
 
-  /** Within this section. */
+  /** The place of the next field within this section. */
   get position(): number {
     return this.at - this.start;
   }
 
-  /** Within the file. */
+  /** The place of the next field within the file. */
   get offset(): number {
     return this.shared.offset + this.at;
   }
@@ -147,7 +147,7 @@ export class Reader {
     return this.traced(nulEnded(this.shared.bytes, this.take(size, name), this.at));
   }
 
-  /** A view: copy it if it is to outlive the file's bytes. */
+  /** Returns a view. Use `copy` for bytes that are to outlive the file's. */
   bytes(size: number, name: string): Bytes {
     const at = this.take(size, name);
     return this.shared.bytes.subarray(at, at + size);

@@ -15,7 +15,7 @@ export function codeTable(codes: Code[]): CodeTable {
   return { width, entries };
 }
 
-/** From codes written out in bits, which stand for `values`, or for 0, 1, 2 and so on. */
+/** Builds a table from codes written out in bits, which stand for `values`, or for 0, 1, 2 and so on. */
 export const spelledTable = (spelled: string, values?: number[]): CodeTable =>
   codeTable(
     spelled
@@ -24,10 +24,10 @@ export const spelledTable = (spelled: string, values?: number[]): CodeTable =>
       .map((bits, index) => [Number.parseInt(bits, 2), bits.length, values?.[index] ?? index]),
   );
 
-/** Thrown within a picture, and caught for it: what was decoded so far is kept. */
+/** Thrown while a picture is decoded. The picture's decoder catches it, and keeps what it has so far. */
 export class BadBitstream extends Error {}
 
-/** Top bit first. Past the end it reads zeros, which no table takes for a code for long. */
+/** Reads bits, top bit first. Past the end it reads zeros, which soon fail to match any code. */
 export class Bits {
   position = 0;
   readonly length: number;
@@ -40,7 +40,7 @@ export class Bits {
     this.length = bytes.length * 8;
   }
 
-  /** 1 to 25 bits. */
+  /** The count must be from 1 to 25 bits. */
   peek(count: number): number {
     return this.position < this.length
       ? (this.view.getInt32(this.position >> 3) << (this.position & 7)) >>> (32 - count)

@@ -8,7 +8,7 @@ for (let byte = 0; byte < 256; byte++) {
 }
 for (let at = 256; at < TABLE.length; at++) TABLE[at] = (TABLE[at - 256] >>> 8) ^ TABLE[TABLE[at - 256] & 255];
 
-/** Sixteen bytes a step, because this is most of the work of an export. Pass the last result to go on from it. */
+/** Takes sixteen bytes at a time, because this is most of an export's work. Pass an earlier result to continue it. */
 export function crc32(bytes: Uint8Array, previous = 0): number {
   const table = TABLE;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

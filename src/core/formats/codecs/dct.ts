@@ -60,7 +60,7 @@ const [C1, C2, C3, C4, C5, C6, C7] = [1, 2, 3, 4, 5, 6, 7].map(
   (sixteenths) => Math.cos((sixteenths * Math.PI) / 16) / 2,
 );
 
-/** Eight values, `step` apart, split into their even and odd halves. */
+/** Transforms eight values that lie `step` apart, by splitting them into even and odd halves. */
 function transformLine(block: Float32Array, at: number, step: number): void {
   const x1 = block[at + step];
   const x2 = block[at + 2 * step];
@@ -86,7 +86,8 @@ function transformLine(block: Float32Array, at: number, step: number): void {
   block[at + 7 * step] = sum + outer - odd0;
 }
 
-/** Adds a block's orthonormal inverse DCT to a plane, or with a `level`, to that. `last` is its highest place in use. It leaves the block zero. */
+/** Adds a block's orthonormal inverse DCT to the pixels of a plane, or to a flat `level` if one is given. `last` is the
+ * highest place in the block that is in use. The block is zeroed afterwards. */
 export function addInverseDct(
   block: Float32Array,
   last: number,

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../assets/address';
 import type { DxtVariant, Level } from '../../assets/pictures';
 
-/** Gives room for so many pixels, at the start of a buffer. */
+/** Returns room for this many pixels, at the start of a buffer. */
 export type Allocator = (pixels: number) => Int32Array<ArrayBuffer>;
 
 const OPAQUE = 0xff000000 | 0;
@@ -39,7 +39,7 @@ function fillDxt5Alphas(): void {
   }
 }
 
-/** A block's four. On a buffer of its own, V8 compiles its address into the loops. */
+/** The four colours of a block. It has a buffer of its own, so that V8 compiles its address into the loops. */
 const COLOURS = new Int32Array(new ArrayBuffer(16));
 
 /** `hasThree` is 0 or -1. */
@@ -83,7 +83,7 @@ const decodeDxt1: StripDecoder = (blocks, pixels, top, stride, clear) => {
   }
 };
 
-// The next two spell out their pixels: a function for a row with alpha is more than V8 will inline four times.
+// The next two functions write each pixel out by hand, because V8 will not inline a row function four times.
 const decodeDxt3: StripDecoder = (blocks, pixels, top, stride) => {
   for (let at = top >> 2, left = top, end = top + stride; left < end; left += 4, at += 4) {
     const upper = blocks[at];
@@ -149,7 +149,7 @@ const decodeDxt5: StripDecoder = (blocks, pixels, top, stride) => {
 
 const DECODERS = { 1: decodeDxt1, 3: decodeDxt3, 5: decodeDxt5 };
 
-/** To RGBA. `data` must start on a multiple of four bytes, as a copy does. */
+/** Decodes to RGBA. `data` must start on a multiple of four bytes, as a copy does. */
 export function decodeDxt(
   { data, width, height, variant, isOpaque }: Extract<Level, { encoding: 'dxt' }>,
   allocate: Allocator,

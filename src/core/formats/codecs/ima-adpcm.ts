@@ -31,7 +31,7 @@ const TOO_STEEP = STEPS.length;
 const DIFFERENCES = new Int32Array((TOO_STEEP + 1) << 8);
 const NEXT_INDEX = new Uint8Array(DIFFERENCES.length);
 
-/** On first use, so that a worker that decodes no sound starts without it. */
+/** The tables are filled on first use, so that a worker that decodes no sound starts faster. */
 function fillByteTables(): void {
   NEXT_INDEX.fill(TOO_STEEP);
   for (let key = 0; key < TOO_STEEP << 8; key++) {
@@ -49,7 +49,7 @@ const RUNS_A_CALL = 256;
 const startOf = (run: number, channels: number): number => run * IMA_BLOCK_SIZE - (run % channels) * 32;
 const indexAt = (view: DataView, start: number): number => Math.min(view.getUint8(start + 2), LAST_INDEX);
 
-/** A nibble at a time, clamping each sample. The header's sample comes first, and the last nibble gives none. */
+/** Decodes a nibble at a time, clamping each sample. The header's sample comes first, and the last nibble gives none. */
 function decodeClamped(view: DataView, channels: number, out: Int16Array, run: number): void {
   const start = startOf(run, channels);
   const to = run * IMA_BLOCK_FRAMES - (run % channels) * (IMA_BLOCK_FRAMES - 1);
@@ -62,7 +62,7 @@ function decodeClamped(view: DataView, channels: number, out: Int16Array, run: n
   }
 }
 
-/** Writes two samples and gives the third. A level is a sample + 32768, and once past 16 bits it stays so. */
+/** Writes two samples and returns the third. A level is a sample + 32768. One that overflows 16 bits stays overflowed. */
 function writePair(pairs: Int32Array, to: number, level: number, differences: number): number {
   const second = (level + ((differences << 16) >> 16)) | 0;
   pairs[to] = (level | (second << 16)) ^ 0x80008000;
@@ -70,12 +70,12 @@ function writePair(pairs: Int32Array, to: number, level: number, differences: nu
 }
 
 /**
- * Mono or stereo, a byte at a time. Gives the runs that came out wrong for want of clamping. Each byte waits on the
+ * Decodes a byte at a time without clamping, and returns the runs that needed clamping. Each byte waits on the
  * table for the one before, so two runs go in step.
  */
 function decodeUnclamped(view: DataView, channels: number, pairs: Int32Array, first: number, end: number): number[] {
   const tooLoud: number[] = [];
-  // Read before the loop, V8 compiles their addresses into it.
+  // These are read before the loop, so that V8 compiles their addresses into it.
   const differences = DIFFERENCES;
   const nextIndex = NEXT_INDEX;
   for (let run = first; run < end; run += 2) {
@@ -126,7 +126,7 @@ function swapHalves(view: DataView, at: number): void {
   view.setInt32(at, (word << 16) | (word >>> 16), true);
 }
 
-/** From left, left, right, right to left, right, left, right. */
+/** Reorders the samples from left, left, right, right to left, right, left, right. */
 function interleave(samples: Int16Array): void {
   const view = new DataView(samples.buffer, samples.byteOffset, samples.byteLength);
   for (let at = 2, end = samples.byteLength; at < end; at += 32) {
@@ -154,7 +154,7 @@ export function decodeIma(blocks: Bytes, channels: number, out: Int16Array): voi
   }
 }
 
-/** Mono only. The last block is filled with silence. */
+/** Encodes mono sound only. The last block is filled with silence. */
 export function encodeIma(samples: Int16Array): Bytes {
   const count = Math.ceil(samples.length / IMA_BLOCK_FRAMES);
   const blocks = new Uint8Array(count * IMA_BLOCK_SIZE);

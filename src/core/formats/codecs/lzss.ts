@@ -7,7 +7,7 @@ const [SHORTEST, LONGEST] = [3, 18];
 /** A run that opens with a flag byte. The ring carries on from one block to the next. */
 export interface LzssBlock {
   packed: Uint8Array;
-  /** It stops here even if there is more. */
+  /** Unpacking stops after this many bytes, even if the block has more. */
   most?: number;
 }
 
@@ -54,7 +54,7 @@ export function unpackLzss(blocks: LzssBlock[]): Bytes {
   return out.subarray(0, to);
 }
 
-/** Greedy, trying only the last place where the same three bytes stood. */
+/** Packs greedily, trying only the last place where the same three bytes stood. */
 export function packLzss(data: Uint8Array): Bytes {
   const out: number[] = [];
   const lastSeen = new Map<number, number>();

@@ -9,7 +9,7 @@ const HEADER_PLACES = [0, 40];
 /** Cr and Cb come first. */
 const BLOCK_ORDER = [5, 4, 0, 1, 2, 3];
 
-/** Gives the highest place used. */
+/** Returns the highest place in the block that has a coefficient. */
 function readCoefficients(bits: Bits, scale: number, block: Float32Array): number {
   let last = 0;
   for (let index = 0, code = bits.code(COEFFICIENTS); code !== END_OF_BLOCK; code = bits.code(COEFFICIENTS)) {
@@ -54,7 +54,7 @@ function decodeBlocks(frame: Bytes, planes: Planes): void {
   }
 }
 
-/** One STR frame. If it is damaged, what comes before the fault is kept. */
+/** Decodes one STR frame. If it is damaged, what comes before the fault is kept. */
 export function decodeMdec(frame: Bytes, width: number, height: number): Planes {
   const planes = new Planes(width, height, 'full');
   try {

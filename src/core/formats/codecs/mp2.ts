@@ -94,7 +94,7 @@ export class Mp2Decoder {
     const { channels, sharedFrom, hasChecksum } = header;
     const bits = new Bits(frame.subarray(hasChecksum ? 6 : 4));
     const table = bandsFor(header);
-    // All of these are by band × channels + channel.
+    // All of these are indexed by band × channels + channel.
     const isShared = (slot: number): boolean => channels === 2 && slot % 2 === 1 && slot >> 1 >= sharedFrom;
     const levels: number[] = [];
     for (let slot = 0; slot < table.length * channels; slot++) {

@@ -153,7 +153,7 @@ class PictureDecoder {
     }
   }
 
-  /** Where no slice reached, the picture before stays. */
+  /** A macroblock that no slice reached keeps the pixels of the picture before. */
   conceal(): void {
     const { planes, forward, isDone } = this;
     const columns = planes.stride >> 4;
@@ -164,7 +164,7 @@ class PictureDecoder {
     }
   }
 
-  /** In a P picture it stays as it was. In a B picture it moves as the one before it did. */
+  /** A skipped macroblock stays as it was in a P picture. In a B picture it moves as the one before it did. */
   private skip(column: number, row: number): void {
     this.predictors.fill(DC_START);
     if (this.type === P_PICTURE) this.forward.reset();
@@ -207,7 +207,7 @@ class PictureDecoder {
     }
   }
 
-  /** Gives the highest place used. */
+  /** Returns the highest place in the block that has a coefficient. */
   private readCoefficients(bits: Bits, isIntra: boolean): number {
     const matrix = isIntra ? this.sequence.intraMatrix : this.sequence.otherMatrix;
     let last = 0;
@@ -234,7 +234,7 @@ export interface CodedPicture {
   slices: { row: number; bytes: Uint8Array }[];
 }
 
-/** `references` are the picture before it and, for a B picture, the one after. A damaged slice costs only itself. */
+/** `references` are the picture before it and, for a B picture, the one after. A damaged slice spoils no other. */
 export function decodePicture({ sequence, header, slices }: CodedPicture, references: (Planes | undefined)[]): Planes {
   const decoder = new PictureDecoder(header, sequence, references);
   for (const { row, bytes } of slices) {

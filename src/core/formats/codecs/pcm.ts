@@ -3,7 +3,7 @@ import type { PcmCodec } from '../../assets/pcm';
 import { bytesOf } from '../binary/writer';
 
 interface PcmCoding {
-  /** Bytes a sample. */
+  /** The bytes in one sample. */
   size: number;
   /** The sample at a byte offset, at its full precision, with full scale as 1. */
   sampleAt: (view: DataView, at: number) => number;

@@ -3,7 +3,7 @@ import type { AlphaKind, Level, RgbaLevel } from '../../assets/pictures';
 import { bytesOf } from '../binary/writer';
 import { type Allocator, decodeDxt } from './dxt';
 
-/** RGBA bytes as one word a pixel. */
+/** A view of RGBA bytes with one word for each pixel. */
 export const wordsOf = (bytes: Bytes): Uint32Array<ArrayBuffer> =>
   new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
 
@@ -36,7 +36,7 @@ export function unpack(level: Level, allocate: Allocator): RgbaLevel {
   return { encoding: 'rgba', width, height, data };
 }
 
-/** Goes by the pixels, so a palette entry that nothing uses does not count. */
+/** This looks at the pixels, so a palette entry that nothing uses does not count. */
 export function alphaKind(level: Level): AlphaKind {
   const { data } = unpack(level, borrowed);
   let kind: AlphaKind = 'opaque';

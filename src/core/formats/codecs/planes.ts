@@ -6,7 +6,7 @@ export class Planes {
   readonly rows: number;
   /** Y, Cb and Cr. */
   readonly data: Uint8ClampedArray<ArrayBuffer>[];
-  /** Why part of it is missing. */
+  /** Set if part of the picture could not be decoded, and says why. */
   fault?: string;
 
   constructor(

@@ -5,7 +5,7 @@ import { unpackIndices } from './colour-layouts';
 export interface PngShape {
   width: number;
   height: number;
-  /** Bits a sample. */
+  /** The bits in one sample. */
   depth: number;
   channels: number;
   isInterlaced: boolean;
@@ -55,7 +55,7 @@ function readPass(stream: Reader, width: number, height: number, { depth, channe
   return depth < 8 ? unpackIndices(rows, depth, width, height, stride, 'high') : rows;
 }
 
-/** From a PNG's unpacked data. A sample takes one byte, or at 16 bits two, the high one first. */
+/** Reads the samples from a PNG's unpacked data. A sample takes one byte, or at 16 bits two, the high one first. */
 export function readPngSamples(stream: Reader, shape: PngShape): Bytes {
   const { width, height } = shape;
   if (!shape.isInterlaced) return readPass(stream, width, height, shape);

@@ -9,7 +9,7 @@ import { readBitmap, readIconMask } from './bmp';
 import type { Raster } from './picture-file';
 import { PNG_SIGNATURE, readPng } from './png';
 
-/** Each colour under the mask gets a clear twin in the palette, if there is room for them. */
+/** Gives each colour under the mask a transparent copy in the palette, if the palette has room. */
 function withClearEntries(level: Level, mask: Bytes): Level | undefined {
   if (level.encoding !== 'indexed') return undefined;
   const { data, palette } = level;

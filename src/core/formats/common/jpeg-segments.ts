@@ -26,20 +26,20 @@ const NAMES: Partial<Record<number, string>> = {
 
 export interface Segment {
   marker: number;
-  /** What follows its length. */
+  /** The segment's bytes after its length field. */
   body: Reader;
-  /** All of it, from its marker to the end of any coded pixels. */
+  /** The whole segment, from its marker to the end of any coded pixels. */
   bytes: Bytes;
 }
 
-/** The sixteen markers from 0xC0 each begin a frame in another coding, but for three. */
+/** Of the sixteen markers from 0xC0, all but three begin a frame, each in a different coding. */
 export const isFrame = (marker: number): boolean => marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker);
 
 const nameOf = (marker: number): string =>
   NAMES[marker] ??
   (isFrame(marker) ? 'frame header' : marker >> 4 === 0xe ? `APP${marker & 15}` : `marker ${hex(marker)}`);
 
-/** How far off the next marker is. A 0xFF before a zero, another 0xFF or a restart number is not one. */
+/** The distance to the next marker. A 0xFF is no marker if a zero, another 0xFF or a restart number follows it. */
 function distanceToMarker({ data, position }: Reader): number {
   for (let at = data.indexOf(0xff, position); at >= 0; at = data.indexOf(0xff, at + 1)) {
     const next = data[at + 1];

@@ -9,7 +9,7 @@ import { upright } from './orientation';
 import { pictureFile, pictureFileFormat, type Raster } from './picture-file';
 
 const [MAPPED, TRUE_COLOUR, GREY] = [1, 2, 3];
-/** Added to any of those three types. */
+/** This flag is added to an image type if the pixels are run-length coded. */
 const RUN_LENGTH = 8;
 const DESCRIPTOR = { alphaBits: 15, startsRight: 0x10, startsAtTop: 0x20 };
 const LONGEST_PACKET = 128;

@@ -8,7 +8,7 @@ import { framesIn } from '../decode-clip';
 import { type Format, whole } from '../format';
 
 const [PCM, FLOAT, EXTENSIBLE] = [1, 3, 0xfffe];
-/** By format tag, and then by bytes a sample. */
+/** Keyed by format tag, and then by the bytes in a sample. */
 const CODECS: Partial<Record<number, Partial<Record<number, PcmCodec>>>> = {
   [PCM]: { 1: 'pcm8', 2: 'pcm16', 3: 'pcm24', 4: 'pcm32' },
   [FLOAT]: { 4: 'float32', 8: 'float64' },

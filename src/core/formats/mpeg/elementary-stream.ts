@@ -14,7 +14,7 @@ export async function indexGroups(source: Source): Promise<{ groups: GroupStart[
   let frames = 0;
   let header: number | undefined;
   for (let start = 0; start < source.size; start += INDEX_WINDOW) {
-    // Three bytes more, for a start code that lies across the window's end.
+    // Three more bytes are read, in case a start code lies across the window's end.
     const bytes = await source.read(start, INDEX_WINDOW + 3);
     for (let at = nextStartCode(bytes, 0); at >= 0 && at < INDEX_WINDOW; at = nextStartCode(bytes, at + 3)) {
       const code = bytes[at + 3];

@@ -26,7 +26,7 @@ export interface GroupPicture extends CodedPicture {
 /** Pictures that can be decoded together, in the order that they are stored. */
 export interface Group {
   pictures: GroupPicture[];
-  /** When its first picture is shown, once any picture so far has had a time stamp. */
+  /** When its first picture is shown. It is unknown until some picture has had a time stamp. */
   stamp?: number;
 }
 

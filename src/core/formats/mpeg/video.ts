@@ -12,7 +12,7 @@ const MOST_FRAMES_SKIPPED = 30;
 type Numbered = GroupPicture & { number: number };
 type Decoded = { number: number; planes: Planes };
 
-/** Gives any frame. Going forward it decodes on from the last; otherwise it finds the frame's group by its time. */
+/** Decodes any frame. Going forward it continues from the last one; otherwise it finds the frame's group by its time. */
 export class MpegVideo {
   private groups?: AsyncGenerator<Group>;
   private queue: Numbered[] = [];
@@ -82,7 +82,7 @@ export class MpegVideo {
         if (done) break;
         [before, holding] = [holding, this.numbered(value)];
       }
-      // A group's first B pictures may lean on the last picture of the group before.
+      // A group's first B pictures may be predicted from the last picture of the group before.
       this.queue = number < (holding.at(0)?.number ?? 0) ? [...before, ...holding] : holding;
       this.groups = groups;
       if (isStart || (this.queue.at(0)?.number ?? Number.POSITIVE_INFINITY) <= number) return;

@@ -18,7 +18,7 @@ const MOST_BLOCKS = 0x10000;
 const LONGEST_ZERO_RUN = 64;
 const EXTENSIONS: Partial<Record<string, string>> = { pBAV: 'vab', pQES: 'seq' };
 
-/** How many of the blocks that the first promises count down as they should. */
+/** How many blocks a chain's first block promises, and how many of them are found counting down as they should. */
 export function chainLength(view: DataView, start: number): { promised: number; found: number } {
   const promised = start + BLOCK_HEADER <= view.byteLength ? view.getUint32(start, true) : 0;
   let found = 0;
@@ -236,7 +236,7 @@ function readSections(reader: Reader): Archive {
   return { kind: 'archive', members: [...members.list, ...unknown, ...leftovers] };
 }
 
-/** One table. */
+/** Writes an archive that is a single table. */
 export function writeLzssTable(members: Bytes[]): Bytes {
   const [table, streams] = [new Writer(), new Writer()];
   for (const packed of members.map(packLzss)) {

@@ -12,7 +12,7 @@ export interface AudioStream {
   /** Its file and channel numbers, in words. */
   channel: string;
   coding: number;
-  /** Their numbers. */
+  /** The numbers of the stream's sectors. */
   sectors: number[];
 }
 

@@ -9,7 +9,7 @@ import { dataOffset, type SectorLayout, sectorLayouts, withFirstSectors } from '
 import { type AudioStream, Survey, VIDEO_MAGIC, type VideoStream } from './str-survey';
 import { timingOf } from './str-timing';
 
-/** Sectors a second. */
+/** The speeds of a CD drive, in sectors a second. */
 const [SINGLE_SPEED, DOUBLE_SPEED] = [75, 150];
 const UNUSED_CODING_BITS = 0xaa;
 const SECTORS_AT_ONCE = 1024;

@@ -13,7 +13,7 @@ const HAS_CLUT = 8;
 const DEPTHS = [4, 8, 16, 24];
 /** The bits of the flags word that give a depth that exists, or say that there are palettes. */
 const USED_FLAGS = 0xb;
-/** Set in a depth that no picture has. */
+/** This flag bit is set only in the mixed depth, which no picture uses. */
 const MIXED_DEPTH = 4;
 const MOST_PALETTES = 4096;
 const NAMES = /\.(tim|s1g)$/i;
@@ -126,7 +126,7 @@ function readTim(reader: Reader, name: string): Picture {
   return { ...picture, depth: `${depth}-bit indexed`, levels: [paletteRows[0].level], paletteRows };
 }
 
-/** An 8-bit picture of even width. Each palette has 256 colours of 15 bits. */
+/** Writes an 8-bit picture, whose width must be even. Each palette has 256 colours of 15 bits. */
 export function writeTim(width: number, indices: Bytes, palettes: number[][]): Bytes {
   const section = (data: Bytes, rows: number): Bytes =>
     new Writer()

@@ -69,7 +69,7 @@ function readChunkRun(reader: Reader, name: string): Asset[] {
   const pictures = found.flatMap((part) => part.pictures ?? []);
   const animations = found.flatMap((part) => part.animations ?? []);
   const hasModel = model.nodes.some(({ kind }) => kind !== 'frame');
-  // With nothing to show, the warning that explains why is the failure.
+  // If there is nothing to show, the warning that explains why becomes the file's failure.
   const cause = hasModel || pictures.length > 0 || animations.length > 0 ? undefined : reader.warnings.splice(0).at(-1);
   if (cause) throw new ProblemError(cause);
 
@@ -86,7 +86,7 @@ const opensWith =
     word(0) === type && word(12) === CHUNK.STRUCT;
 const isPcDictionary = ({ word }: Probe): boolean => word(0) === CHUNK.PITEXDICTIONARY && word(12) >>> 16 <= 1;
 
-/** A dictionary or a table of contents with more after it. */
+/** Whether the file begins with a table of contents, or with a dictionary that has more after it. */
 function isScene(probe: Probe): boolean {
   const { name, size, word } = probe;
   const hasDictionary =

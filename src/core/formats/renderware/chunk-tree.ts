@@ -31,7 +31,7 @@ const CONTAINERS = new Set<number>(
   ).map((name) => CHUNK[name]),
 );
 
-/** Writes a run of chunks again from its leaves, working out every size afresh. A sound file comes out the same. */
+/** Writes a run of chunks again from its leaves, working out every size afresh. An intact file comes out the same. */
 export function rebuildChunks(reader: Reader, depth = 0): Bytes {
   checkLimit('nesting depth', depth / 2);
   const parts: Bytes[] = [];

@@ -36,7 +36,7 @@ export const CHUNK = {
   UVANIM: 0x135,
   FONT: 0x199,
   MESH: 0x50e,
-  /** These two are in the game's files, and hold no information. */
+  /** These two plugins occur in real files, and hold nothing that drawing needs. */
   VERTEXFORMAT: 0x511,
   MATERIALTAG: 0x26990003,
   WAVE: 0x802,

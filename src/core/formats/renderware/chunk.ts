@@ -7,7 +7,7 @@ import { CHUNK, CHUNK_NAMES } from './chunk-types';
 
 export const STAMP_FIELD = 'library stamp';
 export const CHUNK_HEADER_SIZE = 12;
-/** 3.7.0.2, the newest in the game. */
+/** The stamp of version 3.7.0.2, which new chunks get. */
 const WRITTEN_STAMP = 0x1c02000a;
 
 export interface Chunk {
@@ -32,7 +32,7 @@ export function readChunkHeader(reader: Reader): { type: number; size: number; s
   return header;
 }
 
-/** A chunk that overruns its parent is cut to fit, with one warning a file, so that what is there can be read. */
+/** A chunk that overruns its parent is cut to fit, so that what is there can be read. A file is warned of this once. */
 export function readChunk(reader: Reader): Chunk {
   const type = reader.peekU32() ?? 0;
   const size = reader.peekU32(4) ?? 0;
@@ -63,7 +63,7 @@ export function findChunk(reader: Reader, type: number): Chunk {
   throw reader.damaged(`expected ${chunkName(type)} here.`, start);
 }
 
-/** Whether a chunk of this type, and in it a STRUCT of the same stamp, begin so far ahead. */
+/** Whether a chunk of this type, and in it a STRUCT of the same stamp, begin `ahead` bytes past the reader. */
 export const startsWithStruct = (reader: Reader, ahead: number, type: number): boolean =>
   reader.peekU32(ahead) === type &&
   reader.peekU32(ahead + 12) === CHUNK.STRUCT &&
@@ -92,7 +92,7 @@ export function readString(reader: Reader, name: string): string {
 
 export type PluginReaders<Owner> = Partial<Record<number, (body: Reader, owner: Owner) => void>>;
 
-/** Reads the EXTENSION that ends most chunks. A plugin that cannot be read costs only itself. */
+/** Reads the EXTENSION that ends most chunks. A plugin that cannot be read is skipped with a warning. */
 export function readPlugins<Owner>(reader: Reader, plugins?: PluginReaders<Owner>, owner?: Owner): void {
   if (reader.peekU32() !== CHUNK.EXTENSION) return;
   const list = readChunk(reader).body;

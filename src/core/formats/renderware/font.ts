@@ -85,7 +85,7 @@ function readFont(reader: Reader): Asset[] {
   return [font, toTables(font)];
 }
 
-/** Characters below 128 only. */
+/** Writes a font, which may have only characters below 128. */
 export function writeFont({ pixelHeight, baseline, gap, glyphs, characters, pages }: Omit<Font, 'kind'>): Bytes {
   const body = new Writer().u32(VERSION, 0).f32(pixelHeight, baseline, gap).u32(0, LOW_CHARACTERS, glyphs.length, 0);
   for (let code = 0; code < LOW_CHARACTERS; code++) body.u16(characters.get(code) ?? -1);

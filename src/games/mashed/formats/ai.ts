@@ -92,7 +92,7 @@ function toTables({ cells, tiles, highestTile, lines }: BotData): Tables {
   );
 }
 
-/** A copy with this data. The junk after each line's last point, and the leftover state, stay. */
+/** A copy of the file with this data in it. The leftover state, and the junk after each line's last point, are kept. */
 export function putBotData(file: Bytes, { cells, tiles, highestTile, lines }: BotData): Bytes {
   const before = readBotData(readerOf(file));
   const copy = file.slice();

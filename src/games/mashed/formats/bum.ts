@@ -26,7 +26,7 @@ function asBumpMap(reader: Reader, name: string): BumpMap {
   return { kind: 'bump', frames: [{ name, levels }] };
 }
 
-/** Nothing says what these are. They are customarily played, but their size is that of a picture. */
+/** Nothing says what these are. Other tools play them as sound, but their size is that of a picture. */
 function readBum(reader: Reader, name: string): Asset[] {
   const sound = asSound(name, reader.remaining);
   if (reader.remaining === BUMP_SIZE) return [sound, asBumpMap(reader, name)];

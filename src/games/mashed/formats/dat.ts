@@ -31,7 +31,7 @@ const writeStringRecord = (text: string): Bytes =>
     .bytes(Uint16Array.from({ length: text.length }, (_, at) => text.charCodeAt(at)))
     .finish();
 
-/** A copy with these strings, by id, at any length. Spare bytes between and after the strings stay. */
+/** A copy of the file with these strings, keyed by id and of any length. Spare bytes between and after the strings stay. */
 export function putStrings(file: Bytes, texts: Map<number, string>): Bytes {
   const reader = readerOf(file);
   const offsets = reader.u32s((reader.peekU32() ?? 0) >>> 2, 'offsets');

@@ -29,7 +29,7 @@ const unescaped = (text: string): string =>
     /\d/.test(code) ? String.fromCharCode(Number(code)) : (ESCAPES[code] ?? code),
   );
 
-/** It must close on its line, unless a backslash comes before the line's end. `start` is just past the quotation mark. */
+/** A quoted string must close on its line, unless a backslash comes before the line's end. `start` is just past the quotation mark. */
 function quotedString(source: string, start: number): Literal {
   const quote = source[start - 1];
   let at = start;
@@ -39,7 +39,7 @@ function quotedString(source: string, start: number): Literal {
   return { end: at + 1, value: unescaped(source.slice(start, Math.min(at, start + 4 * LONGEST_STRING))) };
 }
 
-/** In Lua 4 these nest. `start` is just past the opening brackets. */
+/** In Lua 4, strings in double brackets nest. `start` is just past the opening brackets. */
 function bracketedString(source: string, start: number): Literal {
   for (let at = start, depth = 1; at < source.length; at++) {
     const letter = source[at];

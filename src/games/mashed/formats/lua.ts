@@ -142,7 +142,7 @@ class ScriptReader {
   }
 
   /**
-   * To the next line that starts with a name, outside any block: what a block holds may never run. It does not stop among
+   * Skips to the next line that starts with a name and is outside any block, since a block may never run. It does not stop among
    * tokens that an earlier statement failed on too, or a broken list would be read again from each of its lines.
    */
   private skipStatement(start: number): void {
@@ -176,7 +176,7 @@ export const lua: Format = {
       });
       return [text];
     }
-    // Byte for byte, as the game reads it, so that file names match an archive's. Notepad may start with a mark.
+    // Each byte is one character, as in the game, so that names match an archive's. Notepad may add a byte order mark.
     const source = latin1(bytes).replace(/^\xef\xbb\xbf/, '');
     const calls = reader.attempt(
       'its calls are not read',

@@ -42,11 +42,11 @@ const FRAME_COLUMNS = numberColumns(
 interface Lap {
   ghost: Ghost;
   summary: Cell[];
-  /** For each frame. */
+  /** One value for each frame. */
   ticks: number[];
 }
 
-/** A record is a header and whole frames, which no size allows for both headers. */
+/** A record is a header and whole frames. No size fits that with both kinds of header, so the size tells which it has. */
 const headerOf = (recordSize: number): typeof HEADER | undefined =>
   [HEADER, OLD_HEADER].find(({ size }) => (recordSize - size) % FRAME_SIZE === 0);
 

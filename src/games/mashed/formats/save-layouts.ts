@@ -19,7 +19,7 @@ export interface SaveLayout {
 const variants = (event: string): string[] => [1, 2, 3].map((variant) => `${event} ${variant}`);
 const unknown = (...columns: number[]): string[] => columns.map((column) => `Event ${column}`);
 
-/** By the size of the file. */
+/** Keyed by the size of the file, which differs between the two games. */
 export const SAVE_LAYOUTS: Partial<Record<number, SaveLayout>> = {
   0x42334: {
     game: 'Fully Loaded',

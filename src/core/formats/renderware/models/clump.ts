@@ -91,7 +91,7 @@ function readLight(reader: Reader): Light {
   return { type, colour: [red, green, blue], radius };
 }
 
-/** Its frames, then a node for each atomic, light and camera. Parents count from the clump's first node. */
+/** Returns a clump's frames, then a node for each atomic, light and camera. Parents count from the clump's first node. */
 export function readClump(reader: Reader): ModelNode[] {
   const counts = readStruct(reader);
   counts.u32('atomic count');

@@ -2,7 +2,7 @@ import type { Matrix } from '../../../assets/model';
 import { readFinite } from '../../binary/finite';
 import type { Reader } from '../../binary/reader';
 
-/** From four vectors: right, up, at and position. */
+/** A matrix is stored as four vectors: right, up, at and position. */
 export const expandMatrix = (m: ArrayLike<number>): Matrix => [
   m[0],
   m[1],

@@ -42,7 +42,7 @@ export interface Piece {
   vertexCount: number;
 }
 
-/** Appends a batch to `joined` from `size` on. Gives the new size, and counts bad triangles in `faults`. */
+/** Appends a batch to `joined` from `size` on. Returns the new size, and counts bad triangles in `faults`. */
 function append(
   joined: Indices,
   start: number,
@@ -67,7 +67,7 @@ function append(
   return size;
 }
 
-/** One index list with one run a material. Triangles that name a vertex that is not there are left out. */
+/** Joins batches into one index list, with one run for each material. Triangles that name a vertex that is not there are left out. */
 export function joinBatches(
   pieces: Piece[],
   listed: Mesh['materials'],

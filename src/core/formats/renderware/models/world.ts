@@ -138,7 +138,7 @@ export function readWorld(reader: Reader): ModelNode {
   return { kind: 'world', name: 'world', parent: -1, matrix: IDENTITY, userData: [], mesh };
 }
 
-/** A world of one sector, without normals. */
+/** Writes a world of one sector, without normals. */
 export function writeWorld(mesh: Mesh): Bytes {
   const { positions, colours, uvs, indices } = mesh;
   const { min, max } = boundsOf(positions);

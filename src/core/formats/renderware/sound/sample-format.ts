@@ -8,7 +8,7 @@ export const GAMECUBE_DSP = 0xf86215b0;
 const MOST_RATE = 384_000;
 const MOST_CHANNELS = 8;
 
-/** By the first word of the codec's GUID. */
+/** Keyed by the first word of the codec's GUID. */
 const CODECS = new Map<number, Codec>([
   [0xd01bd217, 'pcm16'],
   [0xef386593, 'xbox-adpcm'],

@@ -118,7 +118,7 @@ function readClips(reader: Reader, dataStart: number, dataSize: number): Clip[] 
   );
 }
 
-/** One layer, in the packets that the game's speech uses. */
+/** Writes a stream of one layer, with the packet sizes that real speech files have. */
 export function writeSoundStream(name: string, coding: Coding, clips: { name: string; data: Bytes }[]): Bytes {
   const [paddedPacket, usablePacket] = [10_240, 10_224];
   const header = writePaddedName(new Writer().zeros(0x20).u32(clips.length, 0, 1).zeros(0x24), name);

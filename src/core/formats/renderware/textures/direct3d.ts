@@ -42,7 +42,7 @@ interface Header extends Pick<Picture, 'name' | 'mask' | 'sampler'> {
   compression: number;
 }
 
-/** The Xbox and both Direct3Ds share this, but for what two fields mean. */
+/** The Xbox, Direct3D 8 and Direct3D 9 share this layout, but two of its fields mean different things. */
 function readHeader(reader: Reader): Header {
   const names = { sampler: reader.u32('sampler'), name: reader.name(32, 'name'), mask: reader.name(32, 'mask') };
   const formats = { raster: reader.u32('raster format'), alphaOrFormat: reader.u32('alpha or Direct3D format') };

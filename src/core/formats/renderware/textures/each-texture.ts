@@ -1,6 +1,6 @@
 import type { Reader } from '../../binary/reader';
 
-/** Each search may pass over the whole file. */
+/** The searches are limited, because each may pass over the whole file. */
 const MOST_SEARCHES = 16;
 
 /**
@@ -29,7 +29,7 @@ export function readEachTexture(
       index++;
     } else {
       failed.add(start);
-      // The one before may have claimed this one's bytes.
+      // The texture before may have claimed this one's bytes.
       if (lastStart !== undefined) searchFrom = Math.min(start, search(lastStart) + 1);
     }
     if (failed.size === 0) continue;

@@ -18,7 +18,7 @@ export interface TextureEdit {
 
 const IMAGE_HEADER_SIZE = 2 * CHUNK_HEADER_SIZE + 16;
 
-/** A level of the old one's shape is written over it, which keeps the junk at the ends of its rows. */
+/** A new level of the same shape is written over the old one, which keeps the junk at the ends of its rows. */
 function rewriteImage(old: Bytes | undefined, level: Level, stamp: number): Bytes {
   const fresh = writeImage(level, stamp);
   const shapeOf = (image: Bytes): string => image.subarray(2 * CHUNK_HEADER_SIZE, IMAGE_HEADER_SIZE).join();

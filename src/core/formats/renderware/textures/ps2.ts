@@ -31,7 +31,7 @@ function readPalette(reader: Reader, depth: number, raster: number): Bytes {
   const bytes = (raster & 0xf00) === RASTER_1555 ? 2 : 4;
   const stored = toColours(reader.bytes(bytes << depth, 'colours'), bytes, raster);
   reader.skipRest('padding');
-  // Bits 3 and 4 of an index are exchanged: of a byte's place, bits 5 and 6.
+  // The PS2 exchanges bits 3 and 4 of a palette index. In a byte offset, those are bits 5 and 6.
   return depth === 4 ? stored : stored.map((_, at) => stored[(at & ~0x60) | ((at & 0x20) << 1) | ((at & 0x40) >> 1)]);
 }
 
