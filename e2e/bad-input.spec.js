@@ -94,7 +94,10 @@ test('a cut archive and a cut voice bank are saved with a report', async ({ page
   expect(reportIn(files)).toMatch(/\.wav\r\n.*is cut short: 0 of/);
   expect(Object.values(files).filter(({ length }) => length <= 44)).toEqual([]);
   await select(page, path);
+  // The last clip is lost entirely, and the third is only cut short.
   await page.getByRole('row').last().click();
+  await expect(button(page, 'Save WAV')).toBeHidden();
+  await page.getByRole('row', { name: /1_2_1_RD_1/ }).click();
   await saveWith(page, 'Save WAV');
   await expect(page.getByText(/^Saved .*\.wav, but red\.rws has a problem/)).toBeVisible();
 });
