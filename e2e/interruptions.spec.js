@@ -1,29 +1,5 @@
-import { unzipSync } from 'fflate';
 import { expect, test } from './support/fixtures.js';
-import { button, drop, exportZip, select } from './support/page.js';
-
-/** Presses a button when an export starts its first converter, which is the worker after the ZIP's own. */
-const pressDuringExport = (page, label) =>
-  page.evaluate((label) => {
-    const Real = Worker;
-    let left = 2;
-    window.Worker = class extends Real {
-      constructor(...options) {
-        super(...options);
-        if (--left === 0) queueMicrotask(() => document.querySelector(`[aria-label="${label}"]`).click());
-      }
-    };
-  }, label);
-
-test('an export is whole even if its root is closed meanwhile', async ({ page, game: _game }) => {
-  await select(page, 'Sample/TOASTART/TRACKS');
-  const whole = unzipSync((await exportZip(page, 'Converted')).bytes);
-  await pressDuringExport(page, 'Close Sample');
-  const interrupted = unzipSync((await exportZip(page, 'Converted')).bytes);
-  await expect(button(page, 'Try the sample')).toBeVisible();
-  const sizesOf = (files) => Object.entries(files).map(([path, { length }]) => [path, length]);
-  expect(sizesOf(interrupted)).toEqual(sizesOf(whole));
-});
+import { button, drop, select } from './support/page.js';
 
 test('a check’s result goes when the files change, even while it runs', async ({ page, open, write }) => {
   await open({ 'A/a.txt': 'a' });

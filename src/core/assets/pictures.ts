@@ -23,13 +23,15 @@ export type Level = Pixels & { [lazy]?: boolean };
 export type UnpackedLevel = Pixels & { [lazy]?: false };
 
 /** The same type, but with every level in it required to be unpacked. A value that holds a lazy one does not fit. */
-export type Sendable<Value> = Value extends Pixels
-  ? Value & UnpackedLevel
-  : Value extends ArrayBufferView | Blob | ((...values: never[]) => unknown)
-    ? Value
-    : Value extends ReadonlyMap<infer Key, infer Item>
-      ? ReadonlyMap<Key, Sendable<Item>>
-      : { [Key in keyof Value]: Sendable<Value[Key]> };
+export type Sendable<Value> = unknown extends Value
+  ? Value
+  : Value extends Pixels
+    ? Value & UnpackedLevel
+    : Value extends ArrayBufferView | Blob | ((...values: never[]) => unknown)
+      ? Value
+      : Value extends ReadonlyMap<infer Key, infer Item>
+        ? ReadonlyMap<Key, Sendable<Item>>
+        : { [Key in keyof Value]: Sendable<Value[Key]> };
 
 /** Makes a level whose pixels are unpacked when they are first read, so that listing a dictionary decodes nothing. */
 export function lazyLevel<Shape extends { width: number; height: number; encoding: Level['encoding'] }>(

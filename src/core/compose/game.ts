@@ -1,10 +1,11 @@
-import type { FileRef } from '../assets/address';
+import type { Bytes, FileRef } from '../assets/address';
 import type { Contents } from '../assets/asset';
 import type { Problem } from '../assets/problem';
 import type { Format } from '../formats/format';
 import type { FormatRegistry } from '../formats/registry';
 import type { GameLayout } from '../library/game-layout';
 import type { Loader } from './loader';
+import type { PartEditor } from './part-editor';
 import type { Reach } from './textures';
 
 /** Everything that a game adds to the core. */
@@ -26,9 +27,23 @@ export interface Game extends GameLayout {
   /** Says why the game could not read these contents under the file's name, if that is so. */
   misnamedProblem(
     formats: FormatRegistry,
-    file: Pick<FileRef, 'name' | 'path'>,
+    /** Without a path, it is taken to be one of the game's own files. */
+    file: { name: string; path?: string },
     contents: Contents,
   ): Problem | undefined;
   /** Says which of the game's limits an intact file exceeds. */
   limitsExceeded(contents: Contents, file: FileRef, loader: Loader): Promise<string[]>;
+
+  /** The editors that formats name, each loaded when it is first needed. */
+  editors: Partial<Record<string, () => Promise<PartEditor>>>;
+  /** How an archive's table spells the name of a new entry. */
+  storedName(name: string): string;
+  /** Why the game would refuse an archive of these entries. Those at the places in `kept` are as the game shipped them. */
+  archiveFaults(names: string[], kept: ReadonlySet<number>, edition: string | undefined): string[];
+  /** Packs a folder that has an `archiveManifest`. The paths of `files` start in that folder. */
+  packFolder(
+    name: string,
+    files: { path: string; file: FileRef }[],
+    loader: Loader,
+  ): Promise<{ name: string; bytes: Bytes }>;
 }

@@ -1,4 +1,5 @@
 import type { Bytes, NamedAddress } from '../assets/address';
+import type { Member } from '../assets/archive';
 import { type Asset, assetOf, type Contents } from '../assets/asset';
 import type { FormatDescription } from '../assets/catalogue';
 import type { Problem } from '../assets/problem';
@@ -43,6 +44,13 @@ export interface FormatFile {
   listOther(name: string, source: Source): Promise<Contents>;
 }
 
+/** An entry of the new archive: one of the old by its index, with or without new content, or a new one. */
+export interface RepackedEntry {
+  name: string;
+  index?: number;
+  content?: Blob;
+}
+
 /** How a scan finds a file of some format inside a file of unknown format. */
 export interface Embedded {
   firstWord: number;
@@ -72,6 +80,10 @@ export interface Format extends FormatDescription {
   /** A larger file would have too many fields for the Bytes view, so it is shown as one span of this name. */
   traceLimit?: { largestSize: number; spanName: string };
   embedded?: Embedded;
+  /** Which of the game's `editors` changes its parts. Without one, such a file can only be replaced whole. */
+  editor?: string;
+  /** For an archive: the same archive with these entries. Bytes that were not edited stay as they are. */
+  repack?(original: Blob, members: Member[], entries: RepackedEntry[]): Promise<Blob>;
 }
 
 /** The `unvisitedSpans` of an archive that stores each member in one piece. */

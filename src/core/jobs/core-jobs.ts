@@ -10,6 +10,7 @@ import { ZipChecksums } from '../formats/archives/zip-checksums';
 import type { Lookup } from '../library/lookup';
 import { inspectJobs } from './inspect-jobs';
 import { handOver, inTurn, type JobHost } from './job-host';
+import { modJobs } from './mod-jobs';
 import { pictureJobs } from './picture-jobs';
 import { soundJobs } from './sound-jobs';
 
@@ -25,6 +26,7 @@ export const coreJobs = (host: JobHost) => ({
   exactBytes: (file: FileRef) => host.loader().blob(file),
   checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, host.loader()),
   ...inspectJobs(host),
+  ...modJobs(host),
   ...pictureJobs(host),
   ...soundJobs(host),
 

@@ -1,7 +1,8 @@
 import type { DiskFile } from '../assets/address';
 import type { Archive, FileKind } from '../assets/archive';
-import { compareNames, joinPath, UniqueNames } from '../assets/names';
+import { joinPath, UniqueNames } from '../assets/names';
 import { type Entry, type FileEntry, newEntry, nextRevision } from './entry';
+import { compareEntries } from './place-file';
 
 /** A file from the user's disk. Its path starts with the name of what was dropped. */
 export interface PickedFile {
@@ -16,9 +17,6 @@ export interface Listing {
 }
 
 const DEEPEST = 64;
-
-const compareEntries = (a: Entry, b: Entry): number =>
-  Number(b.kind === 'folder') - Number(a.kind === 'folder') || compareNames(a.name, b.name);
 
 /** Fills `top` with files, making the folders that their paths name. */
 export function fill(top: Entry, files: { path: string; fields: Partial<Entry> }[]): void {

@@ -19,8 +19,8 @@ export interface Entry {
   archive?: Archive;
   /** The revision that was tried as an archive and is none, so that it is not tried again. */
   unlistableRevision?: number;
-  /** The file on disk, while `address` holds an edited copy. */
-  original?: FileRef;
+  /** Its bytes are those of the original with changes applied. */
+  isEdited?: boolean;
 }
 
 export type FileEntry = Entry & { address: Address };

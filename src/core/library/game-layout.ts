@@ -1,7 +1,14 @@
 import type { Entry } from './entry';
 
+/** Where an install keeps the originals and its record, beside the game's data folders. It is not shown in the tree. */
+export const INSTALL_FOLDER = 'mashed-viewer';
+
 /** How a game arranges its files. This half of `Game` needs only the tree, so the page can use it without any reader. */
 export interface GameLayout {
+  /** The folders at the top of a game folder that hold its data. A mod changes nothing outside them. */
+  dataFolders: string[];
+  /** The name of the file that lets a folder be packed as one of the game's archives. */
+  archiveManifest: string;
   /** What the game puts before a name when it opens a file, in the order that it tries them, such as `pc/`. */
   searchPrefixes: string[];
   /** Whether a plain folder stands for the archive that it was extracted from. */

@@ -5,8 +5,11 @@ import type { CoreJobs } from '../jobs/core-jobs';
 import { buildRoot, type PickedFile } from '../library/build-tree';
 import { copyTree, type Entry, entryAt, type FileEntry, newEntry } from '../library/entry';
 import type { GameLayout } from '../library/game-layout';
+import { withoutInstallFolders } from '../library/install-folder';
 import { lookupIn } from '../library/lookup';
 import { isSameOnDisk } from '../library/same-root';
+import type { Storage } from '../mods/stored-work';
+import type { Editing } from './editing';
 import { type Job, JobQueue, type JobRunner, type Priority } from './job-queue';
 import { hasTable, isListable, listArchives, listBeneath, type OnProgress, type RunJob } from './listing';
 
@@ -15,6 +18,8 @@ export interface WorkspaceHost<Api> {
   game: GameLayout;
   files: Files;
   runner: JobRunner<Api>;
+  /** Without it, nothing can be edited, and the tree shows a game's files as they are installed. */
+  storage?: Storage;
 }
 
 export interface Versions {
@@ -33,16 +38,35 @@ export interface Snapshot<Api = CoreJobs> {
   run<Result>(job: Job<Api, Result>, signal?: AbortSignal): Promise<Result>;
 }
 
+export interface Opened {
+  /** Those that were added or refreshed. */
+  roots: Entry[];
+  isRefresh: boolean;
+  /** Those that were read and listed, but kept out of the tree. */
+  others: Entry[];
+}
+
+export interface OpenOptions {
+  onProgress?: OnProgress;
+  /** Picks the new folders and files that are to stay out of the tree, such as mods. */
+  isKeptOut?: (root: Entry) => boolean;
+}
+
+const rootNameOf = ({ path }: PickedFile): string => path.split('/')[0];
+
 /** What is open, and the workers that read it. */
 export class Workspace<Api extends CoreJobs = CoreJobs> {
   /** The top of the tree, whose children are the opened folders and files. It changes in place; `subscribe` says when. */
   readonly tree: Entry = newEntry('', undefined, { children: [] });
   versions: Versions = { treeVersion: 0, contentVersion: 0 };
 
+  /** The changes and mods of what is open. It is loaded with the first opening, if the host has storage. */
+  editing: Editing | undefined;
+
   private readonly queue: JobQueue<Api>;
   private readonly listeners = new Set<() => void>();
-  /** What each root was opened from, and under which name. */
-  private readonly drops = new Map<Entry, { name: string; files: PickedFile[] }>();
+  /** What each root was opened from and under which name, by the name that it has in the tree. */
+  private readonly drops = new Map<string, { name: string; files: PickedFile[] }>();
   /** The tree that jobs see if they begin now. */
   private view = { tree: this.tree };
   private lastOpening: Promise<unknown> = Promise.resolve();
@@ -70,19 +94,38 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
    * Adds a root for each folder or file at the top of these paths. One that is already open is refreshed instead.
    * Openings are taken one after another, in the order of their calls.
    */
-  open(
-    files: PickedFile[] | Promise<PickedFile[]>,
-    onProgress?: OnProgress,
-  ): Promise<{ roots: Entry[]; isRefresh: boolean }> {
+  open(files: PickedFile[] | Promise<PickedFile[]>, options: OpenOptions = {}): Promise<Opened> {
     const before = this.lastOpening;
-    const opening = Promise.all([files, before]).then(([picked]) => this.addRoots(picked, onProgress));
+    const opening = Promise.all([files, this.loadEditing(), before]).then(([picked, editing]) =>
+      editing ? editing.inTurn(() => this.addRoots(picked, options)) : this.addRoots(picked, options),
+    );
     this.lastOpening = Promise.allSettled([before, opening]);
     return opening;
   }
 
-  close(root: Entry): void {
-    this.drops.delete(root);
-    this.change(() => (this.tree.children = this.tree.children?.filter((other) => other !== root)));
+  /** Reads folders and files as `open` does, without adding them to the tree. */
+  async readRoots(files: PickedFile[]): Promise<Entry[]> {
+    const drops = [...groupBy(files, rootNameOf)];
+    const roots = await Promise.all(drops.map(([name, own]) => this.buildRoot(name, own)));
+    await listBeneath(roots, hasTable, this.listingJobs());
+    return roots;
+  }
+
+  /** The files that were opened beneath `path`, hidden ones too, with their paths from there. */
+  pickedUnder(path: string): PickedFile[] {
+    const start = path ? `${path.toLowerCase()}/` : '';
+    return [...this.drops]
+      .flatMap(([root, { name, files }]) =>
+        files.map((picked) => ({ ...picked, path: root + picked.path.slice(name.length) })),
+      )
+      .filter((picked) => picked.path.toLowerCase().startsWith(start))
+      .map((picked) => ({ ...picked, path: picked.path.slice(start.length) }));
+  }
+
+  close({ name }: Entry): void {
+    this.drops.delete(name);
+    this.change(() => (this.tree.children = this.tree.children?.filter((root) => root.name !== name)));
+    void this.editing?.inTurn(async () => this.editing?.follow([]));
   }
 
   /** Every change to the files in the tree goes through here, so that running jobs keep the tree that they began with. */
@@ -138,43 +181,60 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     return (job) => this.run('background', job as Job<Api, never>);
   }
 
-  private async earlierDropOf(name: string, files: PickedFile[]): Promise<Entry | undefined> {
+  private async loadEditing(): Promise<Editing | undefined> {
+    const { storage } = this.host;
+    if (!storage) return undefined;
+    const { Editing } = await import('./editing');
+    this.editing ??= new Editing(this as Workspace, storage);
+    return this.editing;
+  }
+
+  private async earlierRootOf(name: string, files: PickedFile[]): Promise<string | undefined> {
     for (const [root, drop] of this.drops)
       if (sameName(drop.name, name) && (await isSameOnDisk(drop.files, files, this.host.files))) return root;
     return undefined;
   }
 
-  private async addRoots(
-    picked: PickedFile[],
-    onProgress?: OnProgress,
-  ): Promise<{ roots: Entry[]; isRefresh: boolean }> {
+  private async buildRoot(name: string, picked: PickedFile[]): Promise<Entry> {
+    const files = withoutInstallFolders(picked, this.host.game);
+    return buildRoot(
+      this.tree,
+      name,
+      files,
+      await this.listingJobs()((api) => api.kindsOf(files.map(({ path }) => baseName(path)))),
+    );
+  }
+
+  private async addRoots(picked: PickedFile[], { onProgress, isKeptOut }: OpenOptions): Promise<Opened> {
     const names = new UniqueNames();
     for (const root of this.tree.children ?? []) names.claim(root.name);
     const wanted = picked.filter(({ path }) => !isClutter(path));
-    const added: { root: Entry; earlier?: Entry; name: string; files: PickedFile[] }[] = [];
-    for (const [name, files] of groupBy(wanted, ({ path }) => path.split('/')[0])) {
-      const kinds = await this.listingJobs()((api) => api.kindsOf(files.map(({ path }) => baseName(path))));
-      const earlier = await this.earlierDropOf(name, files);
-      added.push({
-        root: buildRoot(this.tree, earlier?.name ?? names.claim(name), files, kinds),
-        earlier,
+    const read: { root: Entry; isRefresh: boolean; name: string; files: PickedFile[] }[] = [];
+    for (const [name, files] of groupBy(wanted, rootNameOf)) {
+      const earlier = await this.earlierRootOf(name, files);
+      read.push({
+        root: await this.buildRoot(earlier ?? names.claim(name), files),
+        isRefresh: earlier !== undefined,
         name,
         files,
       });
     }
-    const roots = added.map(({ root }) => root);
-    await listBeneath(roots, hasTable, this.listingJobs(), onProgress);
+    await listBeneath(
+      read.map(({ root }) => root),
+      hasTable,
+      this.listingJobs(),
+      onProgress,
+    );
 
-    this.change(() => {
-      const children = [...(this.tree.children ?? [])];
-      for (const { root, earlier, name, files } of added) {
-        const place = earlier ? children.indexOf(earlier) : -1;
-        children[place < 0 ? children.length : place] = root;
-        if (earlier) this.drops.delete(earlier);
-        this.drops.set(root, { name, files });
-      }
-      this.tree.children = children;
-    });
-    return { roots, isRefresh: added.some(({ earlier }) => earlier) };
+    const added = read.filter(({ root, isRefresh }) => isRefresh || !isKeptOut?.(root));
+    const roots = added.map(({ root }) => root);
+    if (added.length > 0) {
+      for (const { root, name, files } of added) this.drops.set(root.name, { name, files });
+      const byName = new Map([...(this.tree.children ?? []), ...roots].map((root) => [root.name, root]));
+      this.change(() => (this.tree.children = [...byName.values()]));
+      await this.editing?.follow(roots);
+    }
+    const others = read.map(({ root }) => root).filter((root) => !roots.includes(root));
+    return { roots, others, isRefresh: added.some(({ isRefresh }) => isRefresh) };
   }
 }

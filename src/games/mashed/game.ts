@@ -1,10 +1,14 @@
 import type { FileRef } from '../../core/assets/address';
 import { assetOf, type Contents } from '../../core/assets/asset';
+import { sameName } from '../../core/assets/names';
 import type { Game } from '../../core/compose/game';
 import type { Loader } from '../../core/compose/loader';
 import { CAR_TEXTURES, isCar } from './assets/car';
-import { editionAt } from './assets/edition';
-import { archiveNameWarning, pizFaults } from './assets/edits';
+import { editionAt, isEdition } from './assets/edition';
+import { archiveNameWarning, MANIFEST_NAME, pizFaults, storedName } from './assets/edits';
+import { planPack, readManifest } from './editing/pack-folder';
+import { EDITORS } from './editors';
+import { writePiz } from './formats/piz';
 import './assets/kinds';
 import { dressCar } from './cars/dress-car';
 import { complete } from './complete';
@@ -33,6 +37,22 @@ export const mashed: Game = {
     for (const { model } of assetOf(contents, 'scene')?.placements ?? []) if (isCar(model)) dressCar(model);
   },
   complete,
-  misnamedProblem: (formats, { name, path }, contents) => misnamedProblem(formats, name, contents, isGamePath(path)),
+  misnamedProblem: (formats, { name, path }, contents) =>
+    misnamedProblem(formats, name, contents, path === undefined || isGamePath(path)),
   limitsExceeded,
+  editors: EDITORS,
+  storedName,
+  // Where nothing tells the edition, the stricter limit holds.
+  archiveFaults: (names, kept, edition) => pizFaults(names, isEdition(edition) ? edition : 'Drive to Survive', kept),
+  async packFolder(name, files, loader) {
+    const manifest = files.find(({ path }) => sameName(path, MANIFEST_NAME));
+    const byPath = new Map(files.filter((file) => file !== manifest).map(({ path, file }) => [path, file]));
+    const plan = planPack(name, [...byPath.keys()], manifest && readManifest(await loader.bytes(manifest.file)));
+    const entries = [];
+    for (const entry of plan.entries) {
+      const file = byPath.get(entry.path);
+      if (file) entries.push({ ...entry, bytes: await loader.bytes(file) });
+    }
+    return { name: plan.name, bytes: writePiz(entries, plan.header) };
+  },
 };

@@ -9,12 +9,9 @@ import { blobSource } from '../../core/formats/binary/source';
 import { putTextures, type TextureEdit } from '../../core/formats/renderware/textures/pc-dictionary-edit';
 import { changeText } from '../../core/importers/text-edit';
 import type { JobHost } from '../../core/jobs/job-host';
+import { bytesIn } from '../../core/mods/hash';
 import type { BotData } from './assets/bot-data';
-import type { Edition } from './assets/edition';
-import type { FileEdit } from './assets/edits';
-import { applyEdit, bytesIn, checkEdited, demandReadable } from './editing/apply-edit';
 import { type PackPlan, planPack, readManifest } from './editing/pack-folder';
-import { rebase } from './editing/rebase';
 import { putBotData } from './formats/ai';
 import { putStrings } from './formats/dat';
 import { writePiz } from './formats/piz';
@@ -28,15 +25,6 @@ export const mashedJobs = (host: JobHost) => ({
   gatesFor: (file: FileRef) => gatesFor(file, host.loader()),
   tracksPlacing: (file: FileRef) => tracksPlacing(file, host.loader()),
   filesOfTrack: (file: FileRef) => filesOfTrack(file, host.loader()),
-
-  /** A copy that the browser holds, which stays readable when the file on disk changes. */
-  snapshot: async (file: FileRef) => new Response((await host.loader().blob(file)).stream()).blob(),
-  rebase,
-  demandReadable,
-  applyEdit: async (file: FileRef, edit: FileEdit, game?: Edition) =>
-    applyEdit(await host.loader().blob(file), edit, game),
-  checkEdited: async (file: FileRef, edited: Blob, edit: FileEdit, game: Edition) =>
-    checkEdited(file.name, await host.loader().blob(file), edited, edit, game),
 
   putNumber: async (file: FileRef, slot: NumberSlot, value: number) =>
     putNumbers(await host.loader().bytes(file), [[slot, value]]),

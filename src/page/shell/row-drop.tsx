@@ -1,6 +1,6 @@
 import { type DragEvent, type ReactNode, useState } from 'react';
+import { holderOf } from '../../core/library/editable';
 import type { Entry } from '../../core/library/entry';
-import { holderOf } from '../../games/mashed/install/editable';
 import { Dialog } from '../panels/common/dialog';
 import { addEntries, canAddTo, canReplace, replaceEntry } from '../panels/edit/entry-menu';
 import { open } from '../state/library';

@@ -79,7 +79,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
           {isFile(entry) && (
             <button
               type="button"
-              title={entry.original ? 'This file, with your changes' : 'This file’s exact bytes'}
+              title={entry.isEdited ? 'This file, with your changes' : 'This file’s exact bytes'}
               onClick={() => downloadEntry(entry)}
             >
               <Download /> Download

@@ -6,8 +6,7 @@ import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
 import { stepByKey } from '../panels/common/list-keys';
 import { useVirtualRows } from '../panels/common/use-virtual-rows';
-import { closeRootAsking } from '../state/edit-history';
-import { useLibrary } from '../state/library';
+import { closeRoot, useLibrary } from '../state/library';
 import { navigate } from '../state/route';
 import { workspace } from '../state/workspace';
 import { useRowDrop } from './row-drop';
@@ -75,7 +74,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
     else if (event.key === 'ArrowLeft') select(selected.parent === workspace.tree ? undefined : selected.parent);
     else if (event.key === 'Enter' && selected.children) toggle(selected, !isExpanded);
     else if (event.key === 'Enter') document.querySelector<HTMLElement>('main [data-first-focus]')?.focus();
-    else if (event.key === 'Delete' && selected.parent === workspace.tree) closeRootAsking(selected);
+    else if (event.key === 'Delete' && selected.parent === workspace.tree) closeRoot(selected);
     else if (/^[\p{L}\d._]$/u.test(event.key)) jumpToTyped(event);
     else return;
     event.preventDefault();
@@ -111,7 +110,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                 role="treeitem"
                 className="tree-row"
                 title={entry.path}
-                data-edited={entry.original !== undefined}
+                data-edited={entry.isEdited !== undefined}
                 {...dropHandlers(entry)}
                 aria-label={entry.name}
                 aria-level={level}
@@ -141,7 +140,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                     tabIndex={-1}
                     title="Close (Delete)"
                     aria-label={`Close ${entry.name}`}
-                    onClick={(event) => [event.stopPropagation(), closeRootAsking(entry)]}
+                    onClick={(event) => [event.stopPropagation(), closeRoot(entry)]}
                   >
                     <X />
                   </button>

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { type Entry, isFile } from '../../core/library/entry';
 import { type CheckResult, checkTree } from '../../core/workspace/check-tree';
-import { settleEdits } from './edit-history';
+import { settleEdits } from './typing';
 import { workspace } from './workspace';
 
 export interface CheckState extends CheckResult {

@@ -1,87 +1,65 @@
+// The page's way to the workspace's edits.
 import type { Bytes, FileRef } from '../../core/assets/address';
-import { extensionOf, sameName } from '../../core/assets/names';
-import { type Entry, fileRef } from '../../core/library/entry';
+import type { Part } from '../../core/compose/part-editor';
+import { holderOf, sealedBy } from '../../core/library/editable';
+import type { Entry } from '../../core/library/entry';
+import { bytesIn } from '../../core/mods/hash';
+import type { Editing } from '../../core/workspace/editing';
+import * as edits from '../../core/workspace/edits';
 import type { Remote } from '../../core/workspace/job-queue';
-import { type FileEdit, type MemberEdit, nameKey, storedName } from '../../games/mashed/assets/edits';
-import { holderOf } from '../../games/mashed/install/editable';
 import type { Api } from '../workers/api';
-import { commit, settleEdits, useEdits } from './edit-history';
+import { notify } from './notices';
+import { settleEdits } from './typing';
 import { workspace } from './workspace';
 
-function memberEditsOf({ path }: Entry): MemberEdit[] {
-  const edit = useEdits.getState().shown.get(path);
-  return edit && 'members' in edit ? edit.members : [];
+export function editing(): Editing {
+  if (!workspace.editing) throw new Error('Nothing is open.');
+  return workspace.editing;
 }
 
-/** The holder's edit, with a change made to one of its entries. */
-function withMemberChange(entry: Entry, change: Partial<MemberEdit>): FileEdit {
-  const holder = holderOf(entry);
-  const edits = memberEditsOf(holder);
-  const name = entry.member?.name ?? entry.name;
-  const namesakes = holder.archive?.members.filter((member) => nameKey(member.name) === nameKey(name)) ?? [];
-  const place = namesakes.findIndex((member) => member === entry.member);
-  // Its number among the entries of that name on disk, where those that have since gone still count.
-  const gone = edits.flatMap(({ from, to }) =>
-    from && nameKey(from.name) === nameKey(name) && nameKey(to ?? '') !== nameKey(name) ? from.nth : [],
-  );
-  const nth = gone.sort((a, b) => a - b).reduce((number, other) => (other <= number ? number + 1 : number), place);
-  const earlier = edits.find(({ from, to }) => to === name && (namesakes.length === 1 || from?.nth === nth));
-  const changed = { ...(earlier ?? { from: { name, nth }, to: name }), ...change };
-  return { members: earlier ? edits.map((edit) => (edit === earlier ? changed : edit)) : [...edits, changed] };
-}
+/** The archive that keeps `holder` from being changed, if there is one. */
+export const sealOf = (holder: Entry): Entry | undefined => sealedBy(holder, workspace.host.game);
+export const isEditable = (entry: Entry): boolean => sealOf(holderOf(entry)) === undefined;
 
-/** Replaces an entry's bytes with those that a worker makes from them. */
-export function editEntry(
+/** Gives an entry the bytes that a worker makes from those that it has. */
+export async function editEntry(
   { path }: Entry,
   label: string,
-  make: (api: Remote<Api>, file: FileRef) => Promise<Bytes | ArrayBuffer>,
+  make: (api: Remote<Api>, file: FileRef) => Promise<Bytes>,
 ): Promise<void> {
-  return commit(path, label, async (entry) => {
-    const content = new Blob([await workspace.run('action', (api) => make(api, fileRef(entry)))]);
-    return [holderOf(entry), holderOf(entry) === entry ? { content } : withMemberChange(entry, { content })];
-  });
+  await edits.editBytes(editing(), path, label, (file) => workspace.run('action', (api) => make(api, file)));
 }
 
-export async function replaceFile(entry: Entry, file: File): Promise<void> {
+export async function editParts({ path }: Entry, label: string, parts: Part[]): Promise<void> {
+  await edits.editParts(editing(), path, label, parts);
+}
+
+export async function replaceFile({ path, name }: Entry, file: File): Promise<void> {
   await settleEdits();
-  await editEntry(entry, `replace ${entry.name}`, async (api) => {
-    await api.demandReadable(entry.name, file);
-    return file.arrayBuffer();
-  });
+  await edits.replaceFile(editing(), path, `replace ${name}`, await bytesIn(file));
 }
 
 /** Without a name, deletes it. */
 export async function renameMember({ path, name }: Entry, to?: string): Promise<void> {
   await settleEdits();
-  await commit(path, `${to === undefined ? 'delete' : 'rename'} ${name}`, async (entry) => {
-    if (to !== undefined && !sameName(extensionOf(to), extensionOf(name)))
-      await workspace.run('action', async (api) => api.demandReadable(to, await api.exactBytes(fileRef(entry))));
-    return [holderOf(entry), withMemberChange(entry, { to: to && storedName(to) })];
-  });
+  await (to === undefined
+    ? edits.deleteEntry(editing(), path, `delete ${name}`)
+    : edits.renameEntry(editing(), path, `rename ${name}`, to));
 }
 
-/** `folder` is a PIZ, or a folder inside one. The files are copied, so that later changes on disk do not matter. */
-export function addMembers(folder: Entry, files: File[]): Promise<void> {
+/** `folder` is a PIZ, or a folder inside one. */
+export async function addMembers(folder: Entry, files: File[]): Promise<void> {
   const { path } = folder.archive ? folder : holderOf(folder);
-  return commit(path, `add ${files.map(({ name }) => name).join(', ')}`, async (archive) => {
-    const added = await Promise.all(
-      files.map(async (file) => ({
-        to: storedName(`${folder.path}/${file.name}`.slice(path.length + 1)),
-        content: new Blob([await file.arrayBuffer()]),
-      })),
-    );
-    for (const { to, content } of added) await workspace.run('action', (api) => api.demandReadable(to, content));
-    const taken = added.find(({ to }) => archive.archive?.members.some(({ name }) => nameKey(name) === nameKey(to)));
-    if (taken)
-      throw new Error(
-        `${archive.name} already has ${taken.to}, ignoring letter case as the game does. Use Replace on that entry.`,
-      );
-    return [archive, { members: [...memberEditsOf(archive), ...added] }];
-  });
+  const added = await Promise.all(
+    files.map(async (file) => ({
+      name: `${folder.path}/${file.name}`.slice(path.length + 1),
+      bytes: await bytesIn(file),
+    })),
+  );
+  await edits.addEntries(editing(), path, `add ${files.map(({ name }) => name).join(', ')}`, added);
 }
 
-export const revertMember = (path: string, member: MemberEdit): Promise<void> =>
-  commit(path, `revert ${member.to ?? member.from?.name}`, async (entry) => [
-    entry,
-    { members: memberEditsOf(entry).filter((edit) => edit !== member) },
-  ]);
+export async function stepHistory(direction: 'undo' | 'redo'): Promise<void> {
+  const label = await editing().stepBack(direction);
+  if (label) notify(`${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}.`);
+}

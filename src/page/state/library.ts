@@ -19,9 +19,6 @@ export type Gather = (onCount: (count: number) => void) => Promise<PickedFile[]>
 export const useLibrary = create<Versions & { opening?: Progress }>(() => workspace.versions);
 workspace.subscribe(() => useLibrary.setState(workspace.versions));
 
-/** Filled in by the edits, which depend on the library and not the other way round. */
-export const refreshHooks = { reapplyEdits: (): Promise<void> => Promise.resolve() };
-
 /** A URL from an earlier visit is followed, and a model on screen stays, since the drop may be its textures. */
 function goToOpened(roots: Entry[], isRefresh: boolean): void {
   const wasEmpty = !isRefresh && workspace.tree.children?.length === roots.length;
@@ -41,12 +38,11 @@ export function open(gather: Gather): void {
   const files = gather((done) => show({ label: 'Finding files', done }));
   attempt('open that', async () => {
     try {
-      const { roots, isRefresh } = await workspace.open(files, (done, total) =>
-        show({ label: 'Reading archive tables', done, total }),
-      );
+      const { roots, isRefresh } = await workspace.open(files, {
+        onProgress: (done, total) => show({ label: 'Reading archive tables', done, total }),
+      });
       if (roots.length === 0) return notify('There are no files in what you opened.', true);
       if (isRefresh) {
-        await refreshHooks.reapplyEdits();
         notify(`Refreshed ${roots.map(({ name }) => name).join(', ')}.`);
       }
       goToOpened(roots, isRefresh);
@@ -63,6 +59,6 @@ export const openSample = (): void =>
   });
 
 export function closeRoot(root: Entry): void {
-  if (walk(workspace.tree, useRoute.getState().path.split('/')[0]).entry === root) navigate({ path: '' });
+  if (walk(workspace.tree, useRoute.getState().path.split('/')[0]).entry.name === root.name) navigate({ path: '' });
   workspace.close(root);
 }

@@ -1,9 +1,9 @@
 import type { Bytes } from '../../core/assets/address';
 import { safeName } from '../../core/assets/names';
-import { type Entry, entriesUnder, type FileEntry, fileRef, lineage } from '../../core/library/entry';
+import { type Entry, entriesUnder, entryAt, type FileEntry, fileRef, isFile, lineage } from '../../core/library/entry';
 import type { Destination } from '../workers/sinks';
-import { fileAt, settleEdits } from './edit-history';
 import { attempt, notify } from './notices';
+import { settleEdits } from './typing';
 import { type PageJob, workspace } from './workspace';
 
 /** A page is not told when a download ends, so the data behind it is kept for this long. */
@@ -34,12 +34,13 @@ export function save(name: string, make: PageJob<Blob | Bytes>): void {
 export function downloadEntry({ name, path }: FileEntry): void {
   attempt(`save ${name}`, async () => {
     await settleEdits();
-    const entry = fileAt(path);
+    const entry = entryAt(workspace.tree, path);
+    if (!entry || !isFile(entry)) throw new Error(`${path} is no longer open.`);
     const file = fileRef(entry);
     download(name, await workspace.run('action', (api) => api.exactBytes(file)));
     const problem = entry.member?.problem ?? (await workspace.run('action', (api) => api.checksumProblem(file)));
     if (problem) notify(`Saved ${name}, but ${problem.message}`, true);
-    else if (entriesUnder(entry).some((inner) => inner !== entry && inner.original))
+    else if (entriesUnder(entry).some((inner) => inner !== entry && inner.isEdited && !entry.isEdited))
       notify(`Saved ${name} as it is on disk. Your changes to the files inside it are under Changes.`, true);
   });
 }

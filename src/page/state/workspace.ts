@@ -4,6 +4,7 @@ import type { Job, JobRunner, Remote } from '../../core/workspace/job-queue';
 import { Workspace } from '../../core/workspace/workspace';
 import { MASHED_LAYOUT } from '../../games/mashed/install/installation';
 import type { Api } from '../workers/api';
+import { browserStorage } from './browser-storage';
 
 export type PageJob<Result> = Job<Api, Result>;
 
@@ -22,5 +23,7 @@ const webWorkers: JobRunner<Api> = {
   },
 };
 
+export const storage = browserStorage();
+
 /** The page's one workspace. */
-export const workspace = new Workspace({ game: MASHED_LAYOUT, files: blobFiles, runner: webWorkers });
+export const workspace = new Workspace({ game: MASHED_LAYOUT, files: blobFiles, runner: webWorkers, storage });

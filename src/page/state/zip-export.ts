@@ -4,11 +4,11 @@ import type { Entry } from '../../core/library/entry';
 import { type ExportSession, runExport } from '../../core/workspace/export-session';
 import { type ExportOptions, exportTree } from '../../core/workspace/export-tree';
 import { isCancelled } from '../../core/workspace/job-queue';
-import { settleEdits } from './edit-history';
 import { showExport } from './exports';
 import { messageOf, notify } from './notices';
 import { chooseTarget } from './saving';
 import { useSettings } from './settings';
+import { settleEdits } from './typing';
 import { workspace } from './workspace';
 
 function explain(error: unknown): string {

@@ -6,7 +6,7 @@ export const PIZ_ENTRY_LIMITS = { 'Drive to Survive': 128, 'Fully Loaded': 256 }
 /** Which of the two games. */
 export type Edition = keyof typeof PIZ_ENTRY_LIMITS;
 
-const isEdition = (name = ''): name is Edition => name in PIZ_ENTRY_LIMITS;
+export const isEdition = (name = ''): name is Edition => name in PIZ_ENTRY_LIMITS;
 
 /** The edition of the game folder around `path`, if its files show which it is. */
 export async function editionAt(path: string, lookup: Lookup): Promise<Edition | undefined> {

@@ -1,18 +1,6 @@
 import { stemOf } from '../../../core/assets/names';
 import { type Edition, PIZ_ENTRY_LIMITS } from './edition';
 
-/** A change to one entry of a PIZ. */
-export interface MemberEdit {
-  /** The stored name, and which of the entries with that name it is. Left out for a new entry. */
-  from?: { name: string; nth: number };
-  /** Its name now. Left out for a deleted entry. */
-  to?: string;
-  content?: Blob;
-}
-
-/** How a file differs from the one on disk. */
-export type FileEdit = { content: Blob } | { members: MemberEdit[] };
-
 /** The file beside an extracted PIZ's entries that gives their order and hashes. */
 export const MANIFEST_NAME = 'piz.json';
 
@@ -26,11 +14,15 @@ export const nameKey = (name: string): string => name.replaceAll('\\', '/').toLo
 export const storedName = (name: string): string =>
   name.replaceAll('\\', '/').replace(/[a-z]+/g, (letters) => letters.toUpperCase());
 
+const foldersOf = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+
 /** Why an archive of these names would crash the game or lose an entry. Names in `kept` were there already. */
 export function pizFaults(names: string[], game: Edition, kept: ReadonlySet<number> = new Set()): string[] {
   const most = PIZ_ENTRY_LIMITS[game];
   const faults =
     names.length > most ? [`It would have ${names.length} entries, and more than ${most} crash ${game}.`] : [];
+  const folders = new Set(names.flatMap((name) => foldersOf(nameKey(name))));
+  const keys = new Set(names.map(nameKey));
   const seen = new Map<string, number>();
   for (const [index, name] of names.entries()) {
     const twin = seen.get(nameKey(name));
@@ -41,6 +33,9 @@ export function pizFaults(names: string[], game: Edition, kept: ReadonlySet<numb
     if (name.length > LONGEST_NAME)
       faults.push(`${name} has ${name.length} letters, and an entry’s name may have ${LONGEST_NAME}.`);
     if (/[^\x01-\xff]/.test(name)) faults.push(`${name} has a letter that is not Latin-1.`);
+    if (folders.has(nameKey(name))) faults.push(`${name} would be the name of both an entry and a folder.`);
+    if (foldersOf(nameKey(name)).some((folder) => keys.has(folder)))
+      faults.push(`${name} would lie in a folder that has the name of an entry.`);
     if (name === '') faults.push('An entry needs a name.');
   }
   return faults;

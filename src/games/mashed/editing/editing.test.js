@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { clipToWav } from '../../../core/exporters/convert';
 import { encodeCsv } from '../../../core/exporters/tables';
 import { putNumbers } from '../../../core/formats/binary/editable';
 import { Writer } from '../../../core/formats/binary/writer';
@@ -19,13 +18,15 @@ import { putBotData } from '../formats/ai';
 import { putStrings, writeStrings } from '../formats/dat';
 import { writeLed } from '../formats/led';
 import { writePiz } from '../formats/piz';
+import { repackPiz } from '../formats/piz-repack';
 import { hash } from '../sample/noise';
 import { botFile } from '../sample/race-data';
-import { applyEdit, checkEdited, demandReadable } from './apply-edit';
 import { readManifest } from './pack-folder';
 
 const SEEDED = { seed: 7, numRuns: 60 };
 const bytesOf = async (blob) => Buffer.from(await blob.arrayBuffer());
+const repacked = async (archive, entries) =>
+  repackPiz(archive, (await readAsset('a.piz', await bytesOf(archive))).members, entries);
 const stringsIn = async (bytes) => (await readAsset('a.dat', bytes)).tables[0].rows.map(([, text]) => text);
 const noisy = (width, seed, alpha) => ({
   encoding: 'rgba',
@@ -67,61 +68,35 @@ test('an edited PIZ is what packing its entries afresh gives', async () => {
           hash: index,
         }));
         const news = added.map((bytes, index) => ({ name: `N${index}`, bytes }));
-        const members = [
-          ...after.map(({ what, name, bytes }, index) => ({
-            from: { name: `F${index}`, nth: 0 },
-            to: what === 'delete' ? undefined : name,
+        const entries = after
+          .map(({ what, name, bytes }, index) => ({
+            name,
+            index,
             content: what === 'replace' ? new Blob([bytes]) : undefined,
-          })),
-          ...news.map(({ name, bytes }) => ({ to: name, content: new Blob([bytes]) })),
-        ];
-        const { blob, edit } = await applyEdit(original, { members }, 'Drive to Survive');
+          }))
+          .filter((_, index) => after[index].what !== 'delete');
+        const blob = await repacked(original, [
+          ...entries,
+          ...news.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) })),
+        ]);
         expect(
           (await bytesOf(blob)).equals(writePiz([...after.filter(({ what }) => what !== 'delete'), ...news], header)),
         ).toBe(true);
-        await checkEdited('a.piz', original, blob, edit, 'Drive to Survive');
       },
     ),
     SEEDED,
   );
 });
 
-test('a new entry that takes the name of an old one is refused, and never overwrites it', async () => {
-  const original = new Blob([writePiz([{ name: 'COURSE.LUA', bytes: Uint8Array.of(1) }])]);
-  const added = { to: 'course.lua', content: new Blob(['notes']) };
-  await expect(applyEdit(original, { members: [added] }, 'Fully Loaded')).rejects.toThrow('same name to the game');
-  const renamed = { from: { name: 'COURSE.LUA', nth: 0 }, to: 'OLD.LUA' };
-  const { edit } = await applyEdit(original, { members: [renamed, added] }, 'Fully Loaded');
-  expect(edit.members).toEqual([renamed, added]);
-});
-
-test('a replacement must be something that the game can read under that name', async () => {
-  const { file, loader } = await sampleLibrary();
-  const [bank, model] = await Promise.all(['/red.rws', '/PEBBLE0.DFF'].map((end) => loader.bytes(file(end))));
-  const wav = await clipToWav(file('/red.rws'), (await loader.asset(file('/red.rws'), 'sounds')).clips[0], loader);
-  const outcomeOf = (name, bytes) =>
-    demandReadable(name, new Blob([bytes])).then(
-      () => 'taken',
-      ({ message }) => message,
-    );
-  expect(await outcomeOf('red.rws', wav)).toMatch(/could not read it as red.rws: .* its content is “WAV/);
-  expect(await outcomeOf('CAR.DFF', 'glTF\x02\0\0\0')).toMatch(/could not read it as CAR.DFF/);
-  expect(await outcomeOf('CAR.DFF', model.subarray(0, 100))).toMatch(/could not read it as CAR.DFF/);
-  expect(await outcomeOf('red.rws', bank.subarray(0, bank.length / 2))).toMatch(/could not read it as red.rws/);
-  expect(await outcomeOf('permdict.rws', bank)).toMatch(/could not read it as permdict.rws/);
-  expect([await outcomeOf('gold.rws', bank), await outcomeOf('CAR.DFF', model)]).toEqual(['taken', 'taken']);
-});
-
 test('junk in names and padding, and bytes that two entries share, survive an edit', async () => {
   const packed = writePiz(['A', 'B', 'C'].map((name) => ({ name, bytes: Uint8Array.of(1, 2) })));
   const original = withWord(withWord(withWord(packed, 0x810, 0xdead), 0x1010, 0xbeef), 0x974, 0x1000);
-  const edited = await bytesOf(
-    (
-      await applyEdit(new Blob([original]), {
-        members: [{ from: { name: 'C', nth: 0 }, to: 'C', content: new Blob(['xyz']) }],
-      })
-    ).blob,
-  );
+  const entries = ['A', 'B', 'C'].map((name, index) => ({
+    name,
+    index,
+    content: index === 2 ? new Blob(['xyz']) : undefined,
+  }));
+  const edited = await bytesOf(await repacked(new Blob([original]), entries));
   expect(
     edited.subarray(0, original.length).equals(withWord(withWord(original, 0x974, original.length), 0x978, 3)),
   ).toBe(true);

@@ -2,15 +2,9 @@ import type { Member } from '../../../core/assets/archive';
 import { ProblemError } from '../../../core/assets/problem';
 import { blobSource } from '../../../core/formats/binary/source';
 import { alignUp, Writer } from '../../../core/formats/binary/writer';
+import type { RepackedEntry } from '../../../core/formats/format';
 import { storedName } from '../assets/edits';
 import { PIZ_ENTRY_SIZE, PIZ_NAME_SIZE, PIZ_SECTOR, pizHash } from './piz';
-
-/** An entry of the new archive: one of the old by its index, with or without new content, or a new one. */
-export interface RepackedEntry {
-  name: string;
-  index?: number;
-  content?: Blob;
-}
 
 const zeros = (size: number): Blob => new Blob([new Uint8Array(size)]);
 

@@ -10,12 +10,13 @@ import { aid, gsd } from './leftovers';
 import { lua } from './lua';
 import { mts } from './mts';
 import { piz } from './piz';
+import { repackPiz } from './piz-repack';
 import { rep } from './rep';
 import { save } from './save';
 import { controls, videoSettings } from './settings';
 
 export const MASHED_FORMATS: Format[] = [
-  piz,
+  { ...piz, repack: repackPiz },
   mts,
   amongChunks(led, CHUNK.LED),
   amongChunks(ai, CHUNK.AI),

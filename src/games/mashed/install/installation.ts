@@ -48,6 +48,8 @@ export function detectEdition(entry: Entry): DetectedEdition | undefined {
 }
 
 export const MASHED_LAYOUT: GameLayout = {
+  dataFolders: ['TOASTART', 'toastaudio'],
+  archiveManifest: MANIFEST_NAME,
   searchPrefixes: ['pc/', '', 'xbox/', 'ps2/', 'gamecube/'],
   isExtractedArchive,
   installationOf,

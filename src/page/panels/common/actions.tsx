@@ -1,7 +1,7 @@
 import { Save } from 'lucide-react';
 import { createContext, type ReactNode, useContext } from 'react';
 import { createPortal } from 'react-dom';
-import { useEdits } from '../../state/edit-history';
+import { useTypedText } from '../../state/typing';
 
 /** The place beside Download where a panel puts its own buttons. */
 export const ActionSlot = createContext<HTMLElement | null>(null);
@@ -13,7 +13,7 @@ export function Actions({ children }: { children: ReactNode }): ReactNode {
 
 export function SaveButton({ what, title, onClick }: { what: string; title?: string; onClick: () => void }): ReactNode {
   // Saving is disabled during typing, because the saved file would lack the text that has not been applied yet.
-  const isTyping = useEdits(({ typing }) => typing !== undefined);
+  const isTyping = useTypedText(({ typing }) => typing !== undefined);
   return (
     <button
       type="button"

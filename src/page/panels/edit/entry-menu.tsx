@@ -1,9 +1,9 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import { holderOf, sealedText } from '../../../core/library/editable';
 import { type Entry, isFile } from '../../../core/library/entry';
 import { storedName } from '../../../games/mashed/assets/edits';
-import { holderOf, isEditable, sealedBy, sealedText } from '../../../games/mashed/install/editable';
-import { addMembers, renameMember, replaceFile } from '../../state/edits';
+import { addMembers, isEditable, renameMember, replaceFile, sealOf } from '../../state/edits';
 import { attempt } from '../../state/notices';
 import { navigate, useRoute } from '../../state/route';
 import { Dialog } from '../common/dialog';
@@ -15,7 +15,7 @@ export const canReplace = (entry: Entry): boolean => isFile(entry) && !entry.chi
 /** A PIZ that can be rebuilt, or a folder within one. */
 export const canAddTo = (entry: Entry): boolean =>
   entry.archive
-    ? entry.archive.repacking !== undefined && !sealedBy(entry)
+    ? entry.archive.repacking !== undefined && !sealOf(entry)
     : entry.kind === 'folder' && holderOf(entry) !== entry && isEditable(entry);
 
 export const replaceEntry = (entry: Entry, file: File): void =>
@@ -54,7 +54,7 @@ export function EntryMenu({ entry }: { entry: Entry }): ReactNode {
   const id = useId();
   const [dialog, setDialog] = useState<'rename' | 'pack'>();
   const isMember = isFile(entry) && holderOf(entry) !== entry && isEditable(entry);
-  const seal = isFile(entry) && sealedBy(holderOf(entry));
+  const seal = isFile(entry) && sealOf(holderOf(entry));
   const canPack = entry.kind === 'folder' && entry.parent !== undefined;
   if (!canReplace(entry) && !canAddTo(entry) && !canPack && !isMember && !seal) return null;
   return (

@@ -1,20 +1,24 @@
 import type { ReactNode } from 'react';
 import type { Entry } from '../../../core/library/entry';
-import { type Edition, PIZ_ENTRY_LIMITS } from '../../../games/mashed/assets/edition';
-import { gameFor, useEdits } from '../../state/edit-history';
+import { type Edition, isEdition, PIZ_ENTRY_LIMITS } from '../../../games/mashed/assets/edition';
+import { editing } from '../../state/edits';
+import { useLibrary } from '../../state/library';
+import { workspace } from '../../state/workspace';
 import { Select } from '../common/controls';
 
 const GAMES = Object.entries(PIZ_ENTRY_LIMITS).map(([game, most]) => [game as Edition, `${game} (${most})`] as const);
 
-export const useGame = (entry: Entry): Edition => useEdits(() => gameFor(entry));
+/** Where nothing tells, it is the edition with the stricter limit. */
+export function useGame(entry: Entry): Edition {
+  const edition = useLibrary(() => editing().gameOf(entry)?.edition);
+  return isEdition(edition) ? edition : 'Drive to Survive';
+}
 
 export function GameSelect({ entry }: { entry: Entry }): ReactNode {
-  return (
-    <Select
-      label="Entry limit of"
-      value={useGame(entry)}
-      options={GAMES}
-      onChange={(chosenGame) => useEdits.setState({ chosenGame })}
-    />
-  );
+  function choose(edition: Edition): void {
+    const game = editing().gameOf(entry);
+    if (game) game.chosenEdition = edition;
+    workspace.announce('tree');
+  }
+  return <Select label="Entry limit of" value={useGame(entry)} options={GAMES} onChange={choose} />;
 }

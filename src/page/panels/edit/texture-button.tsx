@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import { LOOSE_PICTURE, PICTURE_EXTENSIONS } from '../../../core/assets/pictures';
-import { isEditable } from '../../../games/mashed/install/editable';
+import { isEditable } from '../../state/edits';
 import { FileButton } from '../common/file-button';
 import { TextureDialog, type TextureRequest } from './texture-dialog';
 

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { entryAt } from '../../../core/library/entry';
-import { useEdits } from '../../state/edit-history';
 import { attempt } from '../../state/notices';
+import { useTypedText } from '../../state/typing';
 import { workspace } from '../../state/workspace';
 
 /**
@@ -12,8 +12,8 @@ export function useTyping(path: string, isTyped: boolean, apply: () => Promise<v
   const applyLatest = useEffectEvent(apply);
   useEffect(() => {
     if (!isTyped) return undefined;
-    useEdits.setState({ typing: { path, apply: () => applyLatest() } });
-    return () => useEdits.setState({ typing: undefined });
+    useTypedText.setState({ typing: { path, apply: () => applyLatest() } });
+    return () => useTypedText.setState({ typing: undefined });
   }, [path, isTyped]);
 
   const onLeave = useEffectEvent(

@@ -9,7 +9,7 @@ import {
   toSample,
   usedCells,
 } from '../../../games/mashed/assets/bot-data';
-import { isEditable } from '../../../games/mashed/install/editable';
+import { isEditable } from '../../state/edits';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { themeColour } from '../common/canvas';

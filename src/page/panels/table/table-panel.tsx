@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { indexOfItem } from '../../../core/assets/names';
 import type { Cell, Table, Tables } from '../../../core/assets/tables';
 import type { FileEntry } from '../../../core/library/entry';
-import { isEditable } from '../../../games/mashed/install/editable';
+import { isEditable } from '../../state/edits';
 import { attempt, notify } from '../../state/notices';
 import { selectItem, useRoute } from '../../state/route';
 import { save, savedName } from '../../state/saving';

@@ -6,7 +6,7 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'reac
 import type { Text } from '../../../core/assets/asset';
 import type { TextEncoding } from '../../../core/importers/text-edit';
 import type { FileEntry } from '../../../core/library/entry';
-import { isEditable } from '../../../games/mashed/install/editable';
+import { isEditable } from '../../state/edits';
 import { useRoute } from '../../state/route';
 import { Select, Tool } from '../common/controls';
 import { isTyping, useKeyDown } from '../common/use-shortcuts';

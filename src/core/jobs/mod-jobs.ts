@@ -1,0 +1,182 @@
+import type { Bytes, FileRef } from '../assets/address';
+import { baseName } from '../assets/names';
+import { toProblem } from '../assets/problem';
+import type { ConvertedFile, ExportedParts, Part } from '../compose/part-editor';
+import { buildFile, builtBytesOf } from '../mods/build';
+import {
+  type Change,
+  type ChangeSet,
+  type ContentMap,
+  changeKey,
+  type Hash,
+  type PartChange,
+  pathOf,
+  type Target,
+} from '../mods/change';
+import { compareBytes } from '../mods/compare';
+import { changeOf, type EditContext, editorOf, partOf, readForEditing, unreadableFault } from '../mods/edited-file';
+import { contentOf, hashOf } from '../mods/hash';
+import type { Imported, ImportRequest } from '../mods/import-request';
+import { programFault } from '../mods/mod-paths';
+import type { JobHost } from './job-host';
+
+/** Bytes in the tree or at hand. Undefined stands for a file that is not there. */
+type Input = FileRef | Bytes | undefined;
+
+/** A file as the mods beneath the user's own work make it. */
+export interface Underlay {
+  name: string;
+  original: FileRef | undefined;
+  changes: ChangeSet;
+}
+
+const FINGERPRINTED_BYTES = 16 << 10;
+const NO_IMPORTER = 'The viewer cannot turn this kind of file back into the game’s.';
+
+export function modJobs(host: JobHost) {
+  const contextFor = (edition: string | undefined): EditContext => ({ loader: host.loader(), edition });
+  const bytesOf = async (input: Input): Promise<Bytes | undefined> =>
+    input && 'address' in input ? host.loader().bytes(input) : input;
+
+  /** Leaves out whole files and entries that are programs, or that the game could not read. */
+  async function withoutRefused(found: Imported, context: EditContext): Promise<Imported> {
+    const changes: Change[] = [];
+    for (const change of found.changes) {
+      const path = pathOf(change);
+      const bytes = change.action === 'replace' ? await contentOf(found.contents, change.content) : undefined;
+      const fault = bytes
+        ? (programFault(path, bytes) ?? unreadableFault(await readForEditing(path, bytes, context)))
+        : change.action === 'rename' && programFault(change.to);
+      if (fault) found.notes.push(['', change.entry === undefined ? fault : `${baseName(path)}: ${fault}`]);
+      else changes.push(change);
+    }
+    return { ...found, changes };
+  }
+
+  async function importParts(
+    { target, converted, parts }: ImportRequest,
+    bytes: Bytes,
+    found: Imported,
+    context: EditContext,
+  ): Promise<void> {
+    const file = await readForEditing(pathOf(target), bytes, context);
+    const editor = await editorOf(file);
+    const skip = ({ suffix }: { suffix: string }, reason: string): void => void found.notes.push([suffix, reason]);
+    if (!editor)
+      return [...converted, ...parts.map(() => ({ suffix: '' }))].forEach((thing) => skip(thing, NO_IMPORTER));
+
+    const files: ConvertedFile[] = [];
+    for (const { suffix, file: ref } of converted) files.push({ suffix, bytes: await context.loader.bytes(ref) });
+    // A part may have its content in a file and its value in mod.json.
+    const merged = new Map<string, Part>();
+    for (const part of [...(await editor.import(file, files, skip)), ...parts]) {
+      const key = changeKey({ ...target, action: 'part', kind: part.kind, name: part.name });
+      merged.set(key, { ...part, content: part.content ?? merged.get(key)?.content });
+    }
+    for (const part of merged.values())
+      if (!(await editor.isUnchanged(file, part))) found.changes.push(await changeOf(target, part, found.contents));
+  }
+
+  return {
+    /** Tells one game's files from another's without reading them whole: an archive's table is at its start. */
+    fingerprints: (files: [path: string, file: FileRef][]) =>
+      Promise.all(
+        files.map(async ([path, file]) => {
+          const head = await (await host.loader().source(file)).read(0, FINGERPRINTED_BYTES);
+          return `${path.toLowerCase()} ${file.size} ${(await hashOf(head)).slice(0, 16)}`;
+        }),
+      ),
+
+    /** A copy in memory, which stays readable when an install replaces the file on disk. */
+    copyOf: async (file: FileRef) => new Blob([await host.loader().bytes(file)]),
+
+    build: async (name: string, original: Input, changes: ChangeSet, edition?: string) =>
+      buildFile(name, await bytesOf(original), changes, contextFor(edition)),
+
+    /** The same, as a Blob that the tree can hand to any worker without copying it. */
+    async buildBlob(name: string, original: Input, changes: ChangeSet, edition?: string) {
+      const { bytes, ...built } = await buildFile(name, await bytesOf(original), changes, contextFor(edition));
+      return { ...built, blob: bytes && new Blob([bytes]) };
+    },
+
+    async compare(target: Target, name: string, before: Input, after: Input, edition?: string): Promise<ChangeSet> {
+      const contents: ContentMap = new Map();
+      const changes = await compareBytes(
+        target,
+        name,
+        await bytesOf(before),
+        await bytesOf(after),
+        contents,
+        contextFor(edition),
+      );
+      return { changes, contents };
+    },
+
+    /** The bytes of a file or entry beneath the user's own work. */
+    async underlying({ name, original, changes }: Underlay, entry: string | undefined, edition?: string) {
+      const context = contextFor(edition);
+      return (
+        await builtBytesOf(name, await buildFile(name, await bytesOf(original), changes, context), entry, context)
+      )?.slice();
+    },
+
+    /** The changes for these parts. Those that would leave `below` as it is come apart, as `undone`. */
+    async partChanges(target: Target, name: string, below: Bytes, parts: Part[], edition?: string) {
+      const file = await readForEditing(name, below, contextFor(edition));
+      const editor = await editorOf(file);
+      if (!editor) throw new Error(`${name} has no parts that can be changed.`);
+      const found: ChangeSet & { undone: Change[] } = { changes: [], undone: [], contents: new Map() };
+      for (const part of parts) {
+        const isUnchanged = await editor.isUnchanged(file, part);
+        (isUnchanged ? found.undone : found.changes).push(
+          await changeOf(target, part, isUnchanged ? new Map() : found.contents),
+        );
+      }
+      return found;
+    },
+
+    packFolder: (name: string, files: { path: string; file: FileRef }[]) =>
+      host.context.game.packFolder(name, files, host.loader()),
+
+    unreadableFault: async (name: string, content: Input) =>
+      unreadableFault(await readForEditing(name, (await bytesOf(content)) ?? new Uint8Array(0), contextFor(undefined))),
+
+    /** Compares what a mod holds for one file with the original. What is equal is no change. */
+    async importChanges(request: ImportRequest, edition?: string): Promise<Imported> {
+      const { target, converted, parts, madeAgainst } = request;
+      const context = contextFor(edition);
+      const found: Imported = { changes: [], contents: new Map(), notes: [] };
+      try {
+        const [original, whole] = [await bytesOf(request.original), await bytesOf(request.whole)];
+        if (whole) found.changes = await compareBytes(target, pathOf(target), original, whole, found.contents, context);
+        const base = found.changes.some(({ action }) => action === 'replace') ? whole : original;
+        if (base && converted.length + parts.length > 0) await importParts(request, base, found, context);
+        if (original && madeAgainst && madeAgainst !== (await hashOf(original)))
+          found.notes.push(['', 'The mod was made against another version of this file, so look at the result.']);
+        return await withoutRefused(found, context);
+      } catch (error) {
+        return { changes: [], contents: new Map(), notes: [['', toProblem(error).message]] };
+      }
+    },
+
+    /** The files that stand for these changes to one original's parts, without those that change nothing. */
+    async exportChanges(
+      original: FileRef,
+      changes: PartChange[],
+      contents: ContentMap,
+      edition?: string,
+    ): Promise<ExportedParts & { hash: Hash }> {
+      const context = contextFor(edition);
+      const file = await readForEditing(original.name, await context.loader.bytes(original), context);
+      const editor = changes.length > 0 ? await editorOf(file) : undefined;
+      const parts: Part[] = [];
+      for (const change of changes) {
+        const part = await partOf(change, contents);
+        if (!(await editor?.isUnchanged(file, part))) parts.push(part);
+      }
+      if (!editor && parts.length > 0) throw new Error(`${original.name} has no parts that can be changed.`);
+      const exported = editor && parts.length > 0 ? await editor.export(file, parts) : { files: [], rest: [] };
+      return { ...exported, hash: await hashOf(file.bytes) };
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import type { Bytes } from '../assets/address';
+import type { Member } from '../assets/archive';
+import { assetOf, problemsOf } from '../assets/asset';
+import { baseName, UniqueNames } from '../assets/names';
+import type { Loader } from '../compose/loader';
+import type { EditedFile, Part, PartEditor } from '../compose/part-editor';
+import { bytesSource } from '../formats/binary/source';
+import type { Change, ContentMap, PartChange, Target } from './change';
+import { addContent, contentOf } from './hash';
+
+/** What every step of building or comparing needs. */
+export interface EditContext {
+  loader: Loader;
+  edition?: string;
+}
+
+export async function readForEditing(path: string, bytes: Bytes, context: EditContext): Promise<EditedFile> {
+  const name = baseName(path);
+  return { ...context, name, bytes, contents: await context.loader.readSource(name, bytesSource(bytes)) };
+}
+
+export async function editorOf({ contents, loader }: EditedFile): Promise<PartEditor | undefined> {
+  const name = contents.failure ? undefined : loader.formats.byId(contents.format?.id)?.editor;
+  return name === undefined ? undefined : loader.game.editors[name]?.();
+}
+
+/** The name by which a change means each member. It is the stored one, with a suffix where two are the same. */
+export function entryNames(members: Pick<Member, 'name'>[]): string[] {
+  const names = new UniqueNames();
+  return members.map(({ name }) => names.claim(name.replaceAll('\\', '/')));
+}
+
+export interface EditedEntry {
+  entry: string;
+  member: Member;
+  index: number;
+  bytes: Bytes;
+}
+
+/** The entries of an archive that can be packed again, by their names in lower case. */
+export function entriesOf({ contents, bytes }: EditedFile): Map<string, EditedEntry> | undefined {
+  const archive = assetOf(contents, 'archive');
+  if (!archive?.repacking) return undefined;
+  return new Map(
+    entryNames(archive.members).map((entry, index) => {
+      const member = archive.members[index];
+      const { offset = 0, size } = member;
+      return [entry.toLowerCase(), { entry, member, index, bytes: bytes.subarray(offset, offset + size) }];
+    }),
+  );
+}
+
+/** Why the game could not read this file, if it could not. */
+export function unreadableFault({ name, contents, loader }: EditedFile): string | undefined {
+  const misnamed = loader.game.misnamedProblem(loader.formats, { name }, contents);
+  const problem = misnamed ?? problemsOf(contents).find(({ kind }) => kind === 'damaged');
+  return problem && `The game could not read it as ${name}: ${problem.message}`;
+}
+
+export async function partOf({ kind, name, value, content }: PartChange, contents: ContentMap): Promise<Part> {
+  return { kind, name, value, content: content === undefined ? undefined : await contentOf(contents, content) };
+}
+
+export async function changeOf(
+  target: Target,
+  { kind, name, value, content }: Part,
+  contents: ContentMap,
+): Promise<Change> {
+  return {
+    ...target,
+    action: 'part',
+    kind,
+    name,
+    ...(value !== undefined && { value }),
+    ...(content && { content: await addContent(contents, content) }),
+  };
+}

@@ -1,0 +1,87 @@
+// What the user can do to a game's list of mods.
+import { sameName } from '../assets/names';
+import type { Entry } from '../library/entry';
+import { changeKey, isSameChange, type Mod, type ModInfo, MY_CHANGES, withChanges } from '../mods/change';
+import { isInDataFolder } from '../mods/mod-paths';
+import { looksLikeMod, modFilesOf, type ReadMod, readMod } from '../mods/read-mod';
+import { stack } from '../mods/stack';
+import type { ListedMod, StoredWork } from '../mods/stored-work';
+import { type WrittenMod, writeMod } from '../mods/write-mod';
+import type { EditedGame } from './edited-game';
+import type { Editing, StepOptions } from './editing';
+
+/** Whether a folder, ZIP or file that has just been dropped is meant as a mod of `game`. */
+export function isModFor(game: EditedGame, root: Entry): boolean {
+  const { game: layout, layout: paths } = game.modTools;
+  return game.isGame && looksLikeMod(modFilesOf(root, layout), layout, paths, game.originals.size);
+}
+
+/** `root` comes from `Workspace.readRoots`. */
+export function readModFor(game: EditedGame, root: Entry): Promise<ReadMod> {
+  const tools = game.modTools;
+  return readMod(root.name, modFilesOf(root, tools.game), tools);
+}
+
+/** A mod takes the place of one of the same name, and otherwise goes on top. */
+function withMod(work: StoredWork, mod: ListedMod): StoredWork {
+  const place = work.mods.findIndex(({ name }) => sameName(name, mod.name));
+  return { ...work, mods: place < 0 ? [...work.mods, mod] : work.mods.with(place, mod) };
+}
+
+export const addMod = (
+  editing: Editing,
+  game: EditedGame,
+  { mod, contents, notes }: ReadMod,
+  options?: StepOptions,
+): Promise<boolean> =>
+  editing.step(
+    game,
+    `add the mod ${mod.name}`,
+    (work) => ({ work: withMod(work, { ...mod, isOn: true, notes }), contents }),
+    options,
+  );
+
+/** For switching mods on and off, ordering them and removing them. */
+export const changeMods = (
+  editing: Editing,
+  game: EditedGame,
+  label: string,
+  change: (mods: ListedMod[]) => ListedMod[],
+): Promise<boolean> => editing.step(game, label, (work) => ({ work: { ...work, mods: change(work.mods) } }));
+
+/** The files of a mod, for a ZIP. */
+export const modFiles = async (
+  editing: Editing,
+  game: EditedGame,
+  { name, description, author, version, changes }: Mod,
+): Promise<WrittenMod> =>
+  writeMod(
+    { name, description, author, version, game: game.edition, changes },
+    await editing.store.contentsFor(changes),
+    game.modTools,
+  );
+
+/** The user's unsaved work as a mod. Under the name of one in the list, it is added to that one. */
+export function unsavedAsMod({ work, modTools }: EditedGame, info: ModInfo): Mod {
+  if (sameName(info.name.trim(), MY_CHANGES) || !info.name.trim()) throw new Error('A mod needs a name of its own.');
+  const earlier = work.mods.find(({ name }) => sameName(name, info.name))?.changes ?? [];
+  const own = work.unsaved.filter(({ file }) => isInDataFolder(file, modTools.game));
+  const files = new Set([...earlier, ...own].map(({ file }) => file.toLowerCase()));
+  const changes = [...files].flatMap((key) =>
+    stack([...earlier, ...own].filter(({ file }) => file.toLowerCase() === key)),
+  );
+  return { ...info, changes: withChanges([], changes) };
+}
+
+/** Once a mod made by `unsavedAsMod` is saved, it joins the list, on top, and its changes are no longer unsaved. */
+export function keepAsMod(editing: Editing, game: EditedGame, mod: Mod): Promise<boolean> {
+  const saved = new Map(mod.changes.map((change) => [changeKey(change), change]));
+  return editing.step(game, `save the mod ${mod.name}`, (work) => {
+    const unsaved = work.unsaved.filter((change) => {
+      const twin = saved.get(changeKey(change));
+      return !twin || !isSameChange(change, twin);
+    });
+    const mods = [...work.mods.filter(({ name }) => !sameName(name, mod.name)), { ...mod, isOn: true, notes: [] }];
+    return { work: { ...work, mods, unsaved } };
+  });
+}

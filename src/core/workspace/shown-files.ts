@@ -1,0 +1,191 @@
+// Keeps the tree showing each file of a game as its original with the changes applied.
+import type { Origin } from '../assets/address';
+import { baseName, joinPath } from '../assets/names';
+import { type Entry, entriesUnder, entryAt, type FileEntry, fileRef, isFile, newEntry, walk } from '../library/entry';
+import { placeFile } from '../library/place-file';
+import type { Skipped } from '../mods/build';
+import { type Change, type ChangeSet, type ContentMap, type Target } from '../mods/change';
+import { entryNames } from '../mods/edited-file';
+import { hasTable, listArchives, listBeneath } from './listing';
+import type { Workspace } from './workspace';
+
+/** A file that differs from the one that was opened, or did at some time. */
+export interface ShownFile {
+  /** From the game's top. */
+  file: string;
+  /** A copy in memory, because an install replaces the file on disk. Undefined if the game has no such file. */
+  original: FileEntry | undefined;
+  /** What is in the tree. Undefined if the file is deleted. */
+  shown: FileEntry | undefined;
+  /** The changes that `shown` was built with, as JSON. Undefined if it has yet to be built. */
+  signature?: string;
+  /** How changes name each entry of `shown`, in the order of its table. */
+  entries?: string[];
+  skipped: Skipped[];
+  faults: string[];
+  /** The revision of each version of each entry, so that one that did not change keeps its thumbnail and its caches. */
+  revisions: Map<string, number>;
+}
+
+export class ShownFiles {
+  /** By the key of their file. */
+  readonly files = new Map<string, ShownFile>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    /** The path of the game's top in the tree. */
+    private readonly top: string,
+  ) {}
+
+  pathOf(file: string): string {
+    return file ? joinPath(this.top, file) : this.top;
+  }
+
+  originalOf(file: string): FileEntry | undefined {
+    const known = this.files.get(file.toLowerCase());
+    const entry = known ? known.original : entryAt(this.workspace.tree, this.pathOf(file));
+    return entry && isFile(entry) ? entry : undefined;
+  }
+
+  /** How changes name this file of the tree, or this entry of `holder`. */
+  targetOf(entry: Entry, holder: Entry): Target {
+    const file = holder.path.slice(this.top.length).replace(/^\//, '');
+    if (entry === holder) return { file };
+    const members = holder.archive?.members ?? [];
+    const names = this.files.get(file.toLowerCase())?.entries ?? entryNames(members);
+    return { file, entry: names[members.findIndex((member) => member === entry.member)] };
+  }
+
+  /** The entry of the tree that shows a target now, whatever it has been renamed to. */
+  entryOf({ file, entry }: Target): Entry | undefined {
+    const holder = entryAt(this.workspace.tree, this.pathOf(file));
+    if (entry === undefined || !holder?.archive) return entry === undefined ? holder : undefined;
+    const names = this.files.get(file.toLowerCase())?.entries ?? entryNames(holder.archive.members);
+    const member = holder.archive.members[names.findIndex((name) => name.toLowerCase() === entry.toLowerCase())];
+    return member && entriesUnder(holder, (inner) => inner.member === member).at(0);
+  }
+
+  /** Forgets the files beneath roots that have been opened again or closed. */
+  forget(isGone: (path: string) => boolean): void {
+    for (const [key, { file }] of this.files) if (isGone(this.pathOf(file))) this.files.delete(key);
+  }
+
+  /** Takes other bytes than those in the tree for a file's original. They show at the next `place`. */
+  async setOriginal(file: string, original: Blob | undefined): Promise<void> {
+    const entry = original && (await this.entryFor(file, original));
+    this.files.set(file.toLowerCase(), {
+      file,
+      original: entry,
+      shown: entry,
+      skipped: [],
+      faults: [],
+      revisions: new Map(),
+    });
+  }
+
+  /** Builds the files whose changes are not those that the tree shows. Nothing in the tree changes yet. */
+  async build(
+    changesOf: Map<string, Change[]>,
+    contentsFor: (changes: Change[]) => Promise<ContentMap>,
+    edition?: string,
+  ): Promise<ShownFile[]> {
+    const stale = [...new Set([...this.files.keys(), ...changesOf.keys()])].filter(
+      (key) => this.files.get(key)?.signature !== JSON.stringify(changesOf.get(key) ?? []),
+    );
+    return Promise.all(
+      stale.map(async (key) => {
+        const changes = changesOf.get(key) ?? [];
+        const file = this.files.get(key)?.file ?? changes[0].file;
+        return this.buildOne(file, { changes, contents: await contentsFor(changes) }, edition);
+      }),
+    );
+  }
+
+  place(built: ShownFile[]): void {
+    // A root may have been closed while its files were being built.
+    const open = built.filter(({ file }) => entryAt(this.workspace.tree, this.pathOf(file).split('/')[0]));
+    if (open.length === 0) return;
+    this.workspace.change(() => {
+      for (const result of open) {
+        this.files.set(result.file.toLowerCase(), result);
+        placeFile(this.workspace.tree, this.pathOf(result.file), result.shown);
+      }
+    });
+  }
+
+  private async buildOne(file: string, set: ChangeSet, edition?: string): Promise<ShownFile> {
+    const base = this.files.get(file.toLowerCase()) ?? (await this.copyOriginal(file));
+    const { original, revisions } = base;
+    const unchanged = {
+      file,
+      original,
+      shown: original,
+      revisions,
+      signature: JSON.stringify(set.changes),
+      skipped: [],
+      faults: [],
+    };
+    if (set.changes.length === 0) return unchanged;
+    if (!original && entryAt(this.workspace.tree, this.pathOf(file))?.kind === 'folder')
+      throw new Error(`${file} is a folder.`);
+    const name = baseName(this.pathOf(file));
+    const { blob, entries, skipped, faults } = await this.workspace.run('action', (api) =>
+      api.buildBlob(name, original && fileRef(original), set, edition),
+    );
+    const shown = blob && (await this.entryFor(file, blob));
+    if (shown) {
+      shown.isEdited = true;
+      this.keepRevisions(shown, entries, set.changes, revisions);
+    }
+    return { ...unchanged, shown, entries, skipped, faults };
+  }
+
+  private async copyOriginal(file: string): Promise<Pick<ShownFile, 'original' | 'revisions'>> {
+    const opened = this.originalOf(file);
+    const revisions = new Map<string, number>();
+    if (!opened) return { original: undefined, revisions };
+    const original = await this.entryFor(
+      file,
+      await this.workspace.run('action', (api) => api.copyOf(fileRef(opened))),
+    );
+    original.revision = opened.revision;
+    for (const entry of [opened, original]) this.keepRevisions(entry, undefined, [], revisions);
+    return { original, revisions };
+  }
+
+  private keepRevisions(
+    archive: Entry,
+    entries: string[] | undefined,
+    changes: Change[],
+    revisions: Map<string, number>,
+  ): void {
+    const members = archive.archive?.members ?? [];
+    const names = entries ?? entryNames(members);
+    const nameOf = new Map(members.map((member, index) => [member, names[index].toLowerCase()]));
+    for (const inner of entriesUnder(archive)) {
+      const name = inner.member && nameOf.get(inner.member);
+      if (name === undefined) continue;
+      const own = changes.filter(({ entry }) => entry === undefined || entry.toLowerCase() === name);
+      const version = JSON.stringify([name, own]);
+      inner.revision = revisions.get(version) ?? inner.revision;
+      inner.isEdited = own.length > 0;
+      revisions.set(version, inner.revision);
+    }
+  }
+
+  private async entryFor(file: string, origin: Origin): Promise<FileEntry> {
+    const { workspace } = this;
+    // The names that the tree has keep their spelling.
+    const wanted = this.pathOf(file);
+    const { entry: nearest, isFound } = walk(workspace.tree, wanted);
+    const path = nearest.path + wanted.slice(nearest.path.length);
+    const name = baseName(path);
+    const [kind] = await workspace.run('action', (api) => api.kindsOf([name]));
+    const parent = isFound ? nearest.parent : nearest;
+    const entry = { ...newEntry(name, parent, { kind, size: origin.size }), path, address: { origin, steps: [] } };
+    const run: Parameters<typeof listArchives>[1] = (job) => workspace.run('action', job);
+    if (entry.kind === 'archive' || (isFound && nearest.archive)) await listArchives([entry], run);
+    await listBeneath([entry], hasTable, run);
+    return entry;
+  }
+}

@@ -1,0 +1,4 @@
+import type { Game } from '../../core/compose/game';
+
+/** By the name that a format gives as its `editor`. */
+export const EDITORS: Game['editors'] = {};

@@ -1,0 +1,42 @@
+import type { IDBPDatabase } from 'idb';
+import type { Storage } from '../../core/mods/stored-work';
+
+/** The stores of version 1: `work` by a game's id, `contents` by hash, and `recent` by a folder's id. */
+async function openDatabase(): Promise<IDBPDatabase> {
+  const { openDB } = await import('idb');
+  return openDB('mashed-viewer', 1, {
+    upgrade(database) {
+      for (const name of ['work', 'contents', 'recent']) database.createObjectStore(name);
+    },
+  });
+}
+
+/** The browser's IndexedDB. It is opened when it is first needed, and tabs tell each other of what they write. */
+export function browserStorage(): Storage & { database(): Promise<IDBPDatabase> } {
+  const channel = new BroadcastChannel('mashed-viewer');
+  let opened: Promise<IDBPDatabase> | undefined;
+  const database = (): Promise<IDBPDatabase> => (opened ??= openDatabase());
+  return {
+    database,
+    async all() {
+      const { store } = (await database()).transaction('work');
+      const [ids, works] = await Promise.all([store.getAllKeys(), store.getAll()]);
+      return new Map(ids.map((id, index): [string, unknown] => [id as string, works[index]]));
+    },
+    async update(id, change) {
+      const transaction = (await database()).transaction('work', 'readwrite', { durability: 'strict' });
+      const work = change(await transaction.store.get(id));
+      await Promise.all([transaction.store.put(work, id), transaction.done]);
+      channel.postMessage(id);
+      return work;
+    },
+    // Bytes rather than Blobs, because Safari's private windows refuse to store a Blob.
+    putContent: async (hash, content) =>
+      void (await (await database()).put('contents', await content.arrayBuffer(), hash)),
+    async getContent(hash) {
+      const bytes: ArrayBuffer | undefined = await (await database()).get('contents', hash);
+      return bytes && new Blob([bytes]);
+    },
+    watch: (listener) => channel.addEventListener('message', ({ data }: MessageEvent<string>) => listener(data)),
+  };
+}
