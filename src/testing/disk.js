@@ -41,7 +41,7 @@ export function newDisk(contents) {
       files: Object.fromEntries(
         [...stored.values()].map(({ path, bytes }) => [path, Buffer.from(bytes).toString('base64')]),
       ),
-      folders: [...folders].sort(),
+      folders: [...folders].sort((a, b) => a.localeCompare(b)),
     }),
     picked: (name = 'Game') =>
       [...stored.values()].map(({ path, bytes, time }) => ({

@@ -83,7 +83,7 @@ export interface Format extends FormatDescription {
   /** Which of the game's `editors` changes its parts. Without one, such a file can only be replaced whole. */
   editor?: string;
   /** For an archive: the same archive with these entries. Bytes that were not edited stay as they are. */
-  repack?(original: Blob, members: Member[], entries: RepackedEntry[]): Promise<Blob>;
+  repack?: (original: Blob, members: Member[], entries: RepackedEntry[]) => Promise<Blob>;
 }
 
 /** The `unvisitedSpans` of an archive that stores each member in one piece. */

@@ -65,7 +65,7 @@ export function StructureTree({
               aria-level={level}
               aria-selected={at === index}
               aria-expanded={span.children && opened.has(span)}
-              data-unread={span.name === 'not read'}
+              data-unread={span.code === 'unread'}
               style={{ paddingLeft: level * 12 - 8 }}
               onClick={() => [choose(span), span.children && toggle(span)]}
             >
