@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
 import { CONTENT_SECURITY_POLICY } from './src/cli/policy.ts';
 
-/** In the page itself, so that it holds on any static host. The dev server needs inline scripts, so it goes without. */
+/** Puts the content policy into the page itself, so that it holds on any static host. The dev server needs inline scripts, so it has none. */
 const policy: Plugin = {
   name: 'content-security-policy',
   apply: 'build',
@@ -36,15 +36,14 @@ const offline = VitePWA({
   },
 });
 
-/** The build with `--ssr` is the `mashed-viewer` command, which goes beside the page. */
-export default defineConfig(({ isSsrBuild }) => ({
+/** The page and the unit tests. The command and the library are built by vite.package.config.ts. */
+export default defineConfig({
   base: './',
   define: { APP_VERSION: JSON.stringify(manifest.version) },
-  plugins: isSsrBuild ? [] : [react(), policy, offline],
-  ssr: { noExternal: isSsrBuild ? true : undefined },
+  plugins: [react(), policy, offline],
   // glTF-Transform names Node's modules in code that is never reached here.
   worker: { format: 'es', rolldownOptions: { external: [/^node:/] } },
-  build: { chunkSizeWarningLimit: 1200, emptyOutDir: !isSsrBuild },
+  build: { chunkSizeWarningLimit: 1200 },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   // The dev server does not see what only the worker imports, and would reload the page on meeting it.
@@ -62,4 +61,4 @@ export default defineConfig(({ isSsrBuild }) => ({
     ],
   },
   test: { include: ['src/**/*.test.js'], testTimeout: 60_000 },
-}));
+});

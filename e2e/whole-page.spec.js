@@ -158,7 +158,7 @@ test.describe('served by its own command', () => {
   }, info) => {
     const site = info.outputPath('dist');
     cpSync('dist', site, { recursive: true });
-    const server = spawn(process.execPath, [`${site}/serve.js`, '--port', '0']);
+    const server = spawn(process.execPath, [`${site}/node/command.js`, '--port', '0']);
     const other = await page.context().newPage();
     try {
       const [line] = await once(server.stdout, 'data');

@@ -1,39 +1,62 @@
 import type { Bytes, FileRef } from '../assets/address';
-import { type Asset, problemsOf } from '../assets/asset';
-import { type Problem, toProblem } from '../assets/problem';
+import type { FileKind } from '../assets/archive';
+import { type Asset, type Contents, problemsOf } from '../assets/asset';
+import type { Movie } from '../assets/movie';
+import { toProblem } from '../assets/problem';
 import type { Scene } from '../assets/scene';
 import { atChosenRate, type Clip } from '../assets/sounds';
-import { compose } from '../compose/compose';
+import { compose, withNameChecked } from '../compose/compose';
 import type { Loader } from '../compose/loader';
+import type { Category } from './categories';
+import type { ExportProblem, FileContent } from './export-plan';
 import { isLostClip, missingTextureProblems } from './losses';
 import { encodeObj } from './obj';
 import { encodePng } from './png';
-import { encodeCsv, encodeJson } from './tables';
 import { encodeWav } from './wav';
-
-/** A file made from a source: beside it, with `name` added to the source's, or inside a folder of the source's name. */
-export interface Output {
-  place: 'beside' | 'inside';
-  /** Added to that folder's name, where the source itself is exported too. */
-  folderSuffix?: string;
-  name: string;
-  bytes: Bytes;
-}
-
-export interface Conversion {
-  outputs: Output[];
-  /** The source goes into the export as it is. */
-  isCopied: boolean;
-  problems: Problem[];
-}
 
 export type ModelFormat = 'GLB' | 'OBJ';
 
 export interface ConvertOptions {
   models: ModelFormat;
+  /** WebM, the default, needs a browser's encoders. AVI is for Node, which has none. */
+  movies?: 'WebM' | 'AVI';
+  /** Leaves out everything that is not of these categories, including the files that would only be copied. */
+  only?: Category[];
   /** Samples a second, for sound that stores no rate of its own. */
   guessedRate?: number;
 }
+
+/** Where a converted file goes, in relation to the file that it was made from. */
+export interface Placing {
+  /** `beside` the source, with `name` added to the source's own, or `inside` a folder that is named after the source. */
+  place: 'beside' | 'inside';
+  /** Added to that folder's name where the source is exported too, and so needs the name itself. */
+  folderSuffix?: string;
+  name: string;
+}
+
+/** What came of converting one file. */
+export interface Conversion<Content extends FileContent = FileContent> {
+  outputs: (Placing & Content)[];
+  /** Whether the source goes into the export as it is. */
+  isCopied: boolean;
+  problems: ExportProblem[];
+}
+
+type Output = Placing & { bytes: Bytes };
+
+/** The category of each kind of asset, and of each kind of file, for a file that is too damaged to give any asset. */
+const CATEGORY_OF: Partial<Record<Asset['kind'] | FileKind, Category>> = {
+  pictures: 'pictures',
+  picture: 'pictures',
+  sounds: 'sounds',
+  sound: 'sounds',
+  scene: 'models',
+  model: 'models',
+  tables: 'tables',
+  table: 'tables',
+  movie: 'movies',
+};
 
 const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
 const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name, bytes });
@@ -44,66 +67,117 @@ export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Prom
 export const sceneToGlb = async (scene: Scene, keepsHidden: boolean): Promise<Bytes> =>
   (await import('./glb')).encodeGlb(scene, keepsHidden);
 
-async function* outputsOf(
-  asset: Asset,
-  file: FileRef,
-  loader: Loader,
-  { models, guessedRate }: ConvertOptions,
-  problems: Problem[],
-): AsyncGenerator<Output> {
-  switch (asset.kind) {
-    case 'scene':
-      if (asset.placements.length === 0) break;
-      problems.push(...missingTextureProblems(asset, models));
-      if (models === 'GLB') yield beside('.glb', await sceneToGlb(asset, true));
-      else
-        yield* encodeObj(asset, file.name).map(({ name, bytes }) => ({
-          ...inside(name, bytes),
-          folderSuffix: asset.environment && '.obj',
-        }));
-      break;
-    case 'pictures':
-      for (const { name, levels } of asset.pictures) {
-        yield asset.isDictionary ? inside(`${name}.png`, encodePng(levels[0])) : beside('.png', encodePng(levels[0]));
+/** Converts one file. The larger encoders are loaded only when a file needs them. */
+class FileConverter {
+  readonly problems: ExportProblem[] = [];
+  /** Whether anything in the file is of a category that was asked for. */
+  isWanted: boolean;
+  /** Whether the file is of use as it is, whatever is made from it. */
+  isUsableAsIs = false;
+
+  constructor(
+    private readonly file: FileRef,
+    private readonly loader: Loader,
+    private readonly options: ConvertOptions,
+  ) {
+    this.isWanted = !options.only;
+  }
+
+  /** It never throws: a failure ends the outputs, and is added to `problems`. */
+  async *outputs(): AsyncGenerator<Output> {
+    try {
+      const contents = await this.read();
+      const { formats } = this.loader;
+      const format = formats.byId(contents.format?.id);
+      const assets = contents.assets.filter(({ kind }) => this.wants(kind));
+      const fileKind = format?.kind ?? formats.kindByName(this.file.name);
+      this.isWanted ||= assets.length > 0 || this.wants(fileKind);
+      if (!this.isWanted) return;
+      this.problems.push(...problemsOf(contents));
+      if (format?.isExportedAsItIs) return;
+      this.isUsableAsIs = assets.some(({ kind }) => kind === 'text');
+      for (const asset of assets) yield* this.outputsOf(asset);
+    } catch (error) {
+      this.problems.push(toProblem(error));
+    }
+  }
+
+  private wants(kind: Asset['kind'] | FileKind): boolean {
+    return this.options.only?.some((category) => category === CATEGORY_OF[kind]) ?? true;
+  }
+
+  /** Of all that is exported, only a model needs other files. */
+  private async read(): Promise<Contents> {
+    const { file, loader } = this;
+    return this.wants('scene') ? compose(file, loader, 'far') : withNameChecked(await loader.read(file), file, loader);
+  }
+
+  private async *outputsOf(asset: Asset): AsyncGenerator<Output> {
+    switch (asset.kind) {
+      case 'scene':
+        if (asset.placements.length > 0) yield* await this.modelFiles(asset);
+        break;
+      case 'pictures':
+        for (const { name, levels } of asset.pictures) {
+          yield asset.isDictionary ? inside(`${name}.png`, encodePng(levels[0])) : beside('.png', encodePng(levels[0]));
+        }
+        break;
+      case 'sounds':
+        for (const [index, clip] of asset.clips.entries()) {
+          if (isLostClip(clip, this.problems)) continue;
+          const wav = await clipToWav(this.file, atChosenRate(clip, this.options.guessedRate), this.loader);
+          yield asset.isBank ? inside(`${String(index).padStart(3, '0')}_${clip.name}.wav`, wav) : beside('.wav', wav);
+        }
+        break;
+      case 'movie':
+        yield await this.movieFile(asset);
+        break;
+      case 'tables': {
+        const { encodeCsv, encodeJson } = await import('./tables');
+        yield beside('.json', encodeJson(asset.tables));
+        for (const table of asset.tables)
+          yield beside(asset.tables.length > 1 ? `.${table.name}.csv` : '.csv', encodeCsv(table));
+        break;
       }
-      break;
-    case 'sounds':
-      for (const [index, clip] of asset.clips.entries()) {
-        if (isLostClip(clip, problems)) continue;
-        const wav = await clipToWav(file, atChosenRate(clip, guessedRate), loader);
-        yield asset.isBank ? inside(`${String(index).padStart(3, '0')}_${clip.name}.wav`, wav) : beside('.wav', wav);
-      }
-      break;
-    case 'movie':
-      yield beside(
-        asset.name ? `.${asset.name}.webm` : '.webm',
-        await (await import('./webm')).encodeWebm(await loader.source(file), asset, problems),
-      );
-      break;
-    case 'tables':
-      yield beside('.json', encodeJson(asset.tables));
-      for (const table of asset.tables)
-        yield beside(asset.tables.length > 1 ? `.${table.name}.csv` : '.csv', encodeCsv(table));
-      break;
-    default:
+      default:
+    }
+  }
+
+  private async modelFiles(scene: Scene): Promise<Output[]> {
+    const { models } = this.options;
+    this.problems.push(...missingTextureProblems(scene, models).map((problem) => ({ ...problem, isNote: true })));
+    if (models === 'GLB') return [beside('.glb', await sceneToGlb(scene, true))];
+    // A whole place comes from a script, which is exported too.
+    const folderSuffix = scene.environment && '.obj';
+    return encodeObj(scene, this.file.name).map(({ name, bytes }) => ({ ...inside(name, bytes), folderSuffix }));
+  }
+
+  private async movieFile(movie: Movie): Promise<Output> {
+    const source = await this.loader.source(this.file);
+    const stem = movie.name ? `.${movie.name}` : '';
+    return this.options.movies === 'AVI'
+      ? beside(`${stem}.avi`, await (await import('./avi')).encodeAvi(source, movie, this.problems))
+      : beside(`${stem}.webm`, await (await import('./webm')).encodeWebm(source, movie, this.problems));
   }
 }
 
-/** Whatever has no conversion, or fails its conversion, is copied. */
-export async function convert(file: FileRef, loader: Loader, options: ConvertOptions): Promise<Conversion> {
-  const outputs: Output[] = [];
-  const problems: Problem[] = [];
-  let isText = false;
-  try {
-    const contents = await compose(file, loader, 'far');
-    const { format, assets } = contents;
-    problems.push(...problemsOf(contents));
-    if (loader.formats.byId(format?.id)?.isExportedAsItIs) return { outputs, isCopied: true, problems };
-    isText = assets.some(({ kind }) => kind === 'text');
-    for (const asset of assets)
-      for await (const output of outputsOf(asset, file, loader, options, problems)) outputs.push(output);
-  } catch (error) {
-    problems.push(toProblem(error));
-  }
-  return { outputs, isCopied: isText || outputs.length === 0, problems };
+/**
+ * Converts a file, and hands each output to `store` as soon as it is made, so that they need not all be in memory.
+ * A file that has no conversion, or whose conversion fails, is copied. Only a failure of `store` throws.
+ */
+export async function convertAndStore<Content extends FileContent>(
+  file: FileRef,
+  loader: Loader,
+  options: ConvertOptions,
+  store: (bytes: Bytes) => Content,
+): Promise<Conversion<Content>> {
+  const converter = new FileConverter(file, loader, options);
+  const outputs: (Placing & Content)[] = [];
+  for await (const { bytes, ...placing } of converter.outputs()) outputs.push({ ...placing, ...store(bytes) });
+  const { isWanted, isUsableAsIs, problems } = converter;
+  return { outputs, isCopied: isWanted && (isUsableAsIs || outputs.length === 0), problems };
 }
+
+/** Converts a file in memory. */
+export const convert = (file: FileRef, loader: Loader, options: ConvertOptions): Promise<Conversion<{ bytes: Bytes }>> =>
+  convertAndStore(file, loader, options, (bytes) => ({ bytes }));

@@ -7,7 +7,7 @@ export type ExportMode = 'originals' | 'converted';
 
 export const REPORT_NAME = 'export-report.txt';
 
-/** Hands out safe paths, no two of which are the same file or folder on a disk that ignores case. */
+/** Hands out safe paths, no two of which would be the same file or folder on a disk that ignores letter case. */
 export class ExportPaths {
   private readonly folders = new Map<string, UniqueNames>();
 
@@ -18,12 +18,20 @@ export class ExportPaths {
   }
 }
 
-/** One file of an export: bytes that were made for it, or a copy of those at an address. */
-export type ExportItem = { path: string } & ({ bytes: Bytes } | { address: Address });
+/** What a file of an export holds: bytes that were made for it, or a copy of those at an address. */
+export type FileContent = { bytes: Bytes } | { address: Address };
+
+/** One file of an export. */
+export type ExportItem = { path: string } & FileContent;
+
+export interface ExportProblem extends Problem {
+  /** It is reported, but is no failure, because the game as it was shipped has such problems too. */
+  isNote?: boolean;
+}
 
 export interface PlannedFile {
   file: FileRef;
-  /** In the ZIP. */
+  /** Where it goes in the export. */
   path: string;
   /** What its archive knows to be wrong with it. */
   problem?: Problem;
@@ -33,14 +41,17 @@ export interface ExportPlan {
   files: PlannedFile[];
   /** The archives that are unpacked, and the files named like archives that could not be. Their problems are reported too. */
   archives: PlannedFile[];
+  /** The files that tell how to pack each unpacked archive again. */
   manifests: { path: string; text: string }[];
+  /** The paths that are taken so far. Converted files claim theirs here. */
   paths: ExportPaths;
 }
 
+/** Decides where each file beneath `top` goes. The paths start with the name of `top` itself. */
 export function planExport(top: Entry, mode: ExportMode): ExportPlan {
   const plan: ExportPlan = { files: [], archives: [], manifests: [], paths: new ExportPaths() };
   const visit = (entries: Entry[], folder: string): void => {
-    // In the order of their bytes, so that an archive is read from front to back.
+    // Entries are taken in the order of their bytes, so that an archive is read from front to back.
     for (const entry of entries.toSorted((a, b) => (a.member?.offset ?? 0) - (b.member?.offset ?? 0))) {
       const repacking = entry.archive?.repacking;
       const path = plan.paths.claim(folder, repacking?.folder ?? entry.name);

@@ -1,8 +1,8 @@
-import { strToU8, zlibSync } from 'fflate';
+import { strToU8 } from 'fflate';
+import { crc32, deflate } from '#zlib';
 import type { Bytes } from '../assets/address';
 import type { Level, Picture } from '../assets/pictures';
 import { concat } from '../formats/binary/writer';
-import { crc32 } from '../formats/codecs/crc32';
 import { borrowed, unpack } from '../formats/codecs/pixels';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
@@ -15,6 +15,7 @@ function chunk(type: string, data: Uint8Array): Bytes {
   return concat([bigEndian(data.length), name, data, bigEndian(crc32(data, crc32(name)))]);
 }
 
+/** PNG starts each row with the number of its filter, and 0 stands for none. */
 function unfilteredRows(data: Bytes, height: number): Bytes {
   const rowSize = data.length / height;
   const rows = new Uint8Array(data.length + height);
@@ -56,13 +57,14 @@ export function encodePng(level: Level): Bytes {
     SIGNATURE,
     chunk('IHDR', header),
     ...(isIndexed ? paletteChunks(level.palette, level.data) : []),
-    chunk('IDAT', zlibSync(rows, { level: 4 })),
+    chunk('IDAT', deflate(rows, 'zlib', 4)),
     chunk('IEND', new Uint8Array(0)),
   ]);
 }
+
 const encoded = new WeakMap<Picture, Bytes>();
 
-/** The top level, encoded once however many models use it. Treat it as read-only. */
+/** A picture's largest level as a PNG. It is encoded once however many models use it, so treat it as read-only. */
 export function pngOf(picture: Picture): Bytes {
   const png = encoded.get(picture) ?? encodePng(picture.levels[0]);
   encoded.set(picture, png);

@@ -2,14 +2,15 @@ import type { ZipOutput } from './zip-writer';
 
 /** Where a large file is written, a piece at a time. */
 export interface Sink extends ZipOutput {
-  /** Gives the file, unless it is already where the user wants it. */
+  /** Finishes the file. It gives the file, unless that is already where the user wants it. */
   close(): Promise<Blob | undefined>;
-  /** Leaves nothing behind. */
+  /** Abandons the file, and removes what was written. */
   discard(): Promise<void>;
 }
 
 const LEAST_WRITE = 1 << 20;
 
+/** Keeps the file in memory, for a browser that offers nowhere to write it. */
 export function memorySink(): Sink {
   let parts: Blob[] = [];
   let size = 0;
@@ -34,7 +35,7 @@ export function memorySink(): Sink {
   };
 }
 
-/** Small pieces are gathered, since each write has a fixed cost. */
+/** Gathers small writes into larger ones, because each write has a fixed cost. */
 export function gathering(sink: Sink): Sink {
   const pending = new Uint8Array(LEAST_WRITE);
   let [start, size] = [0, 0];

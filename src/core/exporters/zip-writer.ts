@@ -1,11 +1,12 @@
-import { deflateSync, strToU8 } from 'fflate';
+import { strToU8 } from 'fflate';
+import { crc32, deflate } from '#zlib';
 import type { Bytes } from '../assets/address';
 import type { Source } from '../formats/binary/source';
 import { Writer } from '../formats/binary/writer';
-import { crc32 } from '../formats/codecs/crc32';
 
 const PIECE_SIZE = 8 << 20;
-const FULL = 0xffffffff;
+/** A 32-bit field holds this where the real value is in a ZIP64 field. */
+const SEE_ZIP64 = 0xffffffff;
 const UTF8_NAME = 0x800;
 const [STORED, DEFLATED] = [0, 8];
 /** Everything else is packed already, or gains too little for the time. */
@@ -13,7 +14,7 @@ const WORTH_DEFLATING = /\.(csv|json|obj)$/i;
 
 /** A file that is written from front to back, and in which the writer can go back. */
 export interface ZipOutput {
-  /** `position` is the file's end, or within what was written. Has no more use for `bytes` once it resolves. */
+  /** `position` is the file's end, or within what was written. The caller may reuse `bytes` once it resolves. */
   write(bytes: Bytes, position: number): Promise<void>;
   truncate(size: number): Promise<void>;
 }
@@ -45,7 +46,7 @@ export class ZipWriter {
   async add(path: string, source: Source): Promise<number> {
     const first = await source.read(0, PIECE_SIZE);
     const isWhole = source.size <= PIECE_SIZE;
-    const packed = isWhole && WORTH_DEFLATING.test(path) ? deflateSync(first, { level: 1 }) : first;
+    const packed = isWhole && WORTH_DEFLATING.test(path) ? deflate(first, 'raw', 1) : first;
     const record: ZipRecord = {
       name: strToU8(path),
       method: packed === first ? STORED : DEFLATED,
@@ -65,7 +66,7 @@ export class ZipWriter {
   async finish(): Promise<void> {
     const { count, directory, offset } = this;
     const size = directory.length;
-    if (count >= 0xffff || offset + size >= FULL) {
+    if (count >= 0xffff || offset + size >= SEE_ZIP64) {
       directory.u32(0x06064b50).u64(44).u16(45, 45).u32(0, 0).u64(count, count, size, offset);
       directory
         .u32(0x07064b50, 0)
@@ -73,7 +74,7 @@ export class ZipWriter {
         .u32(1);
     }
     const shortCount = Math.min(count, 0xffff);
-    directory.u32(0x06054b50).u16(0, 0, shortCount, shortCount).u32(size, Math.min(offset, FULL)).u16(0);
+    directory.u32(0x06054b50).u16(0, 0, shortCount, shortCount).u32(size, Math.min(offset, SEE_ZIP64)).u16(0);
     await this.write(directory.finish());
   }
 
@@ -96,14 +97,14 @@ export class ZipWriter {
 
   private header({ name, method, crc, size, packedSize, offset }: ZipRecord, kind: 'local' | 'central'): Writer {
     const isCentral = kind === 'central';
-    const wide = [size, packedSize, isCentral ? offset : 0].filter((value) => value >= FULL);
+    const wide = [size, packedSize, isCentral ? offset : 0].filter((value) => value >= SEE_ZIP64);
     const extra = wide.length > 0 ? new Writer().u16(1, wide.length * 8).u64(...wide) : new Writer();
     const version = wide.length > 0 ? 45 : 20;
-    // Made on Unix, because some unpackers ignore the UTF-8 flag on a name made on DOS.
+    // The ZIP says that it was made on Unix, because some unpackers ignore the UTF-8 flag on a name made on DOS.
     const header = isCentral ? new Writer().u32(0x02014b50).u16(0x300 | version) : new Writer().u32(0x04034b50);
     header.u16(version, UTF8_NAME, method).u32(this.time, crc);
-    header.u32(Math.min(packedSize, FULL), Math.min(size, FULL)).u16(name.length, extra.length);
-    if (isCentral) header.u16(0, 0, 0).u32(0o100644 << 16, Math.min(offset, FULL));
+    header.u32(Math.min(packedSize, SEE_ZIP64), Math.min(size, SEE_ZIP64)).u16(name.length, extra.length);
+    if (isCentral) header.u16(0, 0, 0).u32(0o100644 << 16, Math.min(offset, SEE_ZIP64));
     return header.bytes(name, extra.finish());
   }
 

@@ -2,10 +2,10 @@ import { transfer } from 'comlink';
 import type { FileRef } from '../assets/address';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
+import type { Table } from '../assets/tables';
 import { listArchive } from '../compose/listing';
 import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../exporters/convert';
 import { encodeObj } from '../exporters/obj';
-import { clipboardText, encodeCsv, encodeJson } from '../exporters/tables';
 import { ZipChecksums } from '../formats/archives/zip-checksums';
 import type { Lookup } from '../library/lookup';
 import { inspectJobs } from './inspect-jobs';
@@ -13,6 +13,9 @@ import { handOver, inTurn, type JobHost } from './job-host';
 import { modJobs } from './mod-jobs';
 import { pictureJobs } from './picture-jobs';
 import { soundJobs } from './sound-jobs';
+
+/** These bring a CSV library with them, so they are loaded when they are first needed. */
+const tableExporters = () => import('../exporters/tables');
 
 /** What a workspace can ask of any worker. A game and the page add jobs of their own. */
 export const coreJobs = (host: JobHost) => ({
@@ -33,9 +36,9 @@ export const coreJobs = (host: JobHost) => ({
   wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, host.loader())),
   glb: async (scene: Scene) => handOver(await sceneToGlb(scene, false)),
   obj: encodeObj,
-  csv: encodeCsv,
-  json: encodeJson,
-  clipboardText,
+  csv: async (table: Table) => (await tableExporters()).encodeCsv(table),
+  json: async (tables: Table[]) => (await tableExporters()).encodeJson(tables),
+  clipboardText: async (table: Table) => (await tableExporters()).clipboardText(table),
 
   async convert(files: FileRef[], options: ConvertOptions): Promise<Conversion[]> {
     const conversions = await inTurn(files, host.loader('bulk'), (file, loader) => convert(file, loader, options));

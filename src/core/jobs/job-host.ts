@@ -18,7 +18,7 @@ export class JobHost {
     this.lookup = lookup;
   }
 
-  /** Make one for each job. A bulk job, which reads neighbouring entries in turn, reads megabytes ahead. */
+  /** Makes the loader for one job. A bulk job, which reads neighbouring entries in turn, reads megabytes ahead. */
   loader(kind?: 'bulk'): Loader {
     if (!this.lookup) throw new Error('The worker was given a job before it was connected.');
     return new Loader(this.context, this.lookup, kind === 'bulk');

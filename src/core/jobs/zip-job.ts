@@ -6,7 +6,7 @@ import { ZipWriter } from '../exporters/zip-writer';
 import { ZipChecksums } from '../formats/archives/zip-checksums';
 import { bytesSource } from '../formats/binary/source';
 
-/** A ZIP that a worker keeps open between calls. */
+/** A ZIP that is being exported. It stays open between calls, until it is finished or discarded. */
 export class ZipJob {
   private readonly writer: ZipWriter;
   private readonly checksums = new ZipChecksums();
@@ -22,7 +22,7 @@ export class ZipJob {
     });
   }
 
-  /** For each item, why it was left out, or why its copy cannot be trusted. A failure to write throws. */
+  /** Gives, for each item, why it was left out, or why its copy cannot be trusted. A failure to write throws. */
   async add(items: ExportItem[], loader: Loader): Promise<(Problem | undefined)[]> {
     const problems: (Problem | undefined)[] = [];
     for (const item of items) {

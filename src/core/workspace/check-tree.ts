@@ -4,6 +4,11 @@ import { entriesUnder, fileRef, isFile } from '../library/entry';
 import { inBatches } from './batches';
 import type { Snapshot } from './workspace';
 
+const BATCH_BYTES = 8 << 20;
+/** Opening a file takes about as long as checking this many bytes. */
+const COST_OF_A_FILE = 0x20000;
+
+/** A finding, with the path of the file that it is about. */
 export type PlacedFinding = Finding & { path: string };
 
 export interface CheckResult {
@@ -21,7 +26,7 @@ export async function checkTree(snapshot: Snapshot, onProgress?: (result: CheckR
   let result: CheckResult = { done: 0, total: files.length, formats: {}, findings: [] };
   onProgress?.(result);
   await Promise.all(
-    inBatches(files, 8 << 20, ({ size }) => size + 0x20000).map(async (batch) => {
+    inBatches(files, BATCH_BYTES, ({ size }) => size + COST_OF_A_FILE).map(async (batch) => {
       const checked = await snapshot.run((api) => api.check(batch));
       const formats = { ...result.formats };
       for (const { format, findings } of checked) {
@@ -39,7 +44,11 @@ export async function checkTree(snapshot: Snapshot, onProgress?: (result: CheckR
   return result;
 }
 
-/** Names, offsets and messages, but nothing of the files' contents. */
+/** A finding as one line of a report. */
+export const describeFinding = ({ level, kind, path, offset, message }: PlacedFinding): string =>
+  `${level.toUpperCase()} [${kind}] ${path}${offset === undefined ? '' : ` @ ${hex(offset)}`}: ${message}`;
+
+/** The text to send with a bug report. It has names, offsets and messages, but nothing of the files' contents. */
 export function checkReport({ done, total, formats, findings }: CheckResult): string {
   const lines = [
     `Mashed Viewer ${APP_VERSION} library check: ${done === total ? 'finished' : 'not finished'}, ${done} of ${total} files read`,
@@ -48,12 +57,7 @@ export function checkReport({ done, total, formats, findings }: CheckResult): st
       .map(([format, [files, faulty]]) => `${format}: ${files} read, ${faulty} with errors`)
       .sort(),
     '',
-    ...findings
-      .map(
-        ({ level, kind, path, offset, message }) =>
-          `${level.toUpperCase()} [${kind}] ${path}${offset === undefined ? '' : ` @ ${hex(offset)}`}: ${message}`,
-      )
-      .sort(),
+    ...findings.map(describeFinding).sort(),
   ];
   return `${lines.join('\r\n')}\r\n`;
 }

@@ -1,6 +1,6 @@
 import { compareNames } from '../assets/names';
 import { describeProblem, type Problem } from '../assets/problem';
-import { type ExportItem, REPORT_NAME } from '../exporters/export-plan';
+import { type ExportItem, type ExportProblem, REPORT_NAME } from '../exporters/export-plan';
 import type { OnProgress } from './listing';
 
 /** Where an export's files go, such as a ZIP or a folder. */
@@ -9,16 +9,16 @@ export interface ExportOutput {
   add(items: ExportItem[]): Promise<(Problem | undefined)[]>;
 }
 
-/** What an export is filled through. */
+/** What an export gives the code that fills it: a way to add files, to report problems and to show progress. */
 export interface ExportSession {
   signal: AbortSignal;
   add(items: ExportItem[]): Promise<void>;
-  report(path: string, problem: Problem): void;
+  report(path: string, problem: ExportProblem): void;
   progress: OnProgress;
 }
 
 /** What went wrong, by path in the export. */
-export type ExportReport = Map<string, Problem[]>;
+export type ExportReport = Map<string, ExportProblem[]>;
 
 export const textItem = (path: string, text: string): ExportItem => ({ path, bytes: new TextEncoder().encode(text) });
 
@@ -37,7 +37,7 @@ export async function runExport(
   progress: OnProgress = () => undefined,
 ): Promise<ExportReport> {
   const found: ExportReport = new Map();
-  function report(path: string, problem: Problem): void {
+  function report(path: string, problem: ExportProblem): void {
     const known = found.get(path) ?? [];
     if (known.every((other) => describeProblem(other) !== describeProblem(problem)))
       found.set(path, [...known, problem]);
@@ -49,8 +49,11 @@ export async function runExport(
 
   signal.throwIfAborted();
   await new Promise<void>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason));
-    fill({ signal, add, report, progress }).then(resolve, reject);
+    const onAbort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', onAbort);
+    void fill({ signal, add, report, progress })
+      .then(resolve, reject)
+      .then(() => signal.removeEventListener('abort', onAbort));
   });
   if (found.size > 0) await add([textItem(REPORT_NAME, reportText(found))]);
   return found;

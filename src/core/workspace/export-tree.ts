@@ -1,9 +1,11 @@
+import type { FileRef } from '../assets/address';
 import { baseName, folderOf } from '../assets/names';
 import type { Conversion, ConvertOptions } from '../exporters/convert';
 import {
   type ExportItem,
   type ExportMode,
   type ExportPaths,
+  type FileContent,
   type PlannedFile,
   planExport,
 } from '../exporters/export-plan';
@@ -15,65 +17,79 @@ export interface ExportOptions extends ConvertOptions {
   mode: ExportMode;
 }
 
+/** What one file of the tree adds to an export. */
+export interface PreparedFile extends Conversion {
+  /** Its copy, where that has been made already. Otherwise the output copies it from the tree. */
+  copy?: FileContent;
+}
+
+/** Does the slow part of an export, a batch of files at a time and in any order. */
+export interface Preparer {
+  /** How many batches may be waiting for the output. It bounds the memory that they take. */
+  mostWaiting: number;
+  prepare(files: FileRef[]): Promise<PreparedFile[]>;
+}
+
+/** A file that goes into the export as it is. */
+export const UNCONVERTED: Conversion = { outputs: [], isCopied: true, problems: [] };
+
 const MB = 1 << 20;
-/** So that a batch of tiny files is not too many. */
+
+/** Each file counts for more than its size, so that a batch of tiny files does not grow without end. */
 const weightOf = ({ file }: PlannedFile): number => file.size + 0x4000;
+const weightOfAll = (files: PlannedFile[]): number => files.reduce((sum, planned) => sum + weightOf(planned), 0);
 
-const copyOf = ({ path, file }: PlannedFile): ExportItem => ({ path, address: file.address });
+/** The workers send back the bytes that they convert. */
+const inMemory = (snapshot: Snapshot, { mode, ...options }: ExportOptions): Preparer => ({
+  mostWaiting: snapshot.concurrency + 1,
+  prepare: async (files) =>
+    mode === 'originals' ? files.map(() => UNCONVERTED) : snapshot.run((api) => api.convert(files, options)),
+});
 
-function itemsOf(planned: PlannedFile, { outputs, isCopied }: Conversion, paths: ExportPaths): ExportItem[] {
-  const { path } = planned;
-  const suffix = outputs.at(0)?.folderSuffix;
-  const folder = suffix ? paths.claim(folderOf(path), baseName(path) + suffix) : path;
-  const made = outputs.map(({ place, name, bytes }) => ({
-    path: place === 'inside' ? paths.claim(folder, name) : paths.claim(folderOf(path), baseName(path) + name),
-    bytes,
+function itemsOf({ path, file }: PlannedFile, prepared: PreparedFile, paths: ExportPaths): ExportItem[] {
+  const { outputs, isCopied, copy = { address: file.address } } = prepared;
+  const claimBeside = (suffix: string): string => paths.claim(folderOf(path), baseName(path) + suffix);
+  const folderSuffix = outputs.at(0)?.folderSuffix;
+  const folder = folderSuffix ? claimBeside(folderSuffix) : path;
+  const made = outputs.map((output) => ({
+    path: output.place === 'inside' ? paths.claim(folder, output.name) : claimBeside(output.name),
+    ...('bytes' in output ? { bytes: output.bytes } : { address: output.address }),
   }));
-  return isCopied ? [copyOf(planned), ...made] : made;
+  return isCopied ? [{ path, ...copy }, ...made] : made;
+}
+
+/** Marks a promise that is awaited later, so that its failure is not reported as unhandled meanwhile. */
+function awaitedLater<Result>(promise: Promise<Result>): Promise<Result> {
+  promise.catch(() => undefined);
+  return promise;
 }
 
 /** Puts a part of the tree into an export, as it is stored or converted. */
 export async function exportTree(
   snapshot: Snapshot,
-  { mode, ...options }: ExportOptions,
+  options: ExportOptions,
   session: ExportSession,
+  preparer: Preparer = inMemory(snapshot, options),
 ): Promise<void> {
-  const plan = planExport(snapshot.entry, mode);
-  const { files, manifests, paths } = plan;
-  const total = files.reduce((sum, planned) => sum + weightOf(planned), 0);
-  const batches = inBatches(files, mode === 'originals' ? 16 * MB : 4 * MB, weightOf);
+  const isConverted = options.mode === 'converted';
+  const { files, archives, manifests, paths } = planExport(snapshot.entry, options.mode);
+  const batches = inBatches(files, isConverted ? 4 * MB : 16 * MB, weightOf);
+  const total = weightOfAll(files);
 
-  const unpacking = snapshot.run((api) => api.unpackingProblems(plan.archives, mode === 'converted' ? files : []));
-  unpacking.catch(() => undefined);
+  const unpacking = awaitedLater(snapshot.run((api) => api.unpackingProblems(archives, isConverted ? files : [])));
   for (const { path, problem } of files) if (problem) session.report(path, problem);
 
-  const prepare = async (batch: PlannedFile[]): Promise<() => ExportItem[]> => {
-    if (mode === 'originals') return () => batch.map(copyOf);
-    const conversions = await snapshot.run((api) =>
-      api.convert(
-        batch.map(({ file }) => file),
-        options,
-      ),
-    );
-    // Names are claimed when the batch's turn comes, so that they do not depend on which worker was quicker.
-    return () =>
-      batch.flatMap((planned, index) => {
-        for (const problem of conversions[index].problems) session.report(planned.path, problem);
-        return itemsOf(planned, conversions[index], paths);
-      });
-  };
-
-  // Only a few batches are ahead of the writer, which bounds the memory.
-  const ahead: Promise<() => ExportItem[]>[] = [];
+  const waiting: Promise<PreparedFile[]>[] = [];
   let [started, done] = [0, 0];
   for (const batch of batches) {
-    while (ahead.length <= snapshot.concurrency && started < batches.length) {
-      const prepared = prepare(batches[started++]);
-      prepared.catch(() => undefined);
-      ahead.push(prepared);
-    }
-    await session.add((await ahead.splice(0, 1)[0])());
-    done += batch.reduce((sum, planned) => sum + weightOf(planned), 0);
+    while (waiting.length < preparer.mostWaiting && started < batches.length)
+      waiting.push(awaitedLater(preparer.prepare(batches[started++].map(({ file }) => file))));
+    // Batches are taken in their order, so that the names do not depend on which worker was quicker.
+    const prepared = await waiting.splice(0, 1)[0];
+    for (const [index, { path }] of batch.entries())
+      for (const problem of prepared[index].problems) session.report(path, problem);
+    await session.add(batch.flatMap((planned, index) => itemsOf(planned, prepared[index], paths)));
+    done += weightOfAll(batch);
     session.progress(done, total);
   }
   for (const [path, problem] of await unpacking) session.report(path, problem);
