@@ -179,5 +179,8 @@ export async function convertAndStore<Content extends FileContent>(
 }
 
 /** Converts a file in memory. */
-export const convert = (file: FileRef, loader: Loader, options: ConvertOptions): Promise<Conversion<{ bytes: Bytes }>> =>
-  convertAndStore(file, loader, options, (bytes) => ({ bytes }));
+export const convert = (
+  file: FileRef,
+  loader: Loader,
+  options: ConvertOptions,
+): Promise<Conversion<{ bytes: Bytes }>> => convertAndStore(file, loader, options, (bytes) => ({ bytes }));

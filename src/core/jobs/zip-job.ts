@@ -8,6 +8,8 @@ import { bytesSource } from '../formats/binary/source';
 
 /** A ZIP that is being exported. It stays open between calls, until it is finished or discarded. */
 export class ZipJob {
+  /** The paths of the files that it holds so far. */
+  readonly paths: string[] = [];
   private readonly writer: ZipWriter;
   private readonly checksums = new ZipChecksums();
   private isDiscarded = false;
@@ -31,6 +33,7 @@ export class ZipJob {
           item.path,
           'bytes' in item ? bytesSource(item.bytes) : await loader.source(item),
         );
+        this.paths.push(item.path);
         problems.push('bytes' in item ? undefined : await this.checksums.verify(item.address, loader, crc));
       } catch (error) {
         if (!(error instanceof ProblemError)) throw error;

@@ -1,16 +1,21 @@
+// Packing a folder as a PIZ, for the page and the command alike.
+import type { FileRef } from '../../../core/assets/address';
+import { sameName } from '../../../core/assets/names';
 import { planExport } from '../../../core/exporters/export-plan';
 import { userText } from '../../../core/importers/user-text';
 import { attachListing } from '../../../core/library/build-tree';
-import { newEntry } from '../../../core/library/entry';
-import { MANIFEST_NAME, nameKey, storedName } from '../assets/edits';
+import { type Entry, type FileEntry, fileRef, isFile, newEntry } from '../../../core/library/entry';
+import type { Edition } from '../assets/edition';
+import { archiveNameWarning, MANIFEST_NAME, nameKey, pizFaults, storedName } from '../assets/edits';
 import type { PizHeader } from '../formats/piz';
 
 export interface PackPlan {
+  /** The name of the archive. */
   name: string;
   header: PizHeader;
-  /** `path` is the file's, within the folder. */
-  entries: { name: string; path: string; hash?: number }[];
-  /** Listed in piz.json, but not in the folder. */
+  /** Each has its name in the archive, and the path of its file within the folder. */
+  entries: { name: string; path: string; hash?: number; isListed?: boolean }[];
+  /** The names that piz.json lists, but for which the folder has no file. */
   absent: string[];
 }
 
@@ -19,12 +24,14 @@ interface Manifest extends PizHeader {
   files: { name: string; hash?: number }[];
 }
 
+/** The fields of a JSON object, by their names in lower case. */
 function fieldsOf(value: unknown, what: string): Partial<Record<string, unknown>> {
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     throw new Error(`${what} must be an object.`);
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [key.trim().toLowerCase(), field]));
 }
 
+/** An unsigned 32-bit number, which may be written as a string. */
 function wordOf(value: unknown, what: string): number | undefined {
   if (value === undefined || value === null) return undefined;
   const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
@@ -32,6 +39,7 @@ function wordOf(value: unknown, what: string): number | undefined {
   throw new Error(`${what} must be a whole number from 0 to 4294967295, not ${JSON.stringify(value)}.`);
 }
 
+/** Reads a piz.json. What it throws says what is wrong with the file. */
 export function readManifest(bytes: Uint8Array): Manifest {
   const {
     source,
@@ -55,9 +63,10 @@ export function readManifest(bytes: Uint8Array): Manifest {
   };
 }
 
-/** Where an export puts each of these entries: a name may have been made safe. */
+/** Where an export puts each listed entry. That is not its name if the name had to be made safe or unique. */
 function exportedPaths({ files }: Manifest): string[] {
   const archive = newEntry('a', newEntry('', undefined, {}), {});
+  // Each made-up entry has its index as its size, by which they are put back in order.
   const members = files.map(({ name }, index) => ({ name, size: index, offset: index, steps: [] }));
   attachListing(Object.assign(archive, { address: { origin: new Blob(), steps: [] } }), {
     archive: { kind: 'archive', members, repacking: { folder: 'a', manifestName: MANIFEST_NAME, manifest: '' } },
@@ -68,7 +77,14 @@ function exportedPaths({ files }: Manifest): string[] {
     .map(({ path }) => path.slice(2));
 }
 
-/** Listed files keep their order, name and hash. The others follow in path order. */
+/** Where piz.py puts an entry: it drops the parts of a name that would lead out of the folder. */
+const pathFromPizPy = (name: string): string =>
+  name
+    .split(/[\\/]/)
+    .filter((part) => !['', '.', '..'].includes(part))
+    .join('/');
+
+/** The files that piz.json lists keep their order, name and hash. The others follow in the order of their paths. */
 export function planPack(
   folderName: string,
   paths: string[],
@@ -76,14 +92,64 @@ export function planPack(
 ): PackPlan {
   const { source = `${folderName}.piz`, version, tail, files } = manifest;
   const header = { version, tail };
-  const left = new Map<string, string[]>();
-  for (const path of paths) left.set(nameKey(path.normalize()), [...(left.get(nameKey(path.normalize())) ?? []), path]);
+  const unclaimed = new Map<string, string[]>();
+  for (const path of paths)
+    unclaimed.set(nameKey(path.normalize()), [...(unclaimed.get(nameKey(path.normalize())) ?? []), path]);
   const plan: PackPlan = { name: source, header, entries: [], absent: [] };
   for (const [index, exported] of exportedPaths(manifest).entries()) {
-    const path = left.get(nameKey(exported))?.shift() ?? left.get(nameKey(files[index].name))?.shift();
-    if (path) plan.entries.push({ ...files[index], path });
+    const path =
+      unclaimed.get(nameKey(exported))?.shift() ?? unclaimed.get(nameKey(pathFromPizPy(files[index].name)))?.shift();
+    if (path) plan.entries.push({ ...files[index], path, isListed: true });
     else plan.absent.push(files[index].name);
   }
-  const others = [...left.values()].flat().map((path) => ({ name: storedName(path.normalize()), path }));
+  const others = [...unclaimed.values()].flat().map((path) => ({ name: storedName(path.normalize()), path }));
   return { ...plan, entries: plan.entries.concat(others.sort((a, b) => (a.name < b.name ? -1 : 1))) };
+}
+
+/** An archive in the folder is packed as the one file that it is. */
+const filesIn = (entry: Entry): FileEntry[] => (isFile(entry) ? [entry] : (entry.children ?? []).flatMap(filesIn));
+
+/** Plans the packing of `folder` through a worker's `api`. The `files` are in the order of the plan's entries. */
+export async function preparePack(
+  folder: Entry,
+  api: { planPack(folderName: string, paths: string[], manifest?: FileRef): Promise<PackPlan> },
+): Promise<{ plan: PackPlan; files: FileRef[]; hasManifest: boolean }> {
+  const all = filesIn(folder);
+  const manifest = all.find(({ parent, name }) => parent === folder && sameName(name, MANIFEST_NAME));
+  const byPath = new Map(
+    all
+      .filter((file) => file !== manifest)
+      .map((file) => [(file.diskPath ?? file.path).slice(folder.path.length + 1), fileRef(file)]),
+  );
+  const plan = await api.planPack(folder.name, [...byPath.keys()], manifest && fileRef(manifest));
+  return {
+    plan,
+    files: plan.entries.flatMap(({ path }) => byPath.get(path) ?? []),
+    hasManifest: manifest !== undefined,
+  };
+}
+
+/** Why the archive must not be written. */
+export function packFaults({ entries, absent }: PackPlan, edition: Edition): string[] {
+  const names = entries.map(({ name }) => name);
+  // The archive that piz.json came from may have had a name twice, and so may the new one.
+  const listed = entries.flatMap(({ name, isListed }, index) =>
+    isListed && pizFaults([name], edition).length === 0 ? index : [],
+  );
+  const unlisted = entries.filter(({ isListed }) => !isListed).map(({ path }) => nameKey(path));
+  const unpacked = absent.filter((name) =>
+    unlisted.some((path) => path.startsWith(`${nameKey(name).replace(/\.piz$/, '')}/`)),
+  );
+  return [
+    ...pizFaults(names, edition, new Set(listed)),
+    ...unpacked.map(
+      (name) => `${name} is an archive that was unpacked into a folder. Put the archive in place of that folder first.`,
+    ),
+  ];
+}
+
+/** What the user should know about an archive that can be written. */
+export function packWarnings({ name, absent }: PackPlan): string[] {
+  const leftOut = `These are listed in ${MANIFEST_NAME} but are not in the folder, so they are left out: ${absent.join(', ')}.`;
+  return [archiveNameWarning(name), absent.length > 0 ? leftOut : undefined].filter((warning) => warning !== undefined);
 }

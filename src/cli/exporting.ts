@@ -1,0 +1,65 @@
+// What `extract` and `convert` share.
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { describeProblem } from '../core/assets/problem';
+import type { ExportOptions } from '../core/workspace/export-tree';
+import { reasonOf } from '../node/errors';
+import type { ExportResult } from '../node/export-to-disk';
+import type { Terminal } from './terminal';
+import { counted } from './text';
+import { type Context, JSON_HELP, nonEmpty, PATH_HELP } from './verb';
+
+export interface ExportFlags {
+  output: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+export const exportCommand = (program: Command, name: string): Command =>
+  program
+    .command(name)
+    .argument('<path>', PATH_HELP, nonEmpty)
+    .requiredOption('-o, --output <out>', 'a folder, or a ZIP if its name ends in .zip', nonEmpty)
+    .option('-f, --force', 'replace files that are there already')
+    .option('--json', JSON_HELP);
+
+function tell(terminal: Terminal, { written, report, existing, skipped }: ExportResult, flags: ExportFlags): void {
+  const { output } = flags;
+  const problems = [...report].flatMap(([path, found]) =>
+    found.map(({ isNote, ...problem }) => ({ path, level: isNote ? 'note' : 'error', ...problem })),
+  );
+  for (const problem of problems) {
+    const line = `${problem.path}: ${describeProblem(problem)}`;
+    if (problem.level === 'note') terminal.say(`Note: ${line}`);
+    else terminal.fail(line);
+  }
+  for (const { path, reason } of skipped) terminal.fail(`${join(output, path)}: it was not written: ${reason}.`);
+  if (existing.length > 0)
+    terminal.fail(
+      `Kept ${counted(existing.length, 'existing file')}, such as ${join(output, existing[0])}. Use --force to replace files.`,
+    );
+  if (flags.json) terminal.printJson({ output, written, problems, existing, skipped });
+  else terminal.say(`Wrote ${counted(written.length, 'file')} to ${output}.`);
+}
+
+/** Exports `path`, and tells the user what came of it. */
+export async function exportPath(
+  { terminal, open, catchInterrupt }: Context,
+  path: string,
+  flags: ExportFlags,
+  options: ExportOptions,
+): Promise<ExportResult> {
+  const isOriginals = options.mode === 'originals';
+  const { workspace, entry } = await open(path, { isAlone: isOriginals, except: flags.output });
+  const { exportToDisk } = await import('../node/export-to-disk');
+  const result = await exportToDisk(workspace, entry, options, {
+    path: flags.output,
+    overwrites: flags.force ?? false,
+    signal: catchInterrupt(),
+    onProgress: (done, total) => terminal.progress(isOriginals ? 'Extracting' : 'Converting', done, total),
+  }).catch((error: unknown) => {
+    throw new Error(`Could not write ${flags.output}: ${reasonOf(error)}.`);
+  });
+  tell(terminal, result, flags);
+  return result;
+}

@@ -1,0 +1,41 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import type { Bytes, DiskFile } from '../core/assets/address';
+import { ProblemError } from '../core/assets/problem';
+import { blobSource, type Files } from '../core/formats/binary/source';
+import { reasonOf } from './errors';
+
+/** The file is opened for each read, which takes microseconds, so that nobody has to close a source. */
+function readRange({ path, size, lastModified }: DiskFile, offset: number, length: number): Bytes {
+  const descriptor = openSync(path, 'r');
+  try {
+    const now = fstatSync(descriptor);
+    if (now.size !== size || now.mtimeMs !== lastModified) throw new Error('the file changed after it was opened');
+    // It is a plain array and no Buffer, because a Buffer's `slice` does not copy.
+    const bytes = new Uint8Array(Buffer.allocUnsafeSlow(Math.max(0, Math.min(length, size - offset))).buffer);
+    for (let done = 0; done < bytes.length; ) {
+      const count = readSync(descriptor, bytes, done, bytes.length - done, offset + done);
+      if (count === 0) throw new Error('the file ends before its stated size');
+      done += count;
+    }
+    return bytes;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Reads paths as well as Blobs. It reads synchronously, since a job has nothing else to do meanwhile. */
+export const diskFiles: Files = {
+  open(origin) {
+    if (origin instanceof Blob) return blobSource(origin);
+    return {
+      size: origin.size,
+      async read(offset, length) {
+        try {
+          return readRange(origin, offset, length);
+        } catch (error) {
+          throw new ProblemError({ kind: 'unreadable', message: `${reasonOf(error)}.` });
+        }
+      },
+    };
+  },
+};

@@ -1,0 +1,40 @@
+import { type Entry, filesUnder } from '../core/library/entry';
+import { type Snapshot, Workspace } from '../core/workspace/workspace';
+import { MASHED_LAYOUT } from '../games/mashed/install/installation';
+import { diskFiles } from './disk-files';
+import type { NodeJobs } from './jobs';
+import { ThreadRunner } from './thread-runner';
+
+/** What a job does with each file: reads only its table if it is an archive, copies its bytes, or decodes them. */
+export type Effort = 'list' | 'copy' | 'decode';
+
+/** Threads pay for their start once there is this much to decode. */
+const BYTES_WORTH_THREADS = 2 << 20;
+/** The work that copying takes, as a share of what decoding takes. */
+const COST: Record<Effort, number> = { list: 0, copy: 1 / 32, decode: 1 };
+
+function workIn(entry: Entry, effort: Effort): number {
+  return filesUnder(entry).reduce((sum, { kind, size, address }) => {
+    const isUnpacked = kind === 'packed' || (effort !== 'list' && address.steps.some((step) => step.kind === 'unpack'));
+    return sum + size * COST[isUnpacked ? 'decode' : effort];
+  }, 0);
+}
+
+/** A workspace over the files on disk, whose jobs run on all cores when they are large enough. Call `stop` when done. */
+export class DiskWorkspace extends Workspace<NodeJobs> {
+  constructor(private readonly runner = new ThreadRunner()) {
+    super({ game: MASHED_LAYOUT, files: diskFiles, runner });
+  }
+
+  /** Like `snapshot`, but it first starts threads if the work is worth them. */
+  snapshotFor(effort: Effort, entry: Entry, signal?: AbortSignal): Promise<Snapshot<NodeJobs>> {
+    if (workIn(entry, effort) >= BYTES_WORTH_THREADS) this.runner.useThreads();
+    return this.snapshot(entry.path, signal);
+  }
+
+  /** Cancels every job, and resolves once none can still write a file. */
+  async stop(): Promise<void> {
+    this.dispose();
+    await this.runner.stopThreads();
+  }
+}

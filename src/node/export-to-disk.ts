@@ -1,0 +1,87 @@
+import { Loader, ReadingContext } from '../core/compose/loader';
+import type { ExportItem } from '../core/exporters/export-plan';
+import { gathering } from '../core/exporters/sink';
+import { ZipJob } from '../core/jobs/zip-job';
+import type { Entry } from '../core/library/entry';
+import { lookupIn } from '../core/library/lookup';
+import { type ExportReport, type ExportSession, runExport } from '../core/workspace/export-session';
+import { type ExportOptions, exportTree, type Preparer } from '../core/workspace/export-tree';
+import type { OnProgress } from '../core/workspace/listing';
+import { mashed } from '../games/mashed/game';
+import { diskFiles } from './disk-files';
+import type { DiskWorkspace } from './disk-workspace';
+import type { Skipped } from './errors';
+import { fileSink } from './file-sink';
+import { FolderOutput } from './folder-output';
+
+/** Where an export goes, and how it is followed and stopped. */
+export interface Destination {
+  /** A name that ends in `.zip` gives a ZIP, and any other a folder. */
+  path: string;
+  overwrites: boolean;
+  signal: AbortSignal;
+  onProgress?: OnProgress;
+}
+
+export interface ExportResult {
+  /** The paths of the files that were written, within the ZIP or the folder. */
+  written: string[];
+  report: ExportReport;
+  /** The files that were in the folder already, and were left as they were. */
+  existing: string[];
+  /** The files that could not be put in the folder for another reason. */
+  skipped: Skipped[];
+}
+
+export const isZipPath = (path: string): boolean => /\.zip$/i.test(path);
+
+/** Writes the ZIP that `fill` fills, whole or not at all. */
+export async function writeZip(
+  workspace: DiskWorkspace,
+  { path, overwrites, signal, onProgress }: Destination,
+  fill: (session: ExportSession) => Promise<void>,
+): Promise<ExportResult> {
+  const zip = new ZipJob(gathering(await fileSink(path, overwrites)));
+  const loader = new Loader(new ReadingContext(mashed, diskFiles), lookupIn(workspace, mashed));
+  const add = (items: ExportItem[]) => zip.add(items, loader);
+  try {
+    const report = await runExport({ add }, fill, signal, onProgress);
+    signal.throwIfAborted();
+    await zip.finish();
+    return { written: zip.paths, report, existing: [], skipped: [] };
+  } catch (error) {
+    await zip.discard();
+    throw error;
+  }
+}
+
+/** Exports everything beneath `entry`, laid out as the page's export is. A folder export stops the workspace. */
+export async function exportToDisk(
+  workspace: DiskWorkspace,
+  entry: Entry,
+  options: ExportOptions,
+  destination: Destination,
+): Promise<ExportResult> {
+  const { path, overwrites, signal, onProgress } = destination;
+  const snapshot = await workspace.snapshotFor(options.mode === 'converted' ? 'decode' : 'copy', entry, signal);
+  if (isZipPath(path)) return writeZip(workspace, destination, (session) => exportTree(snapshot, options, session));
+
+  const output = new FolderOutput(path, overwrites);
+  const onDisk: Preparer = {
+    // A waiting batch takes no memory here, so a slow one need not hold up the workers.
+    mostWaiting: Number.POSITIVE_INFINITY,
+    prepare: (files) => snapshot.run((api) => api.stage(files, options, output.stagingFolder)),
+  };
+  try {
+    const report = await runExport(
+      output,
+      (session) => exportTree(snapshot, options, session, onDisk),
+      signal,
+      onProgress,
+    );
+    return { written: output.written, report, existing: output.existing, skipped: output.skipped };
+  } finally {
+    await workspace.stop();
+    output.close();
+  }
+}

@@ -1,0 +1,27 @@
+import type { FileRef } from '../core/assets/address';
+import { summariseFile } from '../core/inspect/summary';
+import { coreJobs } from '../core/jobs/core-jobs';
+import { inTurn, JobHost } from '../core/jobs/job-host';
+import type { ExportOptions } from '../core/workspace/export-tree';
+import { mashed } from '../games/mashed/game';
+import { mashedJobs } from '../games/mashed/jobs';
+import { diskFiles } from './disk-files';
+import { FileStager } from './staging';
+
+/** Everything that the command can ask of a worker. Each call makes a worker's jobs, with caches of their own. */
+export function nodeJobs() {
+  const host = new JobHost(mashed, diskFiles);
+  return {
+    ...coreJobs(host),
+    ...mashedJobs(host),
+    summariseFiles: (files: FileRef[]) => inTurn(files, host.loader(), summariseFile),
+
+    /** Writes what these files add to an export into `stagingFolder`, so that no bytes pass between threads. */
+    stage(files: FileRef[], options: ExportOptions, stagingFolder: string) {
+      const stager = new FileStager(stagingFolder);
+      return inTurn(files, host.loader(), (file, loader) => stager.prepare(file, loader, options));
+    },
+  };
+}
+
+export type NodeJobs = ReturnType<typeof nodeJobs>;
