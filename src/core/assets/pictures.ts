@@ -1,9 +1,5 @@
 import type { Bytes, FileRef } from './address';
 
-/** The extensions of ordinary picture files that can serve as a texture. */
-export const PICTURE_EXTENSIONS = ['png', 'bmp', 'dds', 'tga', 'jpg', 'jpeg'];
-export const LOOSE_PICTURE = new RegExp(`\\.(${PICTURE_EXTENSIONS.join('|')})$`, 'i');
-
 export type DxtVariant = 1 | 3 | 5;
 
 /** Rows run from the top, without padding. Colours are straight RGBA; an index takes one byte. */

@@ -61,11 +61,7 @@ async function opened(contents) {
   return workspace;
 }
 
-async function withArchiveListed(contents) {
-  const workspace = await opened({ 'A/a.dunno': ARCHIVE, ...contents });
-  await workspace.listFile(entryAt(workspace.tree, 'A/a.dunno'));
-  return workspace;
-}
+const withArchive = (contents) => opened({ 'A/a.spt': ARCHIVE, ...contents });
 
 const findingsOf = async (workspace) =>
   (await checkTree(await workspace.snapshot(''))).findings.map(({ path, kind, message }) => [path, kind, message]);
@@ -89,8 +85,8 @@ test('a new format is listed, searched, checked and exported', async () => {
 });
 
 test('a member may be made of stretches of several files', async () => {
-  const workspace = await withArchiveListed({ 'A/MORE.VOL': VOLUME });
-  const member = fileRef(entryAt(workspace.tree, 'A/a.dunno/in.swa'));
+  const workspace = await withArchive({ 'A/MORE.VOL': VOLUME });
+  const member = fileRef(entryAt(workspace.tree, 'A/a.spt/in.swa'));
   const bytesAt = (offset, size) => workspace.run('selection', (api) => api.readRange(member, offset, size));
   expect(await bytesAt(0, 99)).toEqual(SWATCHES);
   expect(await bytesAt(8, 5)).toEqual(SWATCHES.subarray(8, 13));
@@ -102,6 +98,10 @@ test.each([
   ['missing', {}, /its data is in more\.vol, which is not open/],
   ['failure', { 'A/more.vol': VOLUME.subarray(0, 9) }, /byte 13 of more\.vol, which has only 9/],
 ])('a volume that is missing or cut short is named (%s)', async (kind, volume, message) => {
-  const findings = await findingsOf(await withArchiveListed(volume));
-  expect(findings).toEqual([['A/a.dunno/in.swa', kind, expect.stringMatching(message)]]);
+  const findings = await findingsOf(await withArchive(volume));
+  expect(findings).toEqual([['A/a.spt/in.swa', kind, expect.stringMatching(message)]]);
+});
+
+test('files that are opened loose find each other too', async () => {
+  expect(await findingsOf(await opened({ 'a.spt': ARCHIVE, 'more.vol': VOLUME }))).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { FormatCatalogue, type FormatDescription } from '../assets/catalogue';
 import { groupBy } from '../assets/group-by';
 import { baseName, isClutter, sameName, UniqueNames } from '../assets/names';
 import type { Files } from '../formats/binary/source';
@@ -59,6 +60,8 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
   /** The top of the tree, whose children are the opened folders and files. It changes in place; `subscribe` says when. */
   readonly tree: Entry = newEntry('', undefined, { children: [] });
   versions: Versions = { treeVersion: 0, contentVersion: 0 };
+  /** What the workers' formats declare. It is empty until something has been opened. */
+  formats = new FormatCatalogue<FormatDescription>([]);
 
   /** The changes and mods of what is open. It is loaded with the first opening, if the host has storage. */
   editing: Editing | undefined;
@@ -107,7 +110,7 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
   async readRoots(files: PickedFile[]): Promise<Entry[]> {
     const drops = [...groupBy(files, rootNameOf)];
     const roots = await Promise.all(drops.map(([name, own]) => this.buildRoot(name, own)));
-    await listBeneath(roots, hasTable, this.listingJobs());
+    await this.listNew(roots);
     return roots;
   }
 
@@ -205,6 +208,26 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     );
   }
 
+  /** New roots are listed in a copy of the tree, where an archive can find the files that came with it. */
+  private async listNew(roots: Entry[], onProgress?: OnProgress): Promise<void> {
+    if (this.formats.all.length === 0)
+      this.formats = new FormatCatalogue(await this.listingJobs()((api) => api.formats()));
+    const staging = copyTree(this.tree);
+    staging.children = [
+      ...roots,
+      ...(staging.children ?? []).filter(({ name }) => !roots.some((root) => root.name === name)),
+    ];
+    for (const root of roots) root.parent = staging;
+    const lookup = lookupIn({ tree: staging }, this.host.game);
+    await listBeneath(
+      roots,
+      hasTable,
+      (job) => this.queue.run('background', job as Job<Api, never>, lookup),
+      onProgress,
+    );
+    for (const root of roots) root.parent = this.tree;
+  }
+
   private async addRoots(picked: PickedFile[], { onProgress, isKeptOut }: OpenOptions): Promise<Opened> {
     const names = new UniqueNames();
     for (const root of this.tree.children ?? []) names.claim(root.name);
@@ -219,10 +242,8 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
         files,
       });
     }
-    await listBeneath(
+    await this.listNew(
       read.map(({ root }) => root),
-      hasTable,
-      this.listingJobs(),
       onProgress,
     );
 

@@ -1,10 +1,13 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
-import { LOOSE_PICTURE, PICTURE_EXTENSIONS } from '../../../core/assets/pictures';
 import { isEditable } from '../../state/edits';
+import { workspace } from '../../state/workspace';
 import { FileButton } from '../common/file-button';
 import { TextureDialog, type TextureRequest } from './texture-dialog';
 
 type TextureButtonProps = Omit<TextureRequest, 'files'> & Omit<ComponentProps<typeof FileButton>, 'onPick'>;
+
+const pictureExtensions = (): string[] =>
+  workspace.formats.all.flatMap(({ supplies, extensions = [] }) => (supplies === 'loose texture' ? extensions : []));
 
 /** Picks pictures, and shows how they would go into the dictionary. */
 export function TextureButton({ dictionary, target, ...button }: TextureButtonProps): ReactNode {
@@ -13,12 +16,21 @@ export function TextureButton({ dictionary, target, ...button }: TextureButtonPr
     setRequest({
       dictionary,
       target,
-      files: button.picks === 'folder' ? files.filter(({ name }) => LOOSE_PICTURE.test(name)) : files,
+      files:
+        button.picks === 'folder'
+          ? files.filter(({ name }) => workspace.formats.namesSupplying('loose texture').test(name))
+          : files,
     });
   if (!isEditable(dictionary)) return null;
   return (
     <>
-      <FileButton {...button} accept={PICTURE_EXTENSIONS.map((extension) => `.${extension}`).join()} onPick={onPick} />
+      <FileButton
+        {...button}
+        accept={pictureExtensions()
+          .map((extension) => `.${extension}`)
+          .join()}
+        onPick={onPick}
+      />
       {request && <TextureDialog request={request} onClose={() => setRequest(undefined)} />}
     </>
   );

@@ -18,21 +18,21 @@ export interface GalleryItem extends Partial<PictureSummary> {
 }
 
 const FILES_PER_JOB = 12;
-const DICTIONARY = /\.(txd|cmp|ico)$/i;
+
+/** Undefined where a file of this name may hold several pictures. */
+const platformByName = (name: string): Platform | undefined => workspace.formats.byName(name)?.picturePlatform;
 
 /** A file of one picture is read only if a filter needs its alpha. An unknown file is read because it may hold pictures. */
 const needsReading = ({ name, kind }: FileEntry, withAlpha: boolean): boolean =>
-  kind === 'unknown' || (kind === 'picture' && (withAlpha || DICTIONARY.test(name)));
-
-const platformByName = (name: string): Platform => (/\.(tim|s1g)$/i.test(name) ? 'PlayStation' : 'Image file');
+  kind === 'unknown' || (kind === 'picture' && (withAlpha || !platformByName(name)));
 
 function itemsOf(entry: FileEntry, list: PictureSummary[] | undefined): GalleryItem[] {
   if (entry.kind === 'unknown' && !list?.length) return [];
   // A dictionary that cannot be read keeps a tile, which leads to the reason.
-  if (!list?.length || (list.length === 1 && !DICTIONARY.test(entry.name)))
+  if (!list?.length || (list.length === 1 && (entry.kind !== 'picture' || platformByName(entry.name))))
     return [
       {
-        platform: entry.kind === 'picture' && !DICTIONARY.test(entry.name) ? platformByName(entry.name) : undefined,
+        platform: platformByName(entry.name),
         ...list?.[0],
         entry,
         name: entry.name,

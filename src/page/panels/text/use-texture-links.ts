@@ -1,6 +1,5 @@
 import type { Extension } from '@codemirror/state';
 import { useMemo } from 'react';
-import { LOOSE_PICTURE } from '../../../core/assets/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { hrefOf } from '../../state/route';
 import { useLibraryJob } from '../../state/use-job';
@@ -9,7 +8,7 @@ import { linkMark, markMatches } from './marks';
 
 /** A line is a texture's name, sometimes after a number. */
 const NAME = /^[ \t]*(?:\d+[ \t,]+)?(\S(?:.*\S)?)/gm;
-const plain = (name: string): string => name.replace(LOOSE_PICTURE, '');
+const plain = (name: string): string => name.replace(workspace.formats.namesSupplying('loose texture'), '');
 
 /** Links from the lines of an LST to those of its textures that are open. */
 export function useTextureLinks(entry: FileEntry, list: string | undefined): Extension | undefined {
