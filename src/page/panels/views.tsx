@@ -21,7 +21,7 @@ const ContainerTrackPanel = lazyComponent(async () => (await import('./track/tra
 const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).HomePanel);
 const VoicesPanel = lazyComponent(async () => (await import('./audio/voices-panel')).VoicesPanel);
 const LanguagesPanel = lazyComponent(async () => (await import('./table/languages-panel')).LanguagesPanel);
-const ChangesPanel = lazyComponent(async () => (await import('./edit/changes-panel')).ChangesPanel);
+const ChangesPanel = lazyComponent(async () => (await import('./changes/changes-panel')).ChangesPanel);
 const MoviePanel = lazyComponent(async () => (await import('./movie/movie-panel')).MoviePanel);
 const CheckPanel = lazyComponent(async () => (await import('./check/check-panel')).CheckPanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);

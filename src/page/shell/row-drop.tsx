@@ -49,7 +49,9 @@ export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode
       onClose={() => setDropped(undefined)}
     >
       <p className="row muted">
-        <span className="grow">Your own files are not written to. The change waits under Changes.</span>
+        <span className="grow">
+          It is listed under Changes, where you can revert it. The game’s files change only when you install.
+        </span>
         <button type="button" onClick={justOpen}>
           Just open it
         </button>

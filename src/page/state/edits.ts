@@ -3,7 +3,9 @@ import type { Bytes, FileRef } from '../../core/assets/address';
 import type { Part } from '../../core/compose/part-editor';
 import { holderOf, sealedBy } from '../../core/library/editable';
 import type { Entry } from '../../core/library/entry';
+import type { Change } from '../../core/mods/change';
 import { bytesIn } from '../../core/mods/hash';
+import type { EditedGame } from '../../core/workspace/edited-game';
 import type { Editing } from '../../core/workspace/editing';
 import * as edits from '../../core/workspace/edits';
 import type { Remote } from '../../core/workspace/job-queue';
@@ -57,6 +59,11 @@ export async function addMembers(folder: Entry, files: File[]): Promise<void> {
     })),
   );
   await edits.addEntries(editing(), path, `add ${files.map(({ name }) => name).join(', ')}`, added);
+}
+
+/** `what` names the changes in Undo's label. */
+export async function revert(game: EditedGame, what: string, changes: Change[]): Promise<void> {
+  await edits.revertChanges(editing(), game, `revert ${what}`, changes);
 }
 
 export async function stepHistory(direction: 'undo' | 'redo'): Promise<void> {

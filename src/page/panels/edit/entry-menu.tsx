@@ -87,6 +87,9 @@ export function EntryMenu({ entry }: { entry: Entry }): ReactNode {
             Pack as a PIZ…
           </button>
         )}
+        {(isMember || canReplace(entry) || canAddTo(entry)) && (
+          <p className="muted">Edits are listed under Changes. The game’s files change only when you install.</p>
+        )}
       </div>
       {dialog === 'rename' && <RenameDialog entry={entry} onClose={() => setDialog(undefined)} />}
       {dialog === 'pack' && <PackDialog folder={entry} onClose={() => setDialog(undefined)} />}

@@ -14,11 +14,16 @@ export function useGame(entry: Entry): Edition {
   return isEdition(edition) ? edition : 'Drive to Survive';
 }
 
+export const isEditionDetected = (entry: Entry): boolean => workspace.host.game.editionOf(entry) !== undefined;
+
+/** Offered only where nothing in the folder tells the edition. */
 export function GameSelect({ entry }: { entry: Entry }): ReactNode {
+  const value = useGame(entry);
+  if (isEditionDetected(entry)) return null;
   function choose(edition: Edition): void {
     const game = editing().gameOf(entry);
     if (game) game.chosenEdition = edition;
     workspace.announce('tree');
   }
-  return <Select label="Entry limit of" value={useGame(entry)} options={GAMES} onChange={choose} />;
+  return <Select label="Entry limit of" value={value} options={GAMES} onChange={choose} />;
 }

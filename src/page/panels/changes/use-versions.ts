@@ -1,0 +1,81 @@
+import type { Contents } from '../../../core/assets/asset';
+import { baseName } from '../../../core/assets/names';
+import type { DescribedAsset } from '../../../core/jobs/picture-jobs';
+import { fileRef, nextRevision } from '../../../core/library/entry';
+import { type Change, changeKey, fileKey, pathOf, type Target, targetKey } from '../../../core/mods/change';
+import { stack } from '../../../core/mods/stack';
+import type { EditedGame } from '../../../core/workspace/edited-game';
+import { editing } from '../../state/edits';
+import { type JobState, useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
+
+/** A file or entry as it is before or after some changes. */
+export interface Version {
+  size: number;
+  /** Read only for the kinds of file whose changes are shown in detail. */
+  contents?: Contents<DescribedAsset>;
+}
+
+export interface Versions {
+  /** Either is undefined where the file or entry is not there. */
+  before?: Version;
+  after?: Version;
+  /** What each changed part held before, by the key of its change. */
+  oldValues: Map<string, unknown>;
+}
+
+const READ_KINDS = ['picture', 'text'];
+
+async function versionsOf(
+  game: EditedGame,
+  target: Target,
+  beneath: Change[],
+  changes: Change[],
+  signal: AbortSignal,
+): Promise<Versions> {
+  const { edition, shown } = game;
+  const original = shown.originalOf(target.file);
+  const contents = await editing().store.contentsFor([...beneath, ...changes]);
+  const file = { name: baseName(shown.pathOf(target.file)), original: original && fileRef(original) };
+  const path = shown.pathOf(pathOf(target));
+  const name = baseName(path);
+  return workspace.run(
+    'background',
+    async (api) => {
+      const [kind] = await api.kindsOf([name]);
+      const [before, after] = await Promise.all(
+        [beneath, [...beneath, ...changes]].map((list) =>
+          api.underlying({ ...file, changes: { changes: stack(list), contents } }, target.entry, edition),
+        ),
+      );
+      const versionOf = async (bytes: typeof before): Promise<Version | undefined> => {
+        if (!bytes || !READ_KINDS.includes(kind)) return bytes && { size: bytes.length };
+        const address = { origin: new Blob([bytes]), steps: [] };
+        const read = await api.describe({ path, name, size: bytes.length, revision: nextRevision(), address }, 'near');
+        return { size: bytes.length, contents: read.contents };
+      };
+      // The changes that would turn the new version back into the old one hold the old values.
+      const hasValues = changes.some((change) => change.action === 'part' && !change.content);
+      const back = hasValues ? (await api.compare(target, name, after, before, edition)).changes : [];
+      return {
+        before: await versionOf(before),
+        after: await versionOf(after),
+        oldValues: new Map(back.map((change) => [changeKey(change), 'value' in change ? change.value : undefined])),
+      };
+    },
+    signal,
+  );
+}
+
+/** `changes` are those to one file or entry. `beneath` are the game's changes that come before them. */
+export function useVersions(game: EditedGame, beneath: Change[], changes: Change[]): JobState<Versions> {
+  const [{ file, entry }] = changes;
+  const target = { file, entry };
+  const relevant = beneath.filter((change) =>
+    change.entry === undefined ? fileKey(change) === fileKey(target) : targetKey(change) === targetKey(target),
+  );
+  // Every step gives the game new lists, so they are compared by what they hold.
+  const signature = JSON.stringify([relevant, changes, game.shown.originalOf(file)?.revision]);
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the signature stands for the rest
+  return useJob((signal) => versionsOf(game, target, relevant, changes, signal), [game, signature]);
+}
