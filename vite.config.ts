@@ -54,7 +54,6 @@ export default defineConfig({
       '@zip.js/zip.js/lib/zip-core-native.js',
       'jpeg-js',
       'papaparse',
-      'image-q',
       'mediabunny',
       '@gltf-transform/core',
       '@gltf-transform/extensions',

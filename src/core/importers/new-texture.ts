@@ -1,7 +1,7 @@
 import type { Level, Picture, RgbaLevel, UnpackedLevel } from '../assets/pictures';
 import { sameBytes } from '../formats/binary/writer';
 import { alphaKind, mipChain, toRgba } from '../formats/codecs/pixels';
-import { colourCount, toIndexed } from './quantise';
+import { coloursOf, toIndexed } from './quantise';
 
 const LARGEST_SIDE = 4096;
 
@@ -44,7 +44,7 @@ export function offerTexture(picture: Level, old: Picture | undefined, keepsAlph
   const levels = mipChain(top, old && (isSameSize || old.levels.length === 1) ? old.levels.length : undefined);
   const full = { label: '32-bit', levels };
   if (oldTop?.encoding !== 'indexed') return { choices: [full], notes, couldKeepAlpha };
-  const [size, colours] = [oldTop.palette.length / 4, colourCount(top)];
+  const [size, colours] = [oldTop.palette.length / 4, coloursOf(top, Infinity)?.length ?? 0];
   const indexed = levels.map((level) => toIndexed(level, size, oldTop.palette));
   if (colours <= size)
     return { choices: [{ label: `${size} colours, exact`, levels: indexed }], notes, couldKeepAlpha };
