@@ -125,6 +125,7 @@ export const mixedScene = chunkRun({
   names: /\.dff$/i,
   isSearchable: true,
   hasSignature: isScene,
+  editor: 'textures',
   read,
 });
 
@@ -164,6 +165,7 @@ export const CHUNK_RUN_FORMATS: Format[] = [
     hasSignature: isPcDictionary,
     read,
     rewrite: rewritePcDictionary,
+    editor: 'textures',
   }),
   chunkRun({
     id: 'txd-native',

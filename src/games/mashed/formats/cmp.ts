@@ -26,6 +26,7 @@ export const cmp: Format = {
   isSearchable: true,
   supplies: 'texture dictionary',
   hasWeakSignature: true,
+  editor: 'textures',
   hasSignature: (probe) =>
     isZlibHeader(probe.head[0], probe.head[1]) && (/\.cmp$/i.test(probe.name) || unpacksToDictionary(probe)),
   async read(file) {

@@ -11,7 +11,8 @@ import { readTexture, writeTexture } from './texture';
 
 export const DEFAULT_SAMPLER = 0x1104;
 
-const depthOf = (level: Level): number => (level.encoding !== 'indexed' ? 32 : level.palette.length > 64 ? 8 : 4);
+export const depthOf = (level: Level): 4 | 8 | 32 =>
+  level.encoding !== 'indexed' ? 32 : level.palette.length > 64 ? 8 : 4;
 
 function readImage(reader: Reader): Level {
   const header = readStruct(reader);

@@ -1,0 +1,86 @@
+// Turns a picture into the levels of a PC texture.
+import * as v from 'valibot';
+import type { Level, Picture, RgbaLevel, UnpackedLevel } from '../assets/pictures';
+import { sameBytes } from '../formats/binary/writer';
+import { alphaKind, mipChain, toRgba } from '../formats/codecs/pixels';
+import { depthOf } from '../formats/renderware/textures/pc-dictionary';
+import { toIndexed } from './quantise';
+
+export const LARGEST_SIDE = 4096;
+export const DEPTHS = [4, 8, 32] as const;
+export type Depth = (typeof DEPTHS)[number];
+
+/** The value of a texture's part. It holds only the choices that differ from `defaultStorage`. */
+export const storageChoices = v.strictObject(
+  {
+    depth: v.exactOptional(v.picklist(DEPTHS, 'Its depth must be 4, 8 or 32.')),
+    levels: v.exactOptional(
+      v.message(v.pipe(v.number(), v.integer(), v.minValue(1)), 'Its levels must be a whole number from 1 up.'),
+    ),
+    keepsAlpha: v.exactOptional(v.boolean('Its keepsAlpha must be true or false.')),
+  },
+  'Its value may have only depth, levels and keepsAlpha.',
+);
+
+/** How a picture is stored as a texture. */
+export interface Storage {
+  depth: Depth;
+  levels: number;
+  /** Whether a picture that has no alpha takes that of the old texture. */
+  keepsAlpha: boolean;
+}
+
+const isSameSize = (a: Level, b: Level): boolean => a.width === b.width && a.height === b.height;
+
+export const hasSamePixels = (a: Level, b: Level): boolean =>
+  isSameSize(a, b) && sameBytes(toRgba(a).data, toRgba(b).data);
+
+/** How many levels there are from this size down to one pixel. */
+export const mostLevels = ({ width, height }: Level): number => 32 - Math.clz32(Math.max(width, height));
+
+/** A texture is stored as the one that it replaces was. A new one is 32-bit, with every mip level. */
+export function defaultStorage(picture: Level, old: Picture | undefined): Storage {
+  const keepsCount = old && (isSameSize(picture, old.levels[0]) || old.levels.length === 1);
+  return {
+    depth: old ? depthOf(old.levels[0]) : 32,
+    levels: keepsCount ? old.levels.length : mostLevels(picture),
+    keepsAlpha: true,
+  };
+}
+
+export const couldKeepAlpha = (picture: Level, old: Picture | undefined): boolean =>
+  old !== undefined && alphaKind(picture) === 'opaque' && alphaKind(old.levels[0]) !== 'opaque';
+
+/** The pixels of the largest level, before any quantising. */
+export function topLevel(picture: Level, old: Picture | undefined, keepsAlpha: boolean): RgbaLevel {
+  const top = toRgba(picture);
+  if (!old || !keepsAlpha || !couldKeepAlpha(top, old)) return top;
+  const [{ width, height }, data, source] = [top, top.data.slice(), toRgba(old.levels[0])];
+  for (let y = 0; y < height; y++) {
+    const row = Math.floor((y * source.height) / height) * source.width;
+    for (let x = 0; x < width; x++)
+      data[(y * width + x) * 4 + 3] = source.data[(row + Math.floor((x * source.width) / width)) * 4 + 3];
+  }
+  return { ...top, data };
+}
+
+export function atDepth(level: RgbaLevel, depth: Depth, old: Picture | undefined): UnpackedLevel {
+  const oldTop = old?.levels[0];
+  return depth === 32
+    ? level
+    : toIndexed(level, 1 << depth, oldTop?.encoding === 'indexed' ? oldTop.palette : undefined);
+}
+
+/** Whether `old` already has the picture's pixels, and is stored in this way. */
+export function isStoredAlready(picture: Level, old: Picture | undefined, storage: Storage): boolean {
+  return (
+    old?.levels.length === storage.levels &&
+    depthOf(old.levels[0]) === storage.depth &&
+    hasSamePixels(topLevel(picture, old, storage.keepsAlpha), old.levels[0])
+  );
+}
+
+export const newLevels = (picture: Level, old: Picture | undefined, storage: Storage): UnpackedLevel[] =>
+  mipChain(topLevel(picture, old, storage.keepsAlpha), storage.levels).map((level) =>
+    atDepth(level, storage.depth, old),
+  );
