@@ -8,6 +8,7 @@ import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } 
 import { encodeObj } from '../exporters/obj';
 import { ZipChecksums } from '../formats/archives/zip-checksums';
 import type { Lookup } from '../library/lookup';
+import { compareJobs } from './compare-jobs';
 import { inspectJobs } from './inspect-jobs';
 import { handOver, inTurn, type JobHost } from './job-host';
 import { modJobs } from './mod-jobs';
@@ -28,6 +29,7 @@ export const coreJobs = (host: JobHost) => ({
     handOver((await (await host.loader().source(file)).read(offset, size)).slice()),
   exactBytes: (file: FileRef) => host.loader().blob(file),
   checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, host.loader()),
+  ...compareJobs(host),
   ...inspectJobs(host),
   ...modJobs(host),
   ...pictureJobs(host),

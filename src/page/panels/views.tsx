@@ -9,6 +9,7 @@ import {
 } from '../../games/mashed/install/installation';
 import type { PageAsset } from '../workers/api';
 import { lazyComponent } from './common/lazy-component';
+import { choicesIn } from './compare/choices';
 import { FolderPanel } from './folder/folder-panel';
 
 const TexturePanel = lazyComponent(async () => (await import('./texture/texture-panel')).TexturePanel);
@@ -24,6 +25,7 @@ const LanguagesPanel = lazyComponent(async () => (await import('./table/language
 const ChangesPanel = lazyComponent(async () => (await import('./changes/changes-panel')).ChangesPanel);
 const MoviePanel = lazyComponent(async () => (await import('./movie/movie-panel')).MoviePanel);
 const CheckPanel = lazyComponent(async () => (await import('./check/check-panel')).CheckPanel);
+const ComparePanel = lazyComponent(async () => (await import('./compare/compare-panel')).ComparePanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
 const TablePanel = lazyComponent(async () => (await import('./table/table-panel')).TablePanel);
@@ -116,6 +118,8 @@ export function viewsOf(entry: Entry, contents: Contents<PageAsset>): View[] {
       { id: 'changes', label: 'Changes', panel: <ChangesPanel /> },
       { id: 'check', label: 'Check', panel: <CheckPanel /> },
     );
+  if (!entry.parent && choicesIn(entry).likely)
+    views.push({ id: 'compare', label: 'Compare', panel: <ComparePanel /> });
   if (!isFile(entry)) return views;
   views.push(...assets.flatMap((asset) => assetViews(entry, asset, contents)));
   // The banner says what to do with such a file, and its bytes would only distract from that.
