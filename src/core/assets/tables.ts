@@ -58,12 +58,14 @@ const ICON_CHARACTERS = /[\b-\x0e]/g;
 const iconToken = (character: string): string =>
   `{icon ${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}}`;
 
+export const withIconTokens = (text: string): string => text.replace(ICON_CHARACTERS, iconToken);
+
 export const withoutIconTokens = (text: string): string =>
   text.replace(/\{icon (0[89A-E])\}/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 
 export function cellText(cell: Cell, column: Column): string {
   if (typeof cell === 'number') return column.format === 'hex' ? hex(cell) : String(shortestFloat(cell));
-  return cell?.replace(ICON_CHARACTERS, iconToken) ?? '';
+  return withIconTokens(cell ?? '');
 }
 
 export const labelOf = (cell: Cell, { labels }: Column): string | undefined =>

@@ -8,3 +8,13 @@ export function userText(bytes: Uint8Array, advice: string): string {
   if (!isClean) throw new Error(`It is not UTF-8. ${advice}`);
   return text;
 }
+
+/** The value in a JSON file that a user has saved. */
+export function userJson(bytes: Uint8Array): unknown {
+  const text = userText(bytes, 'Save it again with the encoding UTF-8.');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`It is not valid JSON: ${error instanceof Error ? error.message : String(error)}.`);
+  }
+}

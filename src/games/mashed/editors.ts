@@ -2,5 +2,8 @@ import type { Game } from '../../core/compose/game';
 
 /** By the name that a format gives as its `editor`. */
 export const EDITORS: Game['editors'] = {
+  strings: async () => (await import('./editing/string-editor')).stringEditor,
+  numbers: async () => (await import('../../core/importers/number-editor')).numberEditor,
+  bots: async () => (await import('./editing/bot-editor')).botEditor,
   textures: async () => (await import('../../core/importers/texture-editor')).textureEditor,
 };

@@ -1,19 +1,14 @@
 import type { FileRef } from '../../core/assets/address';
 import { assetOf } from '../../core/assets/asset';
-import { stemOf } from '../../core/assets/names';
 import type { LevelRef } from '../../core/assets/pictures';
 import { describeProblem } from '../../core/assets/problem';
-import type { Cell, NumberSlot } from '../../core/assets/tables';
-import { putNumbers } from '../../core/formats/binary/editable';
+import type { Cell } from '../../core/assets/tables';
 import { blobSource } from '../../core/formats/binary/source';
 import { putTextures, type TextureEdit } from '../../core/formats/renderware/textures/pc-dictionary-edit';
 import { changeText } from '../../core/importers/text-edit';
 import type { JobHost } from '../../core/jobs/job-host';
 import { bytesIn } from '../../core/mods/hash';
-import type { BotData } from './assets/bot-data';
 import { type PackPlan, planPack, readManifest } from './editing/pack-folder';
-import { putBotData } from './formats/ai';
-import { putStrings } from './formats/dat';
 import { writePiz } from './formats/piz';
 import { filesOfTrack, tracksPlacing } from './track/links';
 import { gatesFor, trackData } from './track/track-data';
@@ -26,10 +21,6 @@ export const mashedJobs = (host: JobHost) => ({
   tracksPlacing: (file: FileRef) => tracksPlacing(file, host.loader()),
   filesOfTrack: (file: FileRef) => filesOfTrack(file, host.loader()),
 
-  putNumber: async (file: FileRef, slot: NumberSlot, value: number) =>
-    putNumbers(await host.loader().bytes(file), [[slot, value]]),
-  putStrings: async (file: FileRef, texts: Map<number, string>) => putStrings(await host.loader().bytes(file), texts),
-  putBotData: async (file: FileRef, data: BotData) => putBotData(await host.loader().bytes(file), data),
   putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await host.loader().bytes(file), edits),
   changeText,
 
@@ -47,8 +38,8 @@ export const mashedJobs = (host: JobHost) => ({
     );
   },
 
-  readStringsCsv: async (csv: Blob, fileName: string, current: Cell[]) =>
-    (await import('../../core/importers/strings-csv')).readStringsCsv(await bytesIn(csv), stemOf(fileName), current),
+  readStringsCsv: async (csv: Blob, fileName: string, current: Cell[], column?: number) =>
+    (await import('../../core/importers/strings-csv')).readStringsCsv(await bytesIn(csv), fileName, current, column),
 
   planPack: async (folderName: string, paths: string[], manifest?: FileRef) =>
     planPack(folderName, paths, manifest && readManifest(await host.loader().bytes(manifest))),

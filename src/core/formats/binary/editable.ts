@@ -29,8 +29,9 @@ export function editableTable(table: Omit<Table, 'rows' | 'slots'>, cells: Edita
     slots: cells.map((row) => row.map((cell) => (isEditable(cell) ? cell.slot : undefined))),
   };
 }
+
 /** Why a slot cannot take a value, if it cannot. */
-function numberFault({ type, min, max }: NumberSlot, value: number): string | undefined {
+export function numberFault({ type, min, max }: NumberSlot, value: number): string | undefined {
   const isWhole = type === 'f32' || Number.isInteger(value);
   return isWhole && value >= min && value <= max
     ? undefined

@@ -25,6 +25,27 @@ export interface BotData {
 
 export const isTile = (value: number): boolean => value >= 1 && value < TILE_COUNT;
 
+/** A view of one tile within `tiles`. */
+export const tileBytes = (tiles: Bytes, tile: number): Bytes =>
+  tiles.subarray(tile * TILE_SIZE, (tile + 1) * TILE_SIZE);
+
+const FREE_TILE = new Uint8Array(TILE_SIZE).fill(FREE);
+
+/** A cell's samples, which are all free if it has no tile. Other cells share them, so copy them before changing any. */
+export const cellBytes = ({ cells, tiles }: BotData, cell: number): Bytes =>
+  isTile(cells[cell]) ? tileBytes(tiles, cells[cell]) : FREE_TILE;
+
+export const tileText = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
+
+export const TILE_TEXT_RULE = `It must be ${TILE_SIZE} bytes of two hex digits each, such as “ff 00 02 …”.`;
+
+export function tileFromText(text: string): Bytes | undefined {
+  const digits = text.replace(/\s/g, '');
+  if (digits.length !== TILE_SIZE * 2 || /[^\da-f]/i.test(digits)) return undefined;
+  return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+}
+
 /** The danger map has four samples for each world unit, and the world's origin is at sample 496. */
 export const SAMPLES_PER_UNIT = 4;
 const GRID_ORIGIN = 496;

@@ -1,14 +1,15 @@
 import {
   type BotData,
+  cellBytes,
   dangerAt,
-  FREE,
   GRID_SIDE,
   isTile,
   MAP_SIDE,
+  MOST_LINE_POINTS,
   type Point,
   TILE_COUNT,
   TILE_SIDE,
-  TILE_SIZE,
+  tileBytes,
 } from './bot-data';
 import { squaredDistanceToSegment } from './track';
 
@@ -21,26 +22,39 @@ export function withPointInserted(points: Point[], point: Point): { points: Poin
   return { points: points.toSpliced(index, 0, point), index };
 }
 
-/**
- * Returns a copy in which these samples of the danger map have `value`. Cells can share a tile, so a changed cell gets
- * an equal tile if there is one, and otherwise a tile of its own.
- */
+/** Further out than any track, and near enough for a float to keep its precision. */
+const FURTHEST = 100_000;
+
+/** Why a line cannot have these points, if it cannot. */
+export function lineFault(points: Point[]): string | undefined {
+  if (points.length > MOST_LINE_POINTS) return `A line has room for ${MOST_LINE_POINTS} points.`;
+  return points.flat().every((coordinate) => Math.abs(coordinate) <= FURTHEST)
+    ? undefined
+    : `X and Z must be from -${FURTHEST} to ${FURTHEST}.`;
+}
+
+/** Returns a copy in which these samples of the danger map have `value`. */
 export function withDanger(data: BotData, samples: Point[], value: number): BotData {
-  const [cells, tiles] = [data.cells.slice(), data.tiles.slice()];
   const painted = new Map<number, Uint8Array>();
-  const tileAt = (tile: number): Uint8Array => tiles.subarray(tile * TILE_SIZE, (tile + 1) * TILE_SIZE);
   for (const [x, z] of samples) {
     if (Math.min(x, z) < 0 || Math.max(x, z) >= MAP_SIDE || dangerAt(data, x, z) === value) continue;
     const cell = (z >> 3) * GRID_SIDE + (x >> 3);
-    const bytes =
-      painted.get(cell) ?? (isTile(cells[cell]) ? tileAt(cells[cell]).slice() : new Uint8Array(TILE_SIZE).fill(FREE));
+    const bytes = painted.get(cell) ?? cellBytes(data, cell).slice();
     bytes[(x & 7) * TILE_SIDE + (z & 7)] = value;
     painted.set(cell, bytes);
   }
+  return withCells(data, painted);
+}
 
+/**
+ * Returns a copy in which these cells have these samples. Cells can share a tile, so a changed cell gets an equal tile
+ * if there is one, and otherwise a tile of its own.
+ */
+export function withCells(data: BotData, painted: Map<number, Uint8Array>): BotData {
+  const [cells, tiles] = [data.cells.slice(), data.tiles.slice()];
   let { highestTile } = data;
   const used = new Set(cells.filter((tile, cell) => isTile(tile) && !painted.has(cell)));
-  const byBytes = new Map(Array.from(used, (tile) => [tileAt(tile).join(), tile]));
+  const byBytes = new Map(Array.from(used, (tile) => [tileBytes(tiles, tile).join(), tile]));
   const spare = Array.from({ length: TILE_COUNT - 1 }, (_, index) => index + 1);
   for (const [cell, bytes] of painted) {
     const tile =
@@ -50,7 +64,7 @@ export function withDanger(data: BotData, samples: Point[], value: number): BotD
       throw new RangeError(
         `All ${TILE_COUNT - 1} tiles of the danger map are in use. Painting whole cells alike frees some.`,
       );
-    tileAt(tile).set(bytes);
+    tileBytes(tiles, tile).set(bytes);
     cells[cell] = tile;
     used.add(tile);
     byBytes.set(bytes.join(), tile);

@@ -19,6 +19,8 @@ import {
   TILE_COUNT,
   TILE_SIDE,
   TILE_SIZE,
+  tileBytes,
+  tileText,
 } from '../assets/bot-data';
 
 const LINE_SIZE = MOST_LINE_POINTS * 8 + 4;
@@ -57,10 +59,6 @@ function toTables({ cells, tiles, highestTile, lines }: BotData): Tables {
     if (isTile(tile)) cellRows.push([row, column, fromSample(column * TILE_SIDE), fromSample(row * TILE_SIDE), tile]);
   });
   const usedTiles = [...new Set(cells.filter(isTile))].sort((a, b) => a - b);
-  const tileText = (tile: number): string =>
-    Array.from(tiles.subarray(tile * TILE_SIZE, (tile + 1) * TILE_SIZE), (byte) =>
-      byte.toString(16).padStart(2, '0'),
-    ).join(' ');
   return tablesOf(
     {
       name: 'Points',
@@ -86,7 +84,7 @@ function toTables({ cells, tiles, highestTile, lines }: BotData): Tables {
     {
       name: 'Tiles',
       columns: [{ name: 'Tile' }, textColumn('Bytes')],
-      rows: usedTiles.map((tile) => [tile, tileText(tile)]),
+      rows: usedTiles.map((tile) => [tile, tileText(tileBytes(tiles, tile))]),
       note: `Eight bytes along Z for each step in X: ff is free, 00 and 03 block bots, 02 slows them, and they ignore 01. The highest tile in use is stored as ${highestTile}.`,
     },
   );
@@ -126,6 +124,7 @@ export const ai: Format = {
   names: /\.ai$/i,
   hasGenericNames: true,
   hasSignature: ({ word }) => word(0) === CHUNK.AI,
+  editor: 'bots',
   read: whole((reader) => {
     const data = readBotData(reader);
     return { ...toTables(data), plot: { kind: 'bots', data } };

@@ -6,6 +6,9 @@ import { type Reader, readerOf } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, type Probe, whole } from '../../../core/formats/format';
 
+/** A string's length is stored in 16 bits. */
+export const LONGEST_STRING = 0xffff;
+
 const UTF16 = new TextDecoder('utf-16le', { ignoreBOM: true });
 
 function readStrings(reader: Reader): Tables {
@@ -44,7 +47,7 @@ export function putStrings(file: Bytes, texts: Map<number, string>): Bytes {
     const [start, text] = [offsets[id], texts.get(id)];
     const end = start + 2 + reader.seek(start, `string ${id}`).u16('length') * 2;
     moved[id] = offsets.length * 4 + body.length + start - copied;
-    if (text !== undefined && text.length > 0xffff)
+    if (text !== undefined && text.length > LONGEST_STRING)
       throw new RangeError(`String ${id} has ${text.length} letters, and may have 65,535.`);
     // Bytes that another id also reads must stay, so the new text goes to the end.
     if (text !== undefined && (start < reached || end > (offsets[order[place + 1]] ?? file.length))) shared.push(id);
@@ -102,6 +105,7 @@ export const dat: Format = {
   gapName: 'spare bytes',
   hasWeakSignature: true,
   hasSignature: hasOffsetTable,
+  editor: 'strings',
   read: whole(readStrings),
   rewrite: (bytes, contents) =>
     putStrings(bytes, new Map(assetOf(contents, 'tables')?.tables[0].rows.map(([, text], id) => [id, String(text)]))),

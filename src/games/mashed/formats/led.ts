@@ -41,4 +41,5 @@ export const led: Format = {
   hasSignature: ({ word }) => word(0) === CHUNK.LED,
   read: whole(readLed),
   rewrite: rewriteNumbers,
+  editor: 'numbers',
 };

@@ -67,4 +67,5 @@ export const mts: Format = {
     (word(4) === CHUNK.MATRIX && word(16) === CHUNK.STRUCT) || (/\.mts$/i.test(name) && word(0) === 0),
   read: whole(readMatrices),
   rewrite: rewriteNumbers,
+  editor: 'numbers',
 };

@@ -145,4 +145,5 @@ export const save: Format = {
   hasSignature: ({ size, word }) => word(0) === SIGNATURE || (word(0) === 0 && size in SAVE_LAYOUTS),
   read: whole(readSave),
   rewrite: rewriteNumbers,
+  editor: 'numbers',
 };

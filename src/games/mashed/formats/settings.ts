@@ -102,6 +102,7 @@ export const videoSettings: Format = {
   names: /^videocfg.*\.bin$/i,
   read: whole(readVideoSettings),
   rewrite: rewriteNumbers,
+  editor: 'numbers',
 };
 export const controls: Format = {
   id: 'contcfg',
@@ -110,4 +111,5 @@ export const controls: Format = {
   names: /^contcfg.*\.bin$/i,
   read: whole(readControls),
   rewrite: rewriteNumbers,
+  editor: 'numbers',
 };

@@ -1,10 +1,12 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { assetOf } from '../../../core/assets/asset';
 import { type Font, layOut } from '../../../core/assets/font';
+import { numberPart, stringPart } from '../../../core/assets/table-parts';
 import { cellText, type Table, withoutIconTokens } from '../../../core/assets/tables';
+import { numberFault } from '../../../core/formats/binary/editable';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { nearestFiles } from '../../../core/library/lookup';
-import { editEntry } from '../../state/edits';
+import { editParts } from '../../state/edits';
 import { messageOf } from '../../state/notices';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
@@ -53,14 +55,17 @@ export function CellEditor({ entry, table, row, column, onColumn, onClose }: Cel
   const label = `${columns[column].name} of ${rows[row][0]}`;
   const choices = editableColumns(table, row).map((index) => [index, columns[index].name] as const);
 
+  async function change(): Promise<void> {
+    const value = Number.parseFloat(text);
+    const refusal = slot && numberFault(slot, value);
+    if (refusal) throw new RangeError(refusal);
+    const part = slot ? numberPart(table, row, column, value) : stringPart(row, text);
+    await editParts(entry, `change ${label} in ${entry.name}`, [part]);
+  }
   // The write that is under way or done. Cancel counts as one, so that closing the editor writes nothing.
   const written = useRef<Promise<void>>(undefined);
   function write(): Promise<void> {
-    written.current ??= editEntry(entry, `change ${label} in ${entry.name}`, (api, file) =>
-      slot
-        ? api.putNumber(file, slot, Number.parseFloat(text))
-        : api.putStrings(file, new Map([[row, withoutIconTokens(text)]])),
-    ).catch((error: unknown) => {
+    written.current ??= change().catch((error: unknown) => {
       written.current = undefined;
       setFault(messageOf(error));
       throw new Error(`${label} cannot be “${text}”. ${messageOf(error)}`);

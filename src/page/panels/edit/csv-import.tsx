@@ -1,18 +1,20 @@
 import { FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { cellText, type Table } from '../../../core/assets/tables';
+import { stringPart } from '../../../core/assets/table-parts';
+import { cellText, type Table, withoutIconTokens } from '../../../core/assets/tables';
 import type { FileEntry } from '../../../core/library/entry';
-import { editEntry } from '../../state/edits';
+import { editParts } from '../../state/edits';
 import { attempt } from '../../state/notices';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
+import { Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { FileButton } from '../common/file-button';
 import { countText } from '../common/format';
-import { Failure } from '../common/states';
 import { lackingLetters, useGameFont } from './cell-editor';
 
 const MOST_SHOWN = 1000;
+const NO_COLUMN = -1;
 
 function ImportDialog({
   entry,
@@ -27,7 +29,8 @@ function ImportDialog({
 }): ReactNode {
   const { rows, columns } = table;
   const font = useGameFont(entry);
-  const { value: texts, error } = useJob(
+  const [chosen, setChosen] = useState<number>();
+  const { value, latest, error } = useJob(
     (signal) =>
       workspace.run(
         'action',
@@ -36,15 +39,21 @@ function ImportDialog({
             csv,
             entry.name,
             rows.map(([, text]) => text),
+            chosen,
           ),
         signal,
       ),
-    [csv, entry, rows],
+    [csv, entry, rows, chosen],
   );
+  const [texts, fault] = [value?.texts, error ?? value?.fault];
   const apply = (): void =>
     texts &&
     attempt(`import ${csv.name}`, () =>
-      editEntry(entry, `import ${csv.name}`, (api, file) => api.putStrings(file, texts)),
+      editParts(
+        entry,
+        `import ${csv.name}`,
+        Array.from(texts, ([id, text]) => stringPart(id, text)),
+      ),
     );
   return (
     <Dialog
@@ -55,7 +64,19 @@ function ImportDialog({
       onAction={apply}
       onClose={onClose}
     >
-      {error && <Failure name={csv.name} text={error} />}
+      {latest && (
+        <Select
+          label="Take the strings from the column"
+          value={chosen ?? latest.column ?? NO_COLUMN}
+          options={latest.column === undefined ? [[NO_COLUMN, 'Choose…'], ...latest.choices] : latest.choices}
+          onChange={(column) => setChosen(column === NO_COLUMN ? undefined : column)}
+        />
+      )}
+      {fault && (
+        <p className="banner" role="alert">
+          {fault}
+        </p>
+      )}
       {texts && (
         <p>
           {texts.size > 0
@@ -79,8 +100,8 @@ function ImportDialog({
                 <tr key={id}>
                   <td>{id}</td>
                   <td className="muted">{cellText(rows[id][1], columns[1])}</td>
-                  <td>{cellText(text, columns[1])}</td>
-                  <td>{lackingLetters(font, text).join(' ')}</td>
+                  <td>{text}</td>
+                  <td>{lackingLetters(font, withoutIconTokens(text)).join(' ')}</td>
                 </tr>
               ))}
             </tbody>

@@ -9,7 +9,8 @@ import {
   toSample,
 } from '../../../games/mashed/assets/bot-data';
 import { withDanger, withPointInserted } from '../../../games/mashed/assets/bot-edits';
-import { editEntry } from '../../state/edits';
+import { botParts } from '../../../games/mashed/assets/bot-parts';
+import { editParts } from '../../state/edits';
 import { attempt, messageOf, notify } from '../../state/notices';
 import { nearestPoint } from './ground-plan';
 
@@ -53,6 +54,17 @@ export function useBotEditing(
   const [draft, setDraft] = useState<{ base: BotData; data: BotData }>();
   const data = draft?.base === stored ? draft.data : stored;
 
+  function keep(edited: BotData): void {
+    const parts = botParts(data, edited);
+    if (parts.length === 0) return;
+    attempt('change the bot data', () =>
+      editParts(entry, `${tool.toLowerCase()} in ${entry.name}`, parts).catch((error: unknown) => {
+        setDraft(undefined);
+        throw error;
+      }),
+    );
+  }
+
   const dragging = (change: (point: Point) => BotData, start: Point): Drag => {
     let latest = data;
     const drag: Drag = (point, isDone) => {
@@ -62,10 +74,7 @@ export function useBotEditing(
       } catch (error) {
         notify(messageOf(error), true);
       }
-      if (isDone)
-        attempt('change the bot data', () =>
-          editEntry(entry, `${tool.toLowerCase()} in ${entry.name}`, (api, file) => api.putBotData(file, latest)),
-        );
+      if (isDone) keep(latest);
     };
     drag(start, false);
     return drag;
@@ -97,7 +106,7 @@ export function useBotEditing(
     if (index < 0) return undefined;
     if (tool === 'Delete points') return dragging(() => withLine(data.lines[line].toSpliced(index, 1)), start);
     return dragging(
-      ([x, z]) => withLine(data.lines[line].with(index, [near[0] + x - start[0], near[1] + z - start[1]])),
+      ([x, z]) => withLine(data.lines[line].with(index, [near[0] + (x - start[0]), near[1] + (z - start[1])])),
       start,
     );
   }
