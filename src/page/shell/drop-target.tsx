@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { fromDrop } from '../state/gather';
 import { open } from '../state/library';
-import { fromDrop } from './gather';
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
 const isOnRow = ({ target }: DragEvent): boolean =>

@@ -1,13 +1,19 @@
 import { createRoot } from 'react-dom/client';
+import { loadRecent } from '../state/recent';
 import { sweepPrivateFiles } from '../state/saving';
+import { reportStoredWork } from '../state/store-alerts';
+import { storage } from '../state/workspace';
 import { App } from './app';
-import { keepOfflineCopy } from './offline';
+import { joinOpenTabs, keepOfflineCopy } from './offline';
 import './theme.css';
 import './shell.css';
 
 const container = document.getElementById('root');
 if (container) createRoot(container).render(<App />);
 
+loadRecent();
+reportStoredWork();
+storage.waitFor(joinOpenTabs());
 keepOfflineCopy();
 // Where there is no private folder there is nothing to sweep.
 sweepPrivateFiles().catch(() => undefined);

@@ -25,7 +25,14 @@ export function Notices(): ReactNode {
         <div className="notice" data-error={notice.isError} key={notice.text}>
           <span className="grow">{notice.text}</span>
           {notice.action && (
-            <button type="button" className="primary" onClick={notice.action.run}>
+            <button
+              type="button"
+              className="primary"
+              onClick={() => {
+                dismiss(notice);
+                notice.action?.run();
+              }}
+            >
               {notice.action.label}
             </button>
           )}

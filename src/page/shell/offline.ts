@@ -1,5 +1,6 @@
 import { Workbox } from 'workbox-window';
 import { attempt, offer } from '../state/notices';
+import { storage } from '../state/workspace';
 
 /** The service worker falls back on this cache for a script that is not part of its own version. */
 const EARLIER_VERSIONS = 'earlier-versions';
@@ -19,9 +20,17 @@ async function keepFilesForOpenTabs(): Promise<void> {
   }
 }
 
-async function joinOpenTabs(): Promise<void> {
-  await navigator.locks.request(OPEN_TABS, { ifAvailable: true }, (alone) => alone && caches.delete(EARLIER_VERSIONS));
-  await navigator.locks.request(OPEN_TABS, { mode: 'shared' }, () => new Promise(() => undefined));
+/** The first tab to open clears away what only earlier tabs could have needed. It resolves once this tab counts as open. */
+export async function joinOpenTabs(): Promise<void> {
+  await navigator.locks.request(
+    OPEN_TABS,
+    { ifAvailable: true },
+    (alone) => alone && Promise.allSettled([caches.delete(EARLIER_VERSIONS), storage.sweep()]),
+  );
+  await new Promise((joined, refused) => {
+    const holdForever = (): Promise<never> => new Promise(() => joined(undefined));
+    navigator.locks.request(OPEN_TABS, { mode: 'shared' }, holdForever).catch(refused);
+  });
 }
 
 /**
@@ -44,5 +53,5 @@ export function keepOfflineCopy(): void {
     ),
   );
   // Without a service worker the page still works, but only online.
-  Promise.all([workbox.register(), joinOpenTabs()]).catch(() => undefined);
+  workbox.register().catch(() => undefined);
 }

@@ -1,7 +1,7 @@
 import { FilePlus2, FolderOpen } from 'lucide-react';
 import { type ChangeEvent, createRef, type ReactNode } from 'react';
+import { fromPicker } from '../state/gather';
 import { open } from '../state/library';
-import { fromPicker } from './gather';
 
 const folderInput = createRef<HTMLInputElement>();
 const filesInput = createRef<HTMLInputElement>();
@@ -29,13 +29,16 @@ export function Pickers(): ReactNode {
   );
 }
 
+export const pickFolder = (): void => folderInput.current?.click();
+export const pickFiles = (): void => filesInput.current?.click();
+
 export function OpenButtons({ isProminent = false }: { isProminent?: boolean }): ReactNode {
   return (
     <>
-      <button type="button" className={isProminent ? 'primary' : 'quiet'} onClick={() => folderInput.current?.click()}>
+      <button type="button" className={isProminent ? 'primary' : 'quiet'} onClick={pickFolder}>
         <FolderOpen /> Open folder
       </button>
-      <button type="button" className={isProminent ? undefined : 'quiet'} onClick={() => filesInput.current?.click()}>
+      <button type="button" className={isProminent ? undefined : 'quiet'} onClick={pickFiles}>
         <FilePlus2 /> Open files
       </button>
     </>

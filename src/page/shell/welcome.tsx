@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { openSample } from '../state/library';
 import { LibraryStatus } from './library-status';
 import { OpenButtons } from './pickers';
+import { LinkHint, RecentList } from './recent-list';
 
 export function Welcome(): ReactNode {
   return (
@@ -13,6 +14,7 @@ export function Welcome(): ReactNode {
         Browse, view and export the textures, cars, tracks, voices and data of <cite>Mashed</cite> and{' '}
         <cite>Mashed: Fully Loaded</cite>.
       </p>
+      <LinkHint />
       <div className="drop-zone">
         <FolderDown />
         <strong>Drop your game folder here</strong>
@@ -25,6 +27,7 @@ export function Welcome(): ReactNode {
         </div>
         <LibraryStatus />
       </div>
+      <RecentList />
       <p className="row muted">
         <Lock /> Your files never leave this machine, even if the browser’s dialog says “upload”.
       </p>

@@ -11,13 +11,31 @@ async function openDatabase(): Promise<IDBPDatabase> {
   });
 }
 
+export interface BrowserStorage extends Storage {
+  database(): Promise<IDBPDatabase>;
+  /** Keeps this tab from storing content until `other` has settled, which may be a sweep. */
+  waitFor(other: Promise<unknown>): void;
+  /** Deletes the content that no game's work names. Another tab's Undo may need it, so none may be open. */
+  sweep(): Promise<void>;
+}
+
 /** The browser's IndexedDB. It is opened when it is first needed, and tabs tell each other of what they write. */
-export function browserStorage(): Storage & { database(): Promise<IDBPDatabase> } {
+export function browserStorage(): BrowserStorage {
   const channel = new BroadcastChannel('mashed-viewer');
   let opened: Promise<IDBPDatabase> | undefined;
   const database = (): Promise<IDBPDatabase> => (opened ??= openDatabase());
+  let mayWrite: Promise<unknown> = Promise.resolve();
   return {
     database,
+    waitFor: (other) => void (mayWrite = other.catch(() => undefined)),
+    async sweep() {
+      const transaction = (await database()).transaction(['work', 'contents'], 'readwrite');
+      const contents = transaction.objectStore('contents');
+      // Any hash in the text counts, so that work which a later version has stored keeps its content too.
+      const used = new Set(JSON.stringify(await transaction.objectStore('work').getAll()).match(/[\da-f]{64}/g));
+      const unused = (await contents.getAllKeys()).filter((hash) => !used.has(hash as string));
+      await Promise.all([...unused.map((hash) => contents.delete(hash)), transaction.done]);
+    },
     async all() {
       const { store } = (await database()).transaction('work');
       const [ids, works] = await Promise.all([store.getAllKeys(), store.getAll()]);
@@ -31,8 +49,10 @@ export function browserStorage(): Storage & { database(): Promise<IDBPDatabase> 
       return work;
     },
     // Bytes rather than Blobs, because Safari's private windows refuse to store a Blob.
-    putContent: async (hash, content) =>
-      void (await (await database()).put('contents', await content.arrayBuffer(), hash)),
+    async putContent(hash, content) {
+      await mayWrite;
+      await (await database()).put('contents', await content.arrayBuffer(), hash);
+    },
     async getContent(hash) {
       const bytes: ArrayBuffer | undefined = await (await database()).get('contents', hash);
       return bytes && new Blob([bytes]);
