@@ -19,7 +19,9 @@ function zipPath(path: string): string {
 
 function partLine({ kind, name, status, from, before, after }: PartDifference): string {
   const isText = kind === 'string' || kind.startsWith('line');
-  const texts = [before, after].flatMap((version) => (version ? [isText ? `"${version.text}"` : version.text] : []));
+  const texts = [before, after].flatMap((version) =>
+    version ? [isText ? JSON.stringify(version.text) : version.text] : [],
+  );
   const detail = from === undefined ? `: ${[...new Set(texts)].join(' -> ')}` : `, was ${from}`;
   return `${status.padEnd(STATUS_WIDTH)}    ${kind}${name && ` ${name}`}${detail}`;
 }

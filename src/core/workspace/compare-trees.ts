@@ -59,7 +59,8 @@ function repackingNote(...archives: Archive[]): string {
   const [before, after] = archives.map(({ members }) => members.map(({ name }) => name).join('\n'));
   const simple = (names: string): string => names.toLowerCase().replaceAll('\\', '/');
   if (simple(before) !== simple(after)) return 'It has the same entries, in another order.';
-  return `It has the same entries. Only ${before === after ? 'its padding or its header' : 'the spelling of their names'} differs.`;
+  if (before !== after) return 'It has the same entries, with another spelling of their names.';
+  return 'It has the same entries. Only the bytes around them differ, such as padding.';
 }
 
 /** Such an archive, like a CUE sheet, may have the same bytes as another and yet list other contents. */

@@ -12,15 +12,21 @@ import { type Row, rowsOf, type Version } from './rows';
 const PICTURE_SIZE = 176;
 const INDENT = 20;
 
+/** All that differs in something renamed is its name, so the list shows that. */
+function cellText(row: Row, side: 'before' | 'after'): string {
+  if (row.from !== undefined && side === 'before') return `was ${row.from}`;
+  return row[side]?.text.replaceAll('\n', ' ') ?? '';
+}
+
 const versionColumn = (name: string, side: 'before' | 'after'): GridColumn<Row> => ({
   name,
   width: 130,
   grows: true,
-  text: (row) => row[side]?.text ?? '',
-  render: ({ [side]: version }) =>
-    version && (
-      <a href={hrefOf(version.route)} tabIndex={-1}>
-        {version.text.replaceAll('\n', ' ')}
+  text: (row) => cellText(row, side),
+  render: (row) =>
+    row[side] && (
+      <a href={hrefOf(row[side].route)} tabIndex={-1}>
+        {cellText(row, side)}
       </a>
     ),
 });
@@ -84,6 +90,7 @@ export function DifferenceList({ comparison }: { comparison: Comparison }): Reac
     setCurrent(row);
   }
   const { files, differences } = comparison;
+  const note = current.from === undefined ? current.note : `was ${current.from}`;
   return (
     <>
       <div className="toolbar">
@@ -102,7 +109,7 @@ export function DifferenceList({ comparison }: { comparison: Comparison }): Reac
       />
       <aside className="difference-detail" aria-label="Selected difference" tabIndex={0}>
         <p>
-          <strong>{current.fullName}</strong> {current.note && <span className="muted">– {current.note}</span>}
+          <strong>{current.fullName}</strong> {note && <span className="muted">– {note}</span>}
         </p>
         <Side title="Old" version={current.before} />
         <Side title="New" version={current.after} />

@@ -20,7 +20,8 @@ export interface Row {
   /** For a file or an entry. */
   file?: FileEntry;
   status: Difference['status'];
-  /** Its old name, or what else there is to say. */
+  /** Its old name, if it was renamed. */
+  from?: string;
   note?: string;
   before?: Version;
   after?: Version;
@@ -44,7 +45,8 @@ export function rowsOf({ differences, after: top }: Comparison): Row[] {
       fullName,
       file: after ?? before,
       status,
-      note: from === undefined ? note : `Was ${within(from)}`,
+      from: from && within(from),
+      note,
       before: fileVersion(before),
       after: fileVersion(after),
     };
@@ -54,7 +56,7 @@ export function rowsOf({ differences, after: top }: Comparison): Row[] {
         label: `${part.kind} ${part.name}`,
         fullName: `${fullName}: ${part.kind} ${part.name}`,
         status: part.status,
-        note: part.from && `Was ${part.from}`,
+        from: part.from,
         before: partVersion(before, part.before),
         after: partVersion(after, part.after),
       }),
