@@ -4,13 +4,15 @@ import { type ContentDifferences, contentDifferences } from '../inspect/differen
 import { digestOfPieces, sameSources } from '../inspect/differences-bytes';
 import { inTurn, type JobHost } from './job-host';
 
+type Compared = Pick<FileRef, 'address'>;
+
 const reasonOf = (error: unknown): string => describeProblem(toProblem(error));
 
 export const compareJobs = (host: JobHost) => ({
   /** For each pair, whether its files have the same bytes, or why one of them cannot be read. */
-  async areSame(pairs: [FileRef, FileRef][]): Promise<(boolean | string)[]> {
+  async areSame(pairs: [Compared, Compared][]): Promise<(boolean | string)[]> {
     const loader = host.loader('bulk');
-    const isSame = async ([a, b]: [FileRef, FileRef]) => sameSources(await loader.source(a), await loader.source(b));
+    const isSame = async ([a, b]: [Compared, Compared]) => sameSources(await loader.source(a), await loader.source(b));
     const verdicts = [];
     for (const pair of pairs) verdicts.push(await isSame(pair).catch(reasonOf));
     return verdicts;

@@ -3,7 +3,8 @@ import { baseName, joinPath, sameName, stemOf } from '../assets/names';
 import type { ExportItem } from '../exporters/export-plan';
 import { type Entry, type FileEntry, fileRef, isFile, lineage } from '../library/entry';
 import type { GameLayout } from '../library/game-layout';
-import { type Change, type ContentMap, type ModInfo, pathOf, type Target } from '../mods/change';
+import { type Change, type ContentMap, type ModInfo, pathOf, type Target, targetKey } from '../mods/change';
+import type { Imported } from '../mods/import-request';
 import { ModLayout } from '../mods/mod-layout';
 import { EMPTY_MANIFEST, MOD_MANIFEST, writeModManifest } from '../mods/mod-manifest';
 import { isDataFolder, pathFault } from '../mods/mod-paths';
@@ -29,6 +30,10 @@ interface Place {
   /** The archive that it is, or lies in, where its entries are compared one by one. */
   archive?: { path: string; file: FileEntry; isEditable: boolean };
 }
+
+const REMADE_TEXTURES =
+  'A mod holds a changed texture as one picture. Its mip levels and palette are made again, so their bytes will differ.';
+const OTHER_BYTES = 'A mod holds its parts, but not their order or the bytes around them.';
 
 /** The entries from just beneath the game's top down to this one. A data folder shows where that top is too. */
 function lineageInGame(entry: Entry, game: GameLayout): Entry[] | undefined {
@@ -115,6 +120,32 @@ export async function planMod(workspace: Workspace, comparison: Comparison, sign
     return place || file.includes('/') ? pathFault(file, game) : 'It lies in no game, so it has no place in a mod.';
   }
 
+  /** Applies the parts that were found, and names each file or entry that does not then have the new side's bytes. */
+  async function inexactIn(difference: Difference, target: Target, found: Imported): Promise<string[]> {
+    const { before, after, status, entries } = difference;
+    const own = found.changes.filter((change) => targetKey(change) === targetKey(target));
+    if (!before || !after || status !== 'changed' || own.some(({ action }) => action !== 'part')) return [];
+    if (before.archive && target.entry === undefined) {
+      const inner = entries.map((entry) =>
+        inexactIn(entry, { ...target, entry: entry.before?.path.slice(before.path.length + 1) }, found),
+      );
+      return (await Promise.all(inner)).flat();
+    }
+    // One that was refused has no changes, and is listed already.
+    if (own.length === 0 && found.notes.length > 0) return [];
+    const parts = { changes: own.map((change) => ({ ...change, entry: undefined })), contents: found.contents };
+    const [isExact] = await workspace.run(
+      'bulk',
+      async (api) => {
+        const { blob = new Blob() } = await api.buildBlob(before.name, fileRef(before), parts, edition);
+        return api.areSame([[{ address: { origin: blob, steps: [] } }, fileRef(after)]]);
+      },
+      signal,
+    );
+    const hasTextures = own.some((change) => change.action === 'part' && change.kind === 'texture');
+    return isExact === true ? [] : [`${pathOf(target)}: ${hasTextures ? REMADE_TEXTURES : OTHER_BYTES}`];
+  }
+
   async function changesFor(difference: Difference): Promise<{ changes: Change[]; leftOut: string[] }> {
     const { before, after } = difference;
     // The mod spells a path as the old side does.
@@ -128,7 +159,9 @@ export async function planMod(workspace: Workspace, comparison: Comparison, sign
     const request = { target, original: before && fileRef(before), whole: fileRef(after), converted: [], parts: [] };
     const found = await workspace.run('bulk', (api) => api.importChanges(request, edition), signal);
     for (const [hash, blob] of found.contents) contents.set(hash, blob);
-    return { changes: found.changes, leftOut: found.notes.map(([, reason]) => leftOut(reason)) };
+    const refused = found.notes.map(([, reason]) => leftOut(reason));
+    const inexact = await inexactIn(difference, target, found);
+    return { changes: found.changes, leftOut: [...refused, ...inexact] };
   }
 
   const results = await Promise.all(withoutRenames(differences).map(changesFor));

@@ -242,6 +242,23 @@ describe('the mod of a comparison', () => {
     expect([paths, left]).toEqual([['mod.json', 'City.piz'], []]);
   });
 
+  test('says where mip levels that were painted by hand will be made again', async () => {
+    const level = (side, shade) => ({
+      encoding: 'rgba',
+      width: side,
+      height: side,
+      data: new Uint8Array(side * side * 4).fill(shade),
+    });
+    const painted = writePcDictionary([
+      { name: 'road', levels: [level(4, 255), level(2, 9)] },
+      { name: 'sky', levels: [level(4, 2)] },
+    ]);
+    const wanted = { ...OLD, [CITY]: pizOf({ ...OLD_CITY, 'CITY.TXD': painted }) };
+    const { plan, left } = await applied(await compareFolders(OLD, wanted), wanted);
+    expect(left).toEqual([`changed ${CITY}`, `changed ${CITY}/CITY.TXD`]);
+    expect(plan.leftOut).toEqual([expect.stringMatching(/City.piz\/CITY.TXD: .*mip levels/)]);
+  });
+
   test('lists what it cannot hold', async () => {
     const fonts = 'TOASTART/Common/Font36.piz';
     const found = await compareFolders(OLD, {
