@@ -6,6 +6,7 @@ import { withWord } from '../../testing/formats';
 import { assetOf } from '../assets/asset';
 import { cellNamed, numberPart } from '../assets/table-parts';
 import { numberEditor } from './number-editor';
+import { numberIn } from './sheet';
 
 const ANGLES = [
   [10, 20, 0.1],
@@ -67,6 +68,8 @@ test.each([
   ['.csv', 'Gate,Height\n0,', 'It must be a number.'],
   ['.csv', 'Gate;Height\n0;1,234', 'thousands separator'],
   ['.csv', 'Gate;Elevation;Height\n0;10,0;1.234', 'thousands separator'],
+  ['.csv', 'Gate,Height\n0', 'It must be a number.'],
+  ['.json', '{ "Camera angles": [{ "Gate": 0, "Height": null }] }', 'It must be a number.'],
   ['.csv', 'Gate,Height\n384,1', 'no such row'],
   ['.csv', 'Gate,Height\n0,1\n0,2', 'Row 3 repeats Gate “0”, which row 2 has.'],
   ['.csv', 'Gate,Hight\n0,1', 'no column “Hight”'],
@@ -88,6 +91,10 @@ test('a cell that cannot be edited is listed, and the rest of its row is taken',
     notes: [expect.stringMatching(/Row 2 has “0x3” for Flags. That cell cannot be edited/)],
   });
 });
+
+test.each(['1,234.5', '1.234,5', '1\u00A0234,5'])('%s is read as 1234.5', (text) =>
+  expect(numberIn({}, text)).toBe(1234.5),
+);
 
 test('a CSV may give a number by its label, and each table is judged on its own', async () => {
   const texts = await exportedTexts(save);

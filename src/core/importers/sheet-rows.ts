@@ -11,7 +11,12 @@ export function alignedRows({ name, columns }: Table, sheet: Sheet, keyCount: nu
   if (lacking) throw new Error(`No column has the heading ${lacking.name}, which ${name} needs.`);
   for (const [index, heading] of sheet.headings.entries())
     if (heading.trim() && !sources.includes(index)) note(`${name} has no column “${heading}”, so that is passed over.`);
-  return sheet.rows.map(({ place, cells }) => ({ place, cells: sources.map((source) => cells[source]) }));
+  // An object of JSON may leave a column out. A short row of a CSV may have lost any cell, which must not go unnoticed.
+  const absent = sheet.format === 'CSV' ? '' : undefined;
+  return sheet.rows.map(({ place, cells }) => ({
+    place,
+    cells: sources.map((source) => (source < 0 ? undefined : (cells[source] ?? absent))),
+  }));
 }
 
 /** The number that a cell of a sheet gives, in digits or by its label. NaN if it gives none. */

@@ -47,6 +47,8 @@ const parse = (lines: string[], delimiter: string) =>
 const WITH_DECIMAL_COMMA = /^[-+]?\d*,\d+(e[-+]?\d+)?$/i;
 /** 1,234 and 1.234 may each be a fraction, or above a thousand. */
 const LIKE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** These can be read in only one way: 1,234.5 and 1.234,5 and 1 234. */
+const WITH_THOUSANDS = /^[-+]?[1-9]\d{0,2}((,\d{3})+\.\d+|(\.\d{3})+,\d+|([\s']\d{3})+([.,]\d+)?)$/;
 
 function csvSheet(lines: string[], header: number, delimiter: string): Sheet {
   const { data, errors } = parse(lines.slice(header), delimiter);
@@ -95,7 +97,7 @@ function jsonSheet(name: string, value: unknown): Sheet {
   if (headings.length > MOST_COLUMNS) throw new Error(`${name} has more than ${MOST_COLUMNS} columns.`);
   const rows = result.output.map((row, index) => ({
     place: `Item ${index + 1} of ${name}`,
-    cells: headings.map((heading) => (Object.hasOwn(row, heading) ? row[heading]?.toString() : undefined)),
+    cells: headings.map((heading) => (Object.hasOwn(row, heading) ? String(row[heading] ?? '') : undefined)),
   }));
   return { format: 'JSON', headings, rows };
 }
@@ -113,5 +115,5 @@ export function readJson(bytes: Uint8Array): Map<string, Sheet> {
 export function numberIn({ hasDecimalCommas }: Sheet, cell = ''): number {
   const text = cell.trim().replace('−', '-');
   if (text === '' || (LIKE_THOUSANDS.test(text) && text.includes(hasDecimalCommas ? '.' : ','))) return Number.NaN;
-  return Number(text.replace(',', '.'));
+  return Number((WITH_THOUSANDS.test(text) ? text.replace(/[.,](?=.*[.,])|[\s']/g, '') : text).replace(',', '.'));
 }

@@ -1,3 +1,5 @@
+import { toProblem } from '../assets/problem';
+
 /** The text of a file that a user has saved. It must be UTF-8: `advice` says how to save it so. */
 export function userText(bytes: Uint8Array, advice: string): string {
   const text = new TextDecoder().decode(bytes);
@@ -15,6 +17,6 @@ export function userJson(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Error(`It is not valid JSON: ${error instanceof Error ? error.message : String(error)}.`);
+    throw new Error(`It is not valid JSON: ${toProblem(error).message.replace(/\s+/g, ' ')}`);
   }
 }
