@@ -65,12 +65,14 @@ function ImportDialog({
       onClose={onClose}
     >
       {latest && (
-        <Select
-          label="Take the strings from the column"
-          value={chosen ?? latest.column ?? NO_COLUMN}
-          options={latest.column === undefined ? [[NO_COLUMN, 'Choose…'], ...latest.choices] : latest.choices}
-          onChange={(column) => setChosen(column === NO_COLUMN ? undefined : column)}
-        />
+        <div className="row">
+          <Select
+            label="Take the strings from the column"
+            value={chosen ?? latest.column ?? NO_COLUMN}
+            options={latest.column === undefined ? [[NO_COLUMN, 'Choose…'], ...latest.choices] : latest.choices}
+            onChange={(column) => setChosen(column === NO_COLUMN ? undefined : column)}
+          />
+        </div>
       )}
       {fault && (
         <p className="banner" role="alert">
