@@ -2,6 +2,9 @@ export const stemOf = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, '
 export const extensionOf = (name: string): string => name.slice(stemOf(name).length);
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+/** `a/b/c` gives `a` and `a/b`. */
+export const foldersAbove = (path: string): string[] =>
+  Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 export const joinPath = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 export const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

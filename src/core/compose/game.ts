@@ -36,6 +36,8 @@ export interface Game extends GameLayout {
 
   /** The editors that formats name, each loaded when it is first needed. */
   editors: Partial<Record<string, () => Promise<PartEditor>>>;
+  /** Why a stranger's file of this name is a script that could reach beyond the game, if it is. */
+  scriptFault(name: string, bytes: Bytes): string | undefined;
   /** How an archive's table spells the name of a new entry. */
   storedName(name: string): string;
   /** Why the game would refuse an archive of these entries. Those at the places in `kept` are as the game shipped them. */

@@ -1,23 +1,23 @@
 import type { Bytes, FileRef } from '../assets/address';
-import { baseName } from '../assets/names';
 import { toProblem } from '../assets/problem';
 import type { ConvertedFile, ExportedParts, Part } from '../compose/part-editor';
-import { buildFile, builtBytesOf } from '../mods/build';
+import { buildFile, builtBytesOf, NO_SUCH_FILE } from '../mods/build';
 import {
   type Change,
   type ChangeSet,
   type ContentMap,
   changeKey,
   type Hash,
+  hashesIn,
   type PartChange,
   pathOf,
   type Target,
 } from '../mods/change';
 import { compareBytes } from '../mods/compare';
 import { changeOf, type EditContext, editorOf, partOf, readForEditing, unreadableFault } from '../mods/edited-file';
-import { contentOf, hashOf } from '../mods/hash';
+import { hashOf } from '../mods/hash';
 import type { Imported, ImportRequest } from '../mods/import-request';
-import { programFault } from '../mods/mod-paths';
+import { refusalOf } from '../mods/refusals';
 import type { JobHost } from './job-host';
 
 /** Bytes in the tree or at hand. Undefined stands for a file that is not there. */
@@ -30,7 +30,6 @@ export interface Underlay {
   changes: ChangeSet;
 }
 
-const FINGERPRINTED_BYTES = 16 << 10;
 const NO_IMPORTER = 'The viewer cannot turn this kind of file back into the game’s.';
 
 export function modJobs(host: JobHost) {
@@ -39,18 +38,23 @@ export function modJobs(host: JobHost) {
     input && 'address' in input ? host.loader().bytes(input) : input;
 
   /** Leaves out whole files and entries that are programs, or that the game could not read. */
-  async function withoutRefused(found: Imported, context: EditContext): Promise<Imported> {
+  async function withoutRefused(found: Imported, target: Target, context: EditContext): Promise<Imported> {
     const changes: Change[] = [];
     for (const change of found.changes) {
-      const path = pathOf(change);
-      const bytes = change.action === 'replace' ? await contentOf(found.contents, change.content) : undefined;
-      const fault = bytes
-        ? (programFault(path, bytes) ?? unreadableFault(await readForEditing(path, bytes, context)))
-        : change.action === 'rename' && programFault(change.to);
-      if (fault) found.notes.push(['', change.entry === undefined ? fault : `${baseName(path)}: ${fault}`]);
-      else changes.push(change);
+      const fault = await refusalOf(change, found.contents, context);
+      if (!fault) changes.push(change);
+      else found.notes.push([change.entry === target.entry ? '' : `/${change.entry}`, fault]);
     }
-    return { ...found, changes };
+    const used = new Set(hashesIn(changes));
+    return { ...found, changes, contents: new Map([...found.contents].filter(([hash]) => used.has(hash))) };
+  }
+
+  /** The game's limits that a new file exceeds, such as the length of an archive's name. */
+  async function limitNotes({ target, whole }: ImportRequest, context: EditContext): Promise<Imported['notes']> {
+    if (!whole) return [];
+    const { loader } = context;
+    const { name, contents } = await readForEditing(pathOf(target), await loader.bytes(whole), context);
+    return (await loader.game.limitsExceeded(contents, { ...whole, name }, loader)).map((fault) => ['', fault]);
   }
 
   async function importParts(
@@ -78,12 +82,12 @@ export function modJobs(host: JobHost) {
   }
 
   return {
-    /** Tells one game's files from another's without reading them whole: an archive's table is at its start. */
-    fingerprints: (files: [path: string, file: FileRef][]) =>
+    /** A short hash of the first `length` bytes of each file. */
+    hashStarts: (files: FileRef[], length: number) =>
       Promise.all(
-        files.map(async ([path, file]) => {
-          const head = await (await host.loader().source(file)).read(0, FINGERPRINTED_BYTES);
-          return `${path.toLowerCase()} ${file.size} ${(await hashOf(head)).slice(0, 16)}`;
+        files.map(async (file) => {
+          const head = await (await host.loader().source(file)).read(0, length);
+          return (await hashOf(head)).slice(0, 16);
         }),
       ),
 
@@ -149,11 +153,13 @@ export function modJobs(host: JobHost) {
       try {
         const [original, whole] = [await bytesOf(request.original), await bytesOf(request.whole)];
         if (whole) found.changes = await compareBytes(target, pathOf(target), original, whole, found.contents, context);
+        if (!original) found.notes.push(...(await limitNotes(request, context)));
         const base = found.changes.some(({ action }) => action === 'replace') ? whole : original;
-        if (base && converted.length + parts.length > 0) await importParts(request, base, found, context);
+        if (!base) found.notes.push(['', NO_SUCH_FILE]);
+        else if (converted.length + parts.length > 0) await importParts(request, base, found, context);
         if (original && madeAgainst && madeAgainst !== (await hashOf(original)))
           found.notes.push(['', 'The mod was made against another version of this file, so look at the result.']);
-        return await withoutRefused(found, context);
+        return await withoutRefused(found, target, context);
       } catch (error) {
         return { changes: [], contents: new Map(), notes: [['', toProblem(error).message]] };
       }

@@ -24,7 +24,7 @@ export interface Built {
   faults: string[];
 }
 
-const NO_SUCH_FILE = 'The game has no such file.';
+export const NO_SUCH_FILE = 'The game has no such file.';
 
 /** Applies what one file or entry has of replacing, deleting and changing parts. */
 async function buildWhole(
@@ -36,7 +36,7 @@ async function buildWhole(
   skipped: Skipped[],
 ): Promise<Bytes | undefined> {
   const skip = (some: Change[], reason: string): void =>
-    void skipped.push(...some.map((change) => ({ change, reason })));
+    void some.forEach((change) => skipped.push({ change, reason }));
   const whole = changes.find(({ action }) => action === 'replace' || action === 'delete');
   const base = whole?.action === 'replace' ? await contentOf(contents, whole.content) : whole ? undefined : original;
   if (!base)

@@ -45,6 +45,9 @@ export interface ChangeSet {
 /** The name under which the user's unsaved work is installed. */
 export const MY_CHANGES = 'My changes';
 
+/** The name of a mod that an install makes out of what something else has changed. A second one gets a number. */
+export const FOUND_MOD = 'Found in the game folder';
+
 export const pathOf = ({ file, entry }: Target): string => (entry === undefined ? file : joinPath(file, entry));
 
 /** The game ignores letter case, so every key is in lower case. */

@@ -4,6 +4,7 @@ import { assetOf, problemsOf } from '../assets/asset';
 import { baseName, UniqueNames } from '../assets/names';
 import type { Loader } from '../compose/loader';
 import type { EditedFile, Part, PartEditor } from '../compose/part-editor';
+import { checkLimit } from '../formats/binary/limits';
 import { bytesSource } from '../formats/binary/source';
 import type { Change, ContentMap, PartChange, Target } from './change';
 import { addContent, contentOf } from './hash';
@@ -41,6 +42,11 @@ export interface EditedEntry {
 export function entriesOf({ contents, bytes }: EditedFile): Map<string, EditedEntry> | undefined {
   const archive = assetOf(contents, 'archive');
   if (!archive?.repacking) return undefined;
+  // Entries may share their bytes, and many that did would take any amount of time and memory.
+  checkLimit(
+    'unpacked bytes',
+    archive.members.reduce((sum, { size }) => sum + Math.min(size, bytes.length), 0),
+  );
   return new Map(
     entryNames(archive.members).map((entry, index) => {
       const member = archive.members[index];

@@ -1,4 +1,5 @@
 import type { Bytes } from '../assets/address';
+import { sameName } from '../assets/names';
 
 /** A game's folder that can be written to. Paths start at its top, have forward slashes, and ignore letter case. */
 export interface GameFolder {
@@ -12,47 +13,69 @@ export interface GameFolder {
   list(path: string): Promise<string[] | undefined>;
 }
 
+export type ReadableFolder = Pick<GameFolder, 'read' | 'list'>;
+
+/** The first name after `folder` in each of the paths that lie in it. */
+function namesIn(folder: string, paths: string[]): string[] {
+  const start = folder && `${folder.toLowerCase()}/`;
+  const inside = paths.filter((path) => path.toLowerCase().startsWith(start));
+  return inside.map((path) => path.slice(start.length).split('/')[0]);
+}
+
+const distinctNames = (names: string[]): string[] | undefined =>
+  names.length > 0 ? [...new Map(names.map((name) => [name.toLowerCase(), name])).values()] : undefined;
+
+/** A folder of files that were opened for reading. */
+export function openedFolder(files: { path: string; read(): Promise<Bytes> }[]): ReadableFolder {
+  const byKey = new Map(files.map((file) => [file.path.toLowerCase(), file]));
+  const paths = files.map(({ path }) => path);
+  return {
+    read: async (path) => byKey.get(path.toLowerCase())?.read(),
+    list: async (path) => distinctNames(namesIn(path, paths)),
+  };
+}
+
 /** Keeps what is written in memory, over a folder that is only read. An install into it becomes a ZIP to unpack by hand. */
 export class OverlayFolder implements GameFolder {
   /** By path in lower case. A removed file has no bytes. */
   readonly changed = new Map<string, { path: string; bytes?: Bytes }>();
 
-  /** `files` has every file beneath, by its path in lower case. */
-  constructor(private readonly files: Map<string, { path: string; read(): Promise<Bytes> }>) {}
+  constructor(private readonly beneath: ReadableFolder) {}
 
   async read(path: string): Promise<Bytes | undefined> {
     const changed = this.changed.get(path.toLowerCase());
-    return changed ? changed.bytes : this.files.get(path.toLowerCase())?.read();
+    return changed ? changed.bytes : this.beneath.read(path);
   }
 
   async write(path: string, bytes: Bytes): Promise<void> {
-    this.changed.set(path.toLowerCase(), { path: this.spelled(path), bytes });
+    this.changed.set(path.toLowerCase(), { path: (await this.spelled(path)).path, bytes });
   }
 
   async remove(path: string): Promise<void> {
-    const file = this.changed.get(path.toLowerCase()) ?? this.files.get(path.toLowerCase());
-    if (file) this.changed.set(path.toLowerCase(), { path: file.path });
+    const found = await this.spelled(path);
+    const isFolder = (await this.list(path)) !== undefined;
+    if (found.isThere && !isFolder) this.changed.set(path.toLowerCase(), { path: found.path });
   }
 
   async list(path: string): Promise<string[] | undefined> {
-    const inside = this.paths().filter((other) => other.toLowerCase().startsWith(`${path.toLowerCase()}/`));
-    const names = new Set(inside.map((other) => other.slice(path.length + 1).split('/')[0]));
-    return names.size > 0 ? [...names] : undefined;
-  }
-
-  private paths(): string[] {
-    const kept = [...this.files].filter(([key]) => !this.changed.has(key)).map(([, { path }]) => path);
-    return [...kept, ...[...this.changed.values()].filter(({ bytes }) => bytes).map(({ path }) => path)];
+    const start = path && `${path.toLowerCase()}/`;
+    const kept = ((await this.beneath.list(path)) ?? []).filter(
+      (name) => !this.changed.has(start + name.toLowerCase()),
+    );
+    const written = [...this.changed.values()].flatMap((file) => (file.bytes ? file.path : []));
+    return distinctNames([...namesIn(path, written), ...kept]);
   }
 
   /** With the letter case that the disk has, so that unpacking replaces the file on any system. */
-  private spelled(path: string): string {
-    const [names, known] = [path.split('/'), this.paths()];
-    for (let count = names.length; count > 0; count--) {
-      const start = `${names.slice(0, count).join('/').toLowerCase()}/`;
-      const match = known.find((other) => `${other.toLowerCase()}/`.startsWith(start));
-      if (match) return [...match.split('/').slice(0, count), ...names.slice(count)].join('/');
+  private async spelled(path: string): Promise<{ path: string; isThere: boolean }> {
+    const names: string[] = [];
+    let found: string | undefined;
+    for (const name of path.split('/')) {
+      const above = names.join('/');
+      const known = [...((await this.beneath.list(above)) ?? []), ...((await this.list(above)) ?? [])];
+      found = known.find((other) => sameName(other, name));
+      names.push(found ?? name);
     }
-    return path;
+    return { path: names.join('/'), isThere: found !== undefined };
   }
 }

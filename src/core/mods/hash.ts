@@ -1,6 +1,9 @@
 import type { Bytes } from '../assets/address';
 import type { ContentMap, Hash } from './change';
 
+/** The hash of no bytes. */
+export const EMPTY_HASH: Hash = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855';
+
 export async function hashOf(bytes: Bytes): Promise<Hash> {
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');

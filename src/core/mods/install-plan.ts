@@ -1,21 +1,36 @@
 // Works out, without writing anything, what each of the game's files must become.
 import type { Bytes } from '../assets/address';
-import { baseName, UniqueNames } from '../assets/names';
+import { baseName, foldersAbove, UniqueNames } from '../assets/names';
+import { toProblem } from '../assets/problem';
 import type { GameLayout } from '../library/game-layout';
 import { type Built, describeSkipped } from './build';
-import { type Change, type ChangeSet, type ContentMap, type Hash, hashesIn, type Mod, MY_CHANGES } from './change';
-import type { GameFolder } from './game-folder';
-import { copyPath, type InstallRecord, ORIGINALS, readVerified, stateOf, statusOf } from './install-record';
-import { pathFault, programFault } from './mod-paths';
+import {
+  type Change,
+  type ChangeSet,
+  type ContentMap,
+  changeKey,
+  FOUND_MOD,
+  hashesIn,
+  isSameChange,
+  type Mod,
+  MY_CHANGES,
+} from './change';
+import type { ReadableFolder } from './game-folder';
+import { byLowerCase, type InstallRecord, installedContents } from './install-record';
+import { type Decision, type SurveyedFile, survey, type Version, versionOf } from './install-survey';
+import { FILE_AND_FOLDER, pathFault, programFault } from './mod-paths';
 import { changesByFile } from './stack';
 
-/** What to do with a file that something else has changed: take it as the new original, keep it as a mod, or overwrite it. */
-export type Decision = 'original' | 'mod' | 'overwrite';
+export type { Decision };
 
 export interface InstallRequest {
+  /** The id that the record gets. */
+  id: string;
   /** All that should be installed afterwards, lowest first. None removes everything. */
   mods: Mod[];
   contents: ContentMap;
+  /** The names of the user's other mods, which a mod that the install makes must not take. */
+  otherNames?: string[];
   decide?: (path: string) => Decision | undefined;
   /** The true originals by path, for a game whose files were replaced by hand before its first install. */
   backup?: Map<string, Bytes>;
@@ -35,126 +50,130 @@ export class DecisionsNeeded extends Error {
   }
 }
 
-/** A file's bytes with their hash. One that is not there has neither. */
-export interface Version {
-  bytes?: Bytes;
-  state: Hash | null;
-}
-
-export interface PlannedWrite {
-  path: string;
-  disk: Version;
-  original: Version;
-  wanted: Version;
-  /** Bytes that would otherwise be lost. */
-  displaced?: Version;
-}
-
 export interface InstallPlan {
   mods: Mod[];
   contents: ContentMap;
-  files: PlannedWrite[];
+  files: (SurveyedFile & { wanted: Version })[];
   /** The changes that have no place. */
   notes: string[];
 }
 
-const versionOf = async (bytes: Bytes | undefined): Promise<Version> => ({ bytes, state: await stateOf(bytes) });
+const refusal = (path: string, reason: string): Error => new Error(`${path} cannot be installed. ${reason}`);
 
-type Surveyed = Omit<PlannedWrite, 'wanted'> & { decision?: Decision | 'needed' };
-
-async function survey(
-  folder: GameFolder,
-  path: string,
+async function surveyAll(
+  folder: ReadableFolder,
   record: InstallRecord | undefined,
-  request: InstallRequest,
-): Promise<Surveyed> {
-  const disk = await versionOf(await folder.read(path));
-  const known = record?.files.find((file) => file.path.toLowerCase() === path.toLowerCase());
-  const backup = [...(request.backup ?? [])].find(([other]) => other.toLowerCase() === path.toLowerCase())?.[1];
-  if (!known) {
-    const original = backup ? await versionOf(backup) : disk;
-    if (original.state === disk.state) return { path, disk, original };
-    return {
-      path,
-      disk,
-      original,
-      displaced: disk,
-      decision: request.decide?.(path) === 'overwrite' ? 'overwrite' : 'mod',
-    };
+  { mods, backup = new Map(), decide }: InstallRequest,
+  layout: GameLayout,
+): Promise<Pick<InstallPlan, 'notes'> & { files: SurveyedFile[] }> {
+  const recorded = byLowerCase(record?.files ?? [], ({ path }) => path);
+  const backups = byLowerCase([...backup], ([path]) => path);
+  const named = [
+    ...mods.flatMap(({ changes }) => changes.map(({ file }) => file)),
+    ...backup.keys(),
+    ...Array.from(recorded.values(), ({ path }) => path),
+  ];
+  const [files, notes]: [SurveyedFile[], string[]] = [[], []];
+  for (const [key, path] of byLowerCase(named, (name) => name)) {
+    const fault = pathFault(path, layout);
+    if (fault) throw refusal(path, fault);
+    const offered = backups.has(key) ? await versionOf(backups.get(key)?.[1]) : undefined;
+    const file = await survey(folder, path, recorded.get(key), offered, () => decide?.(path));
+    if (offered && offered.state !== file.original.state)
+      notes.push(`${path}: The backup is not used, because an earlier install has kept another original.`);
+    files.push(file);
   }
+  const undecided = files.filter(({ decision }) => decision === 'needed');
+  if (undecided.length > 0) throw new DecisionsNeeded(undecided.map(({ path }) => path));
+  return { files, notes };
+}
 
-  // A browser that is killed while it adds a file leaves that file empty.
-  const isStub = !record?.isFinished && disk.bytes?.length === 0;
-  const status = isStub && known.original !== disk.state ? 'installed' : statusOf(known, disk.state);
-  if (status === 'original') return { path, disk, original: disk };
-  const bytes = known.original
-    ? await readVerified(folder, copyPath(ORIGINALS, path, known.original), known.original)
-    : undefined;
-  const original = { bytes, state: known.original };
-  const isLost = known.original !== null && !bytes;
-  if (status === 'installed' && !isLost) return { path, disk, original };
+/** What something else has changed in these files. What the installed mods changed in them stays theirs, and goes with them. */
+async function foundChanges(
+  folder: ReadableFolder,
+  files: SurveyedFile[],
+  installed: Mod[],
+  tools: InstallTools,
+): Promise<ChangeSet> {
+  const found: ChangeSet = { changes: [], contents: new Map() };
+  const changesOf = changesByFile(installed);
+  for (const { path, original, disk } of files) {
+    const changes = changesOf.get(path.toLowerCase()) ?? [];
+    const contents = await installedContents(folder, [{ changes }]);
+    const last = await tools.build(baseName(path), original.bytes, { changes, contents }).catch(() => original);
+    const { changes: theirs } = await tools.compare(path, original.bytes, last.bytes);
+    const known = new Map(theirs.map((change) => [changeKey(change), change]));
+    const difference = await tools.compare(path, original.bytes, disk.bytes);
+    for (const change of difference.changes) {
+      const twin = known.get(changeKey(change));
+      if (!twin || !isSameChange(change, twin)) found.changes.push(change);
+    }
+    for (const [hash, blob] of difference.contents) found.contents.set(hash, blob);
+  }
+  return found;
+}
 
-  const decision = request.decide?.(path) ?? 'needed';
-  if (decision === 'original') return { path, disk, original: disk, displaced: original };
-  if (isLost && decision !== 'needed')
-    throw new Error(
-      `The original of ${path} is missing from ${ORIGINALS}. Put the game’s own file back, or take today’s as the original.`,
-    );
-  return { path, disk, original, displaced: disk, decision };
+/** It goes on top of the other mods, so that the files keep what they hold now, but beneath the user's own work. */
+function withFoundMod(mods: Mod[], changes: Change[], taken: string[]): Mod[] {
+  const names = new UniqueNames();
+  for (const name of taken) names.claim(name);
+  const found = changes.length > 0 ? [{ name: names.claim(FOUND_MOD), changes }] : [];
+  const isMine = ({ name }: Mod): boolean => name === MY_CHANGES;
+  return [...mods.filter((mod) => !isMine(mod)), ...found, ...mods.filter(isMine)];
+}
+
+async function build(
+  { path, original }: SurveyedFile,
+  changes: Change[],
+  stored: ContentMap,
+  tools: InstallTools,
+): Promise<Built> {
+  const contents: ContentMap = new Map();
+  for (const hash of hashesIn(changes)) {
+    const blob = stored.get(hash);
+    if (!blob) throw refusal(path, 'Some of its content is no longer stored. Add its mod again, or remove it.');
+    contents.set(hash, blob);
+  }
+  const built = await tools.build(baseName(path), original.bytes, { changes, contents }).catch((error: unknown) => {
+    throw refusal(path, toProblem(error).message);
+  });
+  const fault = built.faults.join(' ') || programFault(path, built.bytes);
+  if (fault) throw refusal(path, fault);
+  return built;
+}
+
+/** A file where a folder is, was or will be could not be written, or would stand in the way of restoring the original. */
+async function demandFreePlaces(folder: ReadableFolder, files: InstallPlan['files']): Promise<void> {
+  const everThere = files.filter(({ original, wanted }) => original.bytes ?? wanted.bytes);
+  const taken = new Set(everThere.map(({ path }) => path.toLowerCase()));
+  for (const { path } of files.filter(({ disk, wanted }) => wanted.bytes && !disk.bytes)) {
+    if (await folder.list(path)) throw refusal(path, FILE_AND_FOLDER);
+    for (const above of foldersAbove(path))
+      if (taken.has(above.toLowerCase()) || (await folder.read(above))) throw refusal(path, FILE_AND_FOLDER);
+  }
 }
 
 export async function planInstall(
-  folder: GameFolder,
+  folder: ReadableFolder,
   record: InstallRecord | undefined,
   request: InstallRequest,
   tools: InstallTools,
 ): Promise<InstallPlan> {
-  const named = [
-    ...request.mods.flatMap(({ changes }) => changes.map(({ file }) => file)),
-    ...(request.backup?.keys() ?? []),
-    ...(record?.files.map(({ path }) => path) ?? []),
-  ];
-  const surveyed: Surveyed[] = [];
-  for (const path of new Map(named.map((name) => [name.toLowerCase(), name])).values()) {
-    const fault = pathFault(path, tools.layout);
-    if (fault) throw new Error(`${path} cannot be installed. ${fault}`);
-    surveyed.push(await survey(folder, path, record, request));
-  }
-  const undecided = surveyed.filter(({ decision }) => decision === 'needed');
-  if (undecided.length > 0) throw new DecisionsNeeded(undecided.map(({ path }) => path));
-
-  const contents = new Map(request.contents);
-  const found: Change[] = [];
-  for (const { path, original, disk } of surveyed.filter(({ decision }) => decision === 'mod')) {
-    const difference = await tools.compare(path, original.bytes, disk.bytes);
-    found.push(...difference.changes);
-    for (const [hash, blob] of difference.contents) contents.set(hash, blob);
-  }
-  const names = new UniqueNames();
-  for (const { name } of [...request.mods, ...(record?.mods ?? [])]) names.claim(name);
-  // It goes on top of the other mods, so that the files keep what they hold now, but beneath the user's own work.
-  const kept = found.length > 0 ? [{ name: names.claim('Found in the game folder'), changes: found }] : [];
-  const isMine = ({ name }: Mod): boolean => name === MY_CHANGES;
-  const mods = [...request.mods.filter((mod) => !isMine(mod)), ...kept, ...request.mods.filter(isMine)];
+  const { files, notes } = await surveyAll(folder, record, request, tools.layout);
+  const installed = record?.mods ?? [];
+  const toKeep = files.filter(({ decision }) => decision === 'mod');
+  const found = await foundChanges(folder, toKeep, installed, tools);
+  const taken = [...[...request.mods, ...installed].map(({ name }) => name), ...(request.otherNames ?? [])];
+  const mods = withFoundMod(request.mods, found.changes, taken);
+  const plan: InstallPlan = { mods, contents: new Map([...request.contents, ...found.contents]), files: [], notes };
 
   const changesOf = changesByFile(mods);
-  const plan: InstallPlan = { mods, contents, files: [], notes: [] };
-  for (const file of surveyed) {
-    const { path, original } = file;
-    const changes = changesOf.get(path.toLowerCase()) ?? [];
-    const needed = new Map(
-      hashesIn(changes).flatMap((hash) => {
-        const blob = contents.get(hash);
-        if (!blob) throw new Error(`Some content for ${path} is no longer stored. Add its mod again, or remove it.`);
-        return [[hash, blob] as const];
-      }),
-    );
-    const built =
-      changes.length > 0 ? await tools.build(baseName(path), original.bytes, { changes, contents: needed }) : undefined;
-    const fault = built && (built.faults.join(' ') || programFault(path, built.bytes));
-    if (fault) throw new Error(`${path} cannot be installed. ${fault}`);
-    plan.notes.push(...(built?.skipped.map(describeSkipped) ?? []));
-    plan.files.push({ ...file, wanted: built ? await versionOf(built.bytes) : original });
+  for (const file of files) {
+    const changes = changesOf.get(file.path.toLowerCase());
+    const built = changes && (await build(file, changes, plan.contents, tools));
+    plan.notes = plan.notes.concat(built?.skipped.map(describeSkipped) ?? []);
+    plan.files.push({ ...file, wanted: built ? await versionOf(built.bytes) : file.original });
   }
+  await demandFreePlaces(folder, plan.files);
   return plan;
 }

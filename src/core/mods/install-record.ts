@@ -2,10 +2,9 @@
 import type { InferOutput } from 'valibot';
 import type { Bytes } from '../assets/address';
 import { baseName } from '../assets/names';
-import type { GameLayout } from '../library/game-layout';
-import { INSTALL_FOLDER } from '../library/game-layout';
+import { type GameLayout, INSTALL_FOLDER } from '../library/game-layout';
 import { type ContentMap, type Hash, hashesIn, type Mod } from './change';
-import type { GameFolder } from './game-folder';
+import type { ReadableFolder } from './game-folder';
 import { hashOf } from './hash';
 import { isDataFolder, pathFault } from './mod-paths';
 import { installRecord, parseVersioned } from './schemas';
@@ -14,7 +13,6 @@ export type InstallRecord = InferOutput<typeof installRecord>;
 export type InstalledFile = InstallRecord['files'][number];
 /** A file on disk is its original, or what the last install wrote, or was changed by something else. */
 export type FileStatus = 'original' | 'installed' | 'changed';
-type ReadFolder = Pick<GameFolder, 'read'>;
 
 export const RECORD_PATH = `${INSTALL_FOLDER}/install.json`;
 export const ORIGINALS = `${INSTALL_FOLDER}/originals`;
@@ -27,12 +25,16 @@ export const TEMPORARY = `${INSTALL_FOLDER}/temporary`;
 export const copyPath = (folder: string, path: string, hash: Hash): string =>
   `${folder}/${hash.slice(0, 16)} ${baseName(path)}`;
 
+/** Things by their paths in lower case. Of two with the same path, the later is kept. */
+export const byLowerCase = <Thing>(things: Thing[], pathOf: (thing: Thing) => string): Map<string, Thing> =>
+  new Map(things.map((thing) => [pathOf(thing).toLowerCase(), thing]));
+
 export const stateOf = async (bytes: Bytes | undefined): Promise<Hash | null> => (bytes ? hashOf(bytes) : null);
 
 export const encodeRecord = (record: InstallRecord): Bytes =>
   new TextEncoder().encode(`${JSON.stringify(record, null, 1)}\n`);
 
-export async function readRecord(folder: ReadFolder, layout: GameLayout): Promise<InstallRecord | undefined> {
+export async function readRecord(folder: ReadableFolder, layout: GameLayout): Promise<InstallRecord | undefined> {
   const bytes = await folder.read(RECORD_PATH);
   // A browser makes a new file empty before it fills it, so an empty record is a first install that never began.
   if (!bytes?.length) return undefined;
@@ -40,7 +42,9 @@ export async function readRecord(folder: ReadFolder, layout: GameLayout): Promis
   try {
     value = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw new Error(`${RECORD_PATH} is damaged. The game’s original files are in ${ORIGINALS}.`);
+    throw new Error(
+      `${RECORD_PATH} is damaged. Copy the game’s original files back from ${ORIGINALS}, then delete it.`,
+    );
   }
   const record = parseVersioned(installRecord, value, RECORD_PATH);
   // The folder may have come from someone else, so its record is trusted no more than a mod.
@@ -58,13 +62,20 @@ export function statusOf({ original, written, earlier }: InstalledFile, state: H
 }
 
 /** Gives nothing unless the file is there with this hash. */
-export async function readVerified(folder: ReadFolder, path: string, hash: Hash): Promise<Bytes | undefined> {
+export async function readVerified(folder: ReadableFolder, path: string, hash: Hash): Promise<Bytes | undefined> {
   const bytes = await folder.read(path);
   return bytes && (await hashOf(bytes)) === hash ? bytes : undefined;
 }
 
+/** The copy that was kept of a file's original, if it had one and that is intact. */
+export const readOriginal = async (
+  folder: ReadableFolder,
+  { path, original }: InstalledFile,
+): Promise<Bytes | undefined> =>
+  original ? readVerified(folder, copyPath(ORIGINALS, path, original), original) : undefined;
+
 /** As much of these installed mods' content as is still there. */
-export async function installedContents(folder: ReadFolder, mods: Mod[]): Promise<ContentMap> {
+export async function installedContents(folder: ReadableFolder, mods: Pick<Mod, 'changes'>[]): Promise<ContentMap> {
   const contents: ContentMap = new Map();
   for (const hash of hashesIn(mods.flatMap(({ changes }) => changes))) {
     const bytes = await readVerified(folder, `${CONTENTS}/${hash}`, hash);

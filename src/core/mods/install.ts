@@ -1,25 +1,19 @@
 // Makes a game's folder hold its originals with a list of mods applied. The order of the steps is what makes it safe:
 // wherever it is stopped, each file is its original or has a verified copy of that, and the record knows its bytes.
 import type { Bytes } from '../assets/address';
-import { folderOf } from '../assets/names';
+import { foldersAbove } from '../assets/names';
 import { toProblem } from '../assets/problem';
-import { INSTALL_FOLDER } from '../library/game-layout';
-import { type Hash, hashesIn } from './change';
+import { type GameLayout, INSTALL_FOLDER } from '../library/game-layout';
+import { type Hash, hashesIn, type Mod } from './change';
 import type { GameFolder } from './game-folder';
-import { contentOf } from './hash';
-import {
-  type InstallPlan,
-  type InstallRequest,
-  type InstallTools,
-  type PlannedWrite,
-  planInstall,
-  type Version,
-} from './install-plan';
+import { bytesIn, EMPTY_HASH } from './hash';
+import { type InstallPlan, type InstallRequest, type InstallTools, planInstall } from './install-plan';
 import {
   CONTENTS,
   copyPath,
   DISPLACED,
   encodeRecord,
+  type InstalledFile,
   type InstallRecord,
   ORIGINALS,
   RECORD_PATH,
@@ -28,6 +22,7 @@ import {
   stateOf,
   TEMPORARY,
 } from './install-record';
+import type { Version } from './install-survey';
 
 export interface InstallResult {
   /** With no mods, nothing of it is left in the folder. */
@@ -42,72 +37,140 @@ export interface InstallResult {
   wasInterrupted: boolean;
 }
 
-async function keepCopy(folder: GameFolder, path: string, bytes: Bytes, hash: Hash): Promise<void> {
-  if (await readVerified(folder, path, hash)) return;
-  await folder.write(path, bytes);
-  if (!(await readVerified(folder, path, hash))) throw new Error(`${path} does not read back as it was written.`);
+type PlannedFile = InstallPlan['files'][number];
+
+const hashesOf = (mods: Mod[]): Hash[] => hashesIn(mods.flatMap(({ changes }) => changes));
+
+function entryFor({ path, original, wanted, disk }: PlannedFile): InstalledFile {
+  // A browser that is killed while it adds a file leaves that file empty.
+  const stub = disk.bytes && wanted.bytes ? [] : [EMPTY_HASH];
+  return { path, original: original.state, written: wanted.state, earlier: [disk.state, ...stub] };
 }
 
-async function keepVersion(
+async function unfinishedRecord(
   folder: GameFolder,
-  place: string,
-  path: string,
-  { bytes, state }: Version,
-): Promise<string[]> {
-  if (!bytes || !state) return [];
-  await keepCopy(folder, copyPath(place, path, state), bytes, state);
-  return [copyPath(place, path, state)];
-}
-
-const put = (folder: GameFolder, path: string, { bytes }: Version): Promise<void> =>
-  bytes ? folder.write(path, bytes) : folder.remove(path);
-
-async function missingFolders(folder: GameFolder, files: PlannedWrite[]): Promise<string[]> {
-  const missing = new Set<string>();
-  for (const { path } of files.filter(({ wanted, disk }) => wanted.bytes && !disk.bytes))
-    for (let above = folderOf(path); above && !(await folder.list(above)); above = folderOf(above)) missing.add(above);
-  return [...missing];
-}
-
-/** Goes from an unfinished record, which names all that may be there, to `settled`. Only what the first names is deleted. */
-async function settle(
-  folder: GameFolder,
-  unfinished: InstallRecord,
-  settled: InstallRecord | undefined,
-): Promise<void> {
-  const copiesOf = (record?: InstallRecord): string[] =>
-    (record?.files ?? []).flatMap(({ path, original }) => (original ? copyPath(ORIGINALS, path, original) : []));
-  const needed = new Set(copiesOf(settled).map((path) => path.toLowerCase()));
-  for (const path of copiesOf(unfinished)) if (!needed.has(path.toLowerCase())) await folder.remove(path);
-  // A folder that still holds something stays.
-  for (const path of unfinished.folders.toSorted((a, b) => b.length - a.length)) await folder.remove(path);
-
-  await (settled ? folder.write(RECORD_PATH, encodeRecord(settled)) : folder.remove(RECORD_PATH));
-  const used = new Set(hashesIn(settled?.mods.flatMap(({ changes }) => changes) ?? []));
-  for (const place of [CONTENTS, TEMPORARY])
-    for (const name of (await folder.list(place)) ?? []) if (!used.has(name)) await folder.remove(`${place}/${name}`);
-  for (const place of [CONTENTS, TEMPORARY, ORIGINALS, DISPLACED, INSTALL_FOLDER]) await folder.remove(place);
-}
-
-async function recordOf(
-  folder: GameFolder,
+  id: string,
   { mods, files }: InstallPlan,
-  before?: InstallRecord,
+  before: InstallRecord | undefined,
 ): Promise<InstallRecord> {
-  return {
-    format: 1,
-    id: crypto.randomUUID(),
-    isFinished: false,
-    mods,
-    files: files.map(({ path, original, wanted, disk }) => ({
-      path,
-      original: original.state,
-      written: wanted.state,
-      earlier: [disk.state],
-    })),
-    folders: [...new Set([...(before?.folders ?? []), ...(await missingFolders(folder, files))])],
-  };
+  const folders = new Set(before?.folders);
+  const added = files.filter(({ wanted, disk }) => wanted.bytes && !disk.bytes);
+  for (const above of new Set(added.flatMap(({ path }) => foldersAbove(path))))
+    if (!(await folder.list(above))) folders.add(above);
+  return { format: 1, id, isFinished: false, mods, files: files.map(entryFor), folders: [...folders] };
 }
+
+/** One run of an install, from the record that it found to the one that it leaves. */
+class Installation {
+  /** The game's files that this run has begun to write. */
+  readonly touched: PlannedFile[] = [];
+  readonly displaced: string[] = [];
+
+  constructor(
+    private readonly folder: GameFolder,
+    private readonly layout: GameLayout,
+    private readonly plan: InstallPlan,
+    private readonly before: InstallRecord | undefined,
+    private readonly unfinished: InstallRecord,
+  ) {}
+
+  /** Stores and verifies all that finishing or undoing the install needs. It writes none of the game's files. */
+  async prepare(): Promise<void> {
+    const { files, mods, contents } = this.plan;
+    for (const { path, disk, original, displaced } of files) {
+      if (displaced) this.displaced.push(...(await this.keepVersion(DISPLACED, path, displaced)));
+      // The record may name an original only once it is on disk, in its own place or as a copy.
+      if (original.state !== disk.state) await this.keepVersion(ORIGINALS, path, original);
+    }
+    for (const hash of hashesOf(mods)) {
+      const content = contents.get(hash);
+      if (content) await this.keepCopy(`${CONTENTS}/${hash}`, await bytesIn(content), hash);
+    }
+    // The other copies come after the record, because only a copy that a record names is ever deleted.
+    await this.demandAlone();
+    if (files.length > 0) await this.folder.write(RECORD_PATH, encodeRecord(this.unfinished));
+    for (const { path, original, wanted } of files)
+      if (wanted.state !== original.state) await this.keepVersion(ORIGINALS, path, original);
+  }
+
+  async writeFiles(): Promise<void> {
+    for (const file of this.plan.files.filter(({ disk, wanted }) => disk.state !== wanted.state)) {
+      if ((await this.stateAt(file.path)) !== file.disk.state)
+        throw new Error(`Something else changed ${file.path} during the install.`);
+      this.touched.push(file);
+      await this.put(file.path, file.wanted);
+    }
+  }
+
+  async finish(): Promise<InstallRecord> {
+    const { unfinished, before, plan } = this;
+    const files = unfinished.files.filter(({ original, written }) => original !== written);
+    const record = { ...unfinished, isFinished: true, files: files.map((file) => ({ ...file, earlier: [] })) };
+    // An original that the user gave up for a new one is among the displaced now, so its old copy goes too.
+    await this.settle([...unfinished.files, ...(before?.files ?? [])], plan.mods.length > 0 ? record : undefined);
+    return record;
+  }
+
+  async rollBack(): Promise<void> {
+    await this.demandAlone();
+    for (const { path, disk, wanted } of this.touched) {
+      const state = await this.stateAt(path);
+      if (state === disk.state) continue;
+      if (state !== wanted.state && state !== EMPTY_HASH) throw new Error(`Something else has written ${path}.`);
+      await this.put(path, disk);
+    }
+    const inPlace = this.plan.files.filter(({ disk, original }) => disk.state === original.state);
+    await this.settle(inPlace.map(entryFor), this.before);
+  }
+
+  /** Leaves `settled` as the record, and deletes what that does not need. Of the originals, only copies of `files` go. */
+  private async settle(files: InstalledFile[], settled: InstallRecord | undefined): Promise<void> {
+    const { folder } = this;
+    const copiesOf = (some: InstalledFile[]): string[] =>
+      some.flatMap(({ path, original }) => (original ? copyPath(ORIGINALS, path, original).toLowerCase() : []));
+    await this.demandAlone();
+    const needed = new Set(copiesOf(settled?.files ?? []));
+    for (const path of new Set(copiesOf(files))) if (!needed.has(path)) await folder.remove(path);
+    // A folder that still holds something stays.
+    for (const path of this.unfinished.folders.toSorted((a, b) => b.length - a.length)) await folder.remove(path);
+
+    await (settled ? folder.write(RECORD_PATH, encodeRecord(settled)) : folder.remove(RECORD_PATH));
+    const used = new Set(hashesOf(settled?.mods ?? []));
+    for (const place of [CONTENTS, TEMPORARY])
+      for (const name of (await folder.list(place)) ?? []) if (!used.has(name)) await folder.remove(`${place}/${name}`);
+    for (const place of [CONTENTS, TEMPORARY, ORIGINALS, DISPLACED, INSTALL_FOLDER]) await folder.remove(place);
+  }
+
+  /** The page and the command share no lock, so each makes sure that the other has not begun an install meanwhile. */
+  private async demandAlone(): Promise<void> {
+    const id = (await readRecord(this.folder, this.layout))?.id;
+    if (id !== this.unfinished.id && id !== this.before?.id)
+      throw new Error('Another install is running in this folder.');
+  }
+
+  private async stateAt(path: string): Promise<Hash | null> {
+    return stateOf(await this.folder.read(path));
+  }
+
+  private async put(path: string, { bytes, state }: Version): Promise<void> {
+    await (bytes ? this.folder.write(path, bytes) : this.folder.remove(path));
+    if ((await this.stateAt(path)) !== state) throw new Error(`${path} does not read back as it was written.`);
+  }
+
+  private async keepCopy(path: string, bytes: Bytes, hash: Hash): Promise<void> {
+    if (!(await readVerified(this.folder, path, hash))) await this.put(path, { bytes, state: hash });
+  }
+
+  /** Gives the path of the copy, if the file has any bytes to keep. */
+  private async keepVersion(place: string, path: string, { bytes, state }: Version): Promise<string[]> {
+    if (!bytes || !state) return [];
+    await this.keepCopy(copyPath(place, path, state), bytes, state);
+    return [copyPath(place, path, state)];
+  }
+}
+
+const NOT_FINISHED =
+  'The install is not finished, and the originals are safe. Install again to finish it, or remove the mods.';
 
 /** Installing, removing and finishing an interrupted install are all this, with the list that should be there afterwards. */
 export async function install(
@@ -117,53 +180,21 @@ export async function install(
 ): Promise<InstallResult> {
   const before = await readRecord(folder, tools.layout);
   const plan = await planInstall(folder, before, request, tools);
-  const unfinished = await recordOf(folder, plan, before);
-  const toWrite = plan.files.filter(({ disk, wanted }) => disk.state !== wanted.state);
-  const displaced: string[] = [];
-  const touched: PlannedWrite[] = [];
-
+  const unfinished = await unfinishedRecord(folder, request.id, plan, before);
+  const run = new Installation(folder, tools.layout, plan, before, unfinished);
   try {
-    for (const { path, disk, original, displaced: lost } of plan.files) {
-      if (lost) displaced.push(...(await keepVersion(folder, DISPLACED, path, lost)));
-      // The record may name an original only once it is on disk, in its own place or as a copy.
-      if (original.state !== disk.state) await keepVersion(folder, ORIGINALS, path, original);
-    }
-    for (const hash of hashesIn(plan.mods.flatMap(({ changes }) => changes)))
-      if (plan.contents.has(hash))
-        await keepCopy(folder, `${CONTENTS}/${hash}`, await contentOf(plan.contents, hash), hash);
-    if (plan.files.length > 0) await folder.write(RECORD_PATH, encodeRecord(unfinished));
-    for (const { path, original, wanted } of plan.files)
-      if (wanted.state !== original.state) await keepVersion(folder, ORIGINALS, path, original);
-
-    for (const file of toWrite) {
-      if ((await stateOf(await folder.read(file.path))) !== file.disk.state)
-        throw new Error(`Something else changed ${file.path} during the install.`);
-      touched.push(file);
-      await put(folder, file.path, file.wanted);
-    }
+    await run.prepare();
+    await run.writeFiles();
   } catch (error) {
-    const cause = toProblem(error).message;
-    try {
-      for (const { path, disk } of touched)
-        if ((await stateOf(await folder.read(path))) !== disk.state) await put(folder, path, disk);
-      await settle(folder, unfinished, before);
-    } catch {
-      throw new Error(
-        `${cause} The install is not finished, and the originals are safe. Install again to finish it, or remove the mods.`,
-      );
-    }
-    throw new Error(`${cause} The game’s files are as they were before.`);
+    const outcome = await run.rollBack().then(
+      () => 'The game’s files are as they were before.',
+      () => (run.touched.length > 0 ? NOT_FINISHED : 'None of the game’s files was changed.'),
+    );
+    throw new Error(`${toProblem(error).message} ${outcome}`, { cause: error });
   }
-
-  const files = unfinished.files.filter(({ original, written }) => original !== written);
-  const record = { ...unfinished, isFinished: true, files: files.map((file) => ({ ...file, earlier: [] })) };
-  // An original that the user gave up for a new one is among the displaced now.
-  const givenUp = before?.files ?? [];
-  await settle(
-    folder,
-    { ...unfinished, files: [...unfinished.files, ...givenUp] },
-    plan.mods.length > 0 ? record : undefined,
-  );
-  const written = toWrite.map(({ path }) => path);
-  return { record, written, displaced, notes: plan.notes, wasInterrupted: before?.isFinished === false };
+  const record = await run.finish().catch((error: unknown) => {
+    throw new Error(`${toProblem(error).message} ${NOT_FINISHED}`, { cause: error });
+  });
+  const written = run.touched.map(({ path }) => path);
+  return { record, written, displaced: run.displaced, notes: plan.notes, wasInterrupted: before?.isFinished === false };
 }

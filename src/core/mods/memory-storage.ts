@@ -1,5 +1,5 @@
 import type { ContentMap } from './change';
-import type { Storage, StoredWork } from './stored-work';
+import { hashesNamedIn, type Storage, type StoredWork } from './stored-work';
 
 /** A store that lasts as long as the process. The command needs no other, because an install's record has all its mods. */
 export function memoryStorage(): Storage {
@@ -13,6 +13,10 @@ export function memoryStorage(): Storage {
     },
     putContent: async (hash, content) => void contents.set(hash, content),
     getContent: async (hash) => contents.get(hash),
+    async sweep() {
+      const named = hashesNamedIn([...works.values()]);
+      for (const hash of contents.keys()) if (!named.has(hash)) contents.delete(hash);
+    },
     watch: () => undefined,
   };
 }

@@ -1,5 +1,6 @@
 // A mod is laid out as a Converted export of the game is. This maps its paths to the game's files, and back.
 import type { FileRef } from '../assets/address';
+import { groupBy } from '../assets/group-by';
 import { baseName, folderOf, joinPath } from '../assets/names';
 import { planExport } from '../exporters/export-plan';
 import { entriesUnder, type FileEntry, fileRef } from '../library/entry';
@@ -24,15 +25,21 @@ export type Place =
 /** What a Converted export adds to a file's path. Any other ending makes the name of a new file. */
 const CONVERTED_SUFFIX = /^$|^(\.obj)?\/|\.(png|glb|wav|csv|json|webm)$/;
 
+/** The name of the file that a path was converted from, if it looks converted: `X.TXD/road.png` or `X.DAT.csv`. */
+export const convertedFrom = (path: string): string | undefined =>
+  /([^/]+\.[a-z]{3})(\.obj)?(\/[^/]+)?\.(png|glb|wav|csv|json|webm|obj|mtl)$/i.exec(path.slice(-512))?.[1];
+
 export class ModLayout {
   /** By path in lower case. */
   private readonly sources = new Map<string, Source>();
   private readonly archives = new Map<string, { file: string; manifestName: string }>();
   private readonly exported = new Map<string, { path: string; source: Source }>();
   private readonly folders = new Map<string, string>();
+  private readonly filesByName: Map<string, string[]>;
 
   /** `originals` are the game's files on disk, by their paths from its top. */
   constructor(originals: Map<string, FileEntry>) {
+    this.filesByName = groupBy([...originals.keys()], (file) => baseName(file).toLowerCase());
     for (const [file, entry] of originals) {
       this.add(file, { target: { file }, original: fileRef(entry) });
       const repacking = entry.archive?.repacking;
@@ -92,10 +99,8 @@ export class ModLayout {
 
   /** The path of the game's one file on disk that has this name, if there is just one. */
   uniqueFile(name: string): string | undefined {
-    const matches = [...this.exported.values()].filter(
-      ({ path, source }) => source.target.entry === undefined && baseName(path).toLowerCase() === name.toLowerCase(),
-    );
-    return matches.length === 1 ? matches[0].path : undefined;
+    const matches = this.filesByName.get(name.toLowerCase());
+    return matches?.length === 1 ? matches[0] : undefined;
   }
 
   private add(path: string, source: Source): void {

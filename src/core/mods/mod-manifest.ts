@@ -39,7 +39,8 @@ export type ModManifest = v.InferOutput<typeof manifest>;
 
 export const EMPTY_MANIFEST: ModManifest = v.parse(manifest, {});
 
-export function readModManifest(bytes: Bytes, modName: string): ModManifest {
+/** `notes` name the fields that mean nothing here, since one may be misspelt. */
+export function readModManifest(bytes: Bytes, modName: string): { manifest: ModManifest; notes: string[] } {
   const what = `${MOD_MANIFEST} of ${modName}`;
   let value: unknown;
   try {
@@ -54,11 +55,12 @@ export function readModManifest(bytes: Bytes, modName: string): ModManifest {
     Object.entries(value).map(([key, field]) => [spellings.get(key.trim().toLowerCase()) ?? key, field ?? undefined]),
   );
   const format = fields.format === undefined ? 1 : Number(fields.format);
-  return parseVersioned(
-    manifest,
-    { ...fields, format },
-    typeof fields.name === 'string' ? `The mod “${fields.name}”` : what,
-  );
+  const subject = typeof fields.name === 'string' ? `${MOD_MANIFEST} of the mod “${fields.name}”` : what;
+  const unknown = Object.keys(fields).filter((key) => !Object.hasOwn(manifest.entries, key));
+  return {
+    manifest: parseVersioned(manifest, { ...fields, format }, subject),
+    notes: unknown.map((key) => `${MOD_MANIFEST}: “${key}” is not one of its fields, and is ignored.`),
+  };
 }
 
 export function writeModManifest(fields: ModManifest): Bytes {

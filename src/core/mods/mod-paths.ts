@@ -1,11 +1,13 @@
 // A mod is data from a stranger. These rules say where it may write, and what.
-import { safeName, sameName } from '../assets/names';
+import { extensionOf, safeName, sameName } from '../assets/names';
 import type { GameLayout } from '../library/game-layout';
 
 const PROGRAM_NAME =
   /\.(exe|dll|asi|bat|cmd|com|scr|pif|msi|msp|mst|sys|drv|ocx|ax|cpl|lnk|url|scf|reg|inf|hta|chm|ps[dm]?1|vb[es]?|js|jse|ws[cfh]|jar|py[cw]?|sh|so|dylib|app|appx|msix|msc|application|appref-ms|command|desktop|manifest|local|library-ms|flt|m3d|mix)$/i;
 /** How a Windows program, a Linux program and a shell script begin. */
 const PROGRAM_STARTS = ['MZ', '\x7fELF', '#!/'];
+
+export const FILE_AND_FOLDER = 'One name would be that of both a file and a folder.';
 
 type DataFolders = Pick<GameLayout, 'dataFolders'>;
 
@@ -28,4 +30,11 @@ export function programFault(name: string, content?: Uint8Array): string | undef
   const start = String.fromCharCode(...(content?.subarray(0, 4) ?? []));
   const isProgram = PROGRAM_NAME.test(name) || PROGRAM_STARTS.some((magic) => start.startsWith(magic));
   return isProgram ? 'A mod may not hold a program.' : undefined;
+}
+
+/** A rename must not bring in, under a harmless name, what would have been refused under its own. */
+export function renameFault(entry: string | undefined, to: string): string | undefined {
+  if (entry === undefined) return 'Only an entry of an archive can be renamed.';
+  const isScriptNow = /\.lua$/i.test(to) && !sameName(extensionOf(entry), extensionOf(to));
+  return programFault(to) ?? (isScriptNow ? 'A mod may not rename another kind of file into a script.' : undefined);
 }

@@ -1,24 +1,16 @@
 // Turns a folder or ZIP into a list of changes to one game.
 import type { Bytes, FileRef } from '../assets/address';
 import { baseName, folderOf, isClutter, sameName, stemOf } from '../assets/names';
+import { toProblem } from '../assets/problem';
 import { REPORT_NAME } from '../exporters/export-plan';
+import { checkLimit } from '../formats/binary/limits';
 import { type Entry, type FileEntry, fileRef, isFile } from '../library/entry';
 import { type GameLayout, INSTALL_FOLDER } from '../library/game-layout';
-import {
-  type Change,
-  type ChangeSet,
-  type ContentMap,
-  type Hash,
-  type Mod,
-  MY_CHANGES,
-  type Target,
-  targetKey,
-  withChanges,
-} from './change';
+import { type Change, type ChangeSet, type Mod, MY_CHANGES, type Target, targetKey, withChanges } from './change';
 import type { Imported, ImportRequest } from './import-request';
-import type { ModLayout } from './mod-layout';
+import { convertedFrom, type ModLayout } from './mod-layout';
 import { EMPTY_MANIFEST, MOD_MANIFEST, type ModManifest, readModManifest } from './mod-manifest';
-import { isDataFolder, isInDataFolder, pathFault, programFault } from './mod-paths';
+import { isDataFolder, isInDataFolder, pathFault, programFault, renameFault } from './mod-paths';
 
 export interface ModFile {
   /** From the mod's top. */
@@ -73,6 +65,13 @@ export function looksLikeMod(files: ModFile[], game: GameLayout, layout: ModLayo
   return whole.length < gameFiles / 2;
 }
 
+/** Why a file or entry that the game lacks cannot be added to it. */
+function newFileFault({ file, entry = file }: Target): string | undefined {
+  if (entry.split('/').some((name) => /^\.{0,2}$/.test(name))) return 'Its path has a folder without a name.';
+  const source = convertedFrom(entry);
+  return source && `It stands for a part of ${source}, which this game does not have there.`;
+}
+
 /** Gathers a mod's files by the file or entry of the game that each is for. */
 class Requests {
   readonly byTarget = new Map<string, ImportRequest>();
@@ -90,11 +89,7 @@ class Requests {
     const place = layout.placeOf(path);
     if (place.kind === 'manifest') return undefined;
     const { target, original } = place.kind === 'new' ? { target: place.target, original: undefined } : place.source;
-    const isUnnamed = target.entry?.split('/').some((name) => /^\.{0,2}$/.test(name));
-    const fault =
-      pathFault(target.file, game) ??
-      programFault(path) ??
-      (!original && isUnnamed ? 'Its path has a folder without a name.' : undefined);
+    const fault = pathFault(target.file, game) ?? programFault(path) ?? (original ? undefined : newFileFault(target));
     if (fault) return void this.note(path, fault);
     const request = this.byTarget.get(targetKey(target)) ?? { target, original, converted: [], parts: [] };
     this.byTarget.set(targetKey(target), request);
@@ -108,11 +103,10 @@ class Requests {
     else if (found) found.request.whole = file;
   }
 
-  targetAt(path: string): Target | undefined {
+  /** The request for a path in mod.json. */
+  named(path: string): ImportRequest | undefined {
     const found = this.at(path);
-    return found?.suffix
-      ? void this.note(path, 'Only a whole file or entry can be named here.')
-      : found?.request.target;
+    return found?.suffix ? void this.note(path, 'Only a whole file or entry can be named here.') : found?.request;
   }
 }
 
@@ -123,9 +117,11 @@ async function withNewArchivesPacked(files: ModFile[], reader: ModReader, reques
     isInDataFolder(folderOf(path), reader.game) &&
     reader.layout.placeOf(path).kind === 'new';
   let left = files;
-  for (const folder of files.filter(isNewManifest).map(({ path }) => folderOf(path))) {
+  const folders = files.filter(isNewManifest).map(({ path }) => folderOf(path));
+  checkLimit('files that a mod adds', folders.length);
+  for (const folder of folders) {
     const inside = left.filter(({ path }) => path.startsWith(`${folder}/`));
-    left = left.filter((file) => !inside.includes(file));
+    left = left.filter(({ path }) => !path.startsWith(`${folder}/`));
     if (inside.length === 0) continue;
     try {
       const packed = await reader.packFolder(
@@ -134,81 +130,84 @@ async function withNewArchivesPacked(files: ModFile[], reader: ModReader, reques
       );
       left.push({ path: `${folderOf(folder)}/${baseName(packed.name)}`, file: packed.file });
     } catch (error) {
-      requests.note(folder, error instanceof Error ? error.message : String(error));
+      requests.note(folder, toProblem(error).message);
     }
   }
   return left;
 }
 
 function changesInManifest(manifest: ModManifest, requests: Requests): Change[] {
-  for (const { path, ...part } of manifest.parts) requests.at(path)?.request.parts.push(part);
+  for (const { path, ...part } of manifest.parts) requests.named(path)?.parts.push(part);
   const deleted = manifest.delete.flatMap((path): Change[] => {
-    const target = requests.targetAt(path);
+    const target = requests.named(path)?.target;
     return target ? [{ ...target, action: 'delete' }] : [];
   });
   const renamed = manifest.rename.flatMap(({ path, to }): Change[] => {
-    const target = requests.targetAt(path);
-    const fault =
-      target && (target.entry === undefined ? 'Only an entry of an archive can be renamed.' : programFault(to));
+    const target = requests.named(path)?.target;
+    const fault = target && renameFault(target.entry, to);
     if (fault) requests.note(path, fault);
     return target && !fault ? [{ ...target, action: 'rename', to }] : [];
   });
   return [...deleted, ...renamed];
 }
 
-/** `name` is that of the folder or ZIP, for a mod that gives none of its own. */
-export async function readMod(name: string, files: ModFile[], reader: ModReader): Promise<ReadMod> {
-  const manifestFile = files.find(({ path }) => sameName(path, MOD_MANIFEST));
-  const manifest = manifestFile ? readModManifest(await reader.bytesOf(manifestFile.file), name) : EMPTY_MANIFEST;
-  const requests = new Requests(reader);
-  if (manifest.game && reader.edition && !sameName(manifest.game, reader.edition))
-    requests.notes.push(`It was made for ${manifest.game}, and this game is ${reader.edition}.`);
-
-  const isOwn = ({ path }: ModFile): boolean =>
+/** The mod's files at their paths in the game, without those that only describe it. */
+function placedFiles(files: ModFile[], { game, layout }: ModReader): ModFile[] {
+  const isData = ({ path }: ModFile): boolean =>
     ![MOD_MANIFEST, REPORT_NAME].some((other) => sameName(path, other)) &&
     !path.toLowerCase().startsWith(`${INSTALL_FOLDER}/`);
-  const hasPaths = files.some(({ path }) => isInDataFolder(path, reader.game));
+  const hasPaths = files.some(({ path }) => isInDataFolder(path, game));
   // A file that comes without its folders goes where the game has one of that name.
-  const placed = files
-    .filter(isOwn)
-    .map(({ path, file }) => ({ path: (!hasPaths && reader.layout.uniqueFile(baseName(path))) || path, file }));
-  for (const file of await withNewArchivesPacked(placed, reader, requests)) requests.add(file);
-  const stated = changesInManifest(manifest, requests);
+  return files
+    .filter(isData)
+    .map(({ path, file }) => ({ path: (!hasPaths && layout.uniqueFile(baseName(path))) || path, file }));
+}
 
-  const madeAgainst = new Map<string, Hash>(
-    Object.entries(manifest.madeAgainst).map(([path, hash]) => [path.toLowerCase(), hash]),
-  );
-  const contents: ContentMap = new Map();
-  const wanted = [...requests.byTarget.values()].filter(
-    ({ whole, converted, parts }) => whole ?? converted.length + parts.length,
-  );
+/** Compares all that was gathered with the originals. */
+async function importAll(requests: Requests, manifest: ModManifest, reader: ModReader): Promise<ChangeSet> {
+  const { layout } = reader;
+  const all = [...requests.byTarget.values()];
+  checkLimit('files that a mod adds', all.filter(({ original }) => !original).length);
+  const hashes = new Map(Object.entries(manifest.madeAgainst).map(([path, hash]) => [path.toLowerCase(), hash]));
+  const wanted = all.filter(({ whole, converted, parts }) => whole ?? converted.length + parts.length);
   const results = await Promise.all(
     wanted.map((request) =>
-      reader.importChanges({
-        ...request,
-        madeAgainst: madeAgainst.get(reader.layout.pathOf(request.target).toLowerCase()),
-      }),
+      reader.importChanges({ ...request, madeAgainst: hashes.get(layout.pathOf(request.target).toLowerCase()) }),
     ),
   );
-  for (const [index, { contents: added, notes }] of results.entries()) {
-    for (const [hash, blob] of added) contents.set(hash, blob);
-    for (const [suffix, reason] of notes) requests.note(reader.layout.pathOf(wanted[index].target) + suffix, reason);
-  }
+  for (const [index, { notes }] of results.entries())
+    for (const [suffix, reason] of notes) requests.note(layout.pathOf(wanted[index].target) + suffix, reason);
+  const contents = new Map(results.flatMap((result) => [...result.contents]));
+  return { changes: results.flatMap((result) => result.changes), contents };
+}
 
-  // A whole archive comes before the changes to its entries, which would otherwise be overridden.
-  const changes = withChanges(
-    results.flatMap((result) => result.changes),
-    stated,
-  ).sort((a, b) => Number(a.entry !== undefined) - Number(b.entry !== undefined));
+const totalSize = (things: { size: number }[]): number => things.reduce((sum, { size }) => sum + size, 0);
+
+/** `name` is that of the folder or ZIP, for a mod that gives none of its own. */
+export async function readMod(name: string, files: ModFile[], reader: ModReader): Promise<ReadMod> {
+  checkLimit('files in a mod', files.length);
+  checkLimit('bytes in a mod', totalSize(files.map(({ file }) => file)));
+  const manifestFile = files.find(({ path }) => sameName(path, MOD_MANIFEST))?.file;
+  checkLimit('text bytes', manifestFile?.size ?? 0);
+  const { manifest, notes } = manifestFile
+    ? readModManifest(await reader.bytesOf(manifestFile), name)
+    : { manifest: EMPTY_MANIFEST, notes: [] };
   const { description, author, version, game } = manifest;
+  if (game && reader.edition && !game.toLowerCase().includes(reader.edition.toLowerCase()))
+    notes.push(`It was made for ${game}, and this game is ${reader.edition}.`);
+
+  const requests = new Requests(reader);
+  for (const file of await withNewArchivesPacked(placedFiles(files, reader), reader, requests)) requests.add(file);
+  const stated = changesInManifest(manifest, requests);
+  const { changes: imported, contents } = await importAll(requests, manifest, reader);
+  checkLimit('bytes that a mod changes', totalSize([...contents.values()]));
+  // A whole archive comes before the changes to its entries, which would otherwise be overridden.
+  const changes = withChanges(imported, stated).sort(
+    (a, b) => Number(a.entry !== undefined) - Number(b.entry !== undefined),
+  );
+
   const wantedName = manifest.name || (/\.(zip|piz)$/i.test(name) ? stemOf(name) : name);
-  const mod = {
-    name: sameName(wantedName, MY_CHANGES) ? `${wantedName} (mod)` : wantedName,
-    description,
-    author,
-    version,
-    game,
-    changes,
-  };
-  return { mod, contents, notes: requests.notes };
+  const modName = sameName(wantedName, MY_CHANGES) ? `${wantedName} (mod)` : wantedName;
+  const mod = { name: modName, description, author, version, game, changes };
+  return { mod, contents, notes: notes.concat(requests.notes) };
 }

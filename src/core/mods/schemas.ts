@@ -52,14 +52,16 @@ export const installRecord = v.object({
 
 export const storedWork = v.object({
   format: v.literal(1),
-  /** One for each original file. They tell which game the work belongs to. */
+  /** The edition, or the name of what is no game, and a line for each original file. They tell whose work it is. */
+  kind: v.string(),
   fingerprints: v.array(v.string()),
   /** `notes` say what the mod held that has no place in the game. */
   mods: v.array(v.object({ ...mod, isOn: v.boolean(), notes: v.array(v.string()) })),
   unsaved: v.array(change),
-  /** The ids of the last installs that the list already reflects, and the mods that were last seen installed. */
+  /** The ids of the last installs that the list already reflects. */
   knownInstalls: v.array(v.string()),
-  installedNames: v.array(v.string()),
+  /** The mods that were in the game's folder when it was last seen. */
+  installed: v.array(v.object(mod)),
 });
 
 /** Checks `value`, and names `what` it is in the error. A later `format` is refused by name. */

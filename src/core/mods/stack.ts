@@ -2,27 +2,28 @@
 import { groupBy } from '../assets/group-by';
 import { type Change, changeKey, fileKey, isSameChange, type Mod, targetKey } from './change';
 
-/** Whether `later` leaves nothing of `earlier`, which is in the same file. Replacing a thing undoes the changes to its parts. */
-function overrides(later: Change, earlier: Change): boolean {
-  if (later.action === 'part' || later.action === 'rename') return false;
-  if (later.entry === undefined) return true;
-  return targetKey(later) === targetKey(earlier) && (later.action === 'delete' || earlier.action !== 'rename');
-}
+/** Whether `later` leaves nothing of `earlier`, which has the same target. Replacing a thing undoes the changes to its parts. */
+const overrides = (later: Change, earlier: Change): boolean => later.action === 'delete' || earlier.action !== 'rename';
 
 /** The changes of one file that take effect, in order. `onOverride` is told of each that does not. */
-export function stack(changes: Change[], onOverride?: (earlier: Change, later: Change) => void): Change[] {
-  const kept = new Map<string, Change>();
+function stack(changes: Change[], onOverride?: (earlier: Change, later: Change) => void): Change[] {
+  const kept = new Set<Change>();
+  const byTarget = new Map<string, Map<string, Change>>();
   for (const later of changes) {
+    const own = byTarget.get(targetKey(later)) ?? new Map<string, Change>();
     const isWhole = later.action === 'replace' || later.action === 'delete';
-    const twin = kept.get(changeKey(later));
-    const beaten = isWhole ? [...kept.values()].filter((earlier) => overrides(later, earlier)) : twin ? [twin] : [];
+    let beaten = [own.get(changeKey(later)) ?? []].flat();
+    if (isWhole && later.entry === undefined) beaten = [...kept];
+    else if (isWhole) beaten = [...own.values()].filter((earlier) => overrides(later, earlier));
     for (const earlier of beaten) {
-      kept.delete(changeKey(earlier));
+      kept.delete(earlier);
+      byTarget.get(targetKey(earlier))?.delete(changeKey(earlier));
       onOverride?.(earlier, later);
     }
-    kept.set(changeKey(later), later);
+    kept.add(later);
+    byTarget.set(targetKey(later), own.set(changeKey(later), later));
   }
-  return [...kept.values()];
+  return [...kept];
 }
 
 /** The changes of these mods that take effect, by the key of their file. */

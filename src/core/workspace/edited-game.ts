@@ -1,27 +1,29 @@
 import { editedTopOf } from '../library/editable';
 import { type Entry, entryAt, type FileEntry, fileRef, isFile, lineage } from '../library/entry';
 import type { ContentMap, Hash } from '../mods/change';
-import { type GameFolder, OverlayFolder } from '../mods/game-folder';
+import { OverlayFolder, openedFolder, type ReadableFolder } from '../mods/game-folder';
 import {
-  copyPath,
+  byLowerCase,
   type FileStatus,
   type InstallRecord,
   installedContents,
-  ORIGINALS,
+  readOriginal,
   readRecord,
-  readVerified,
-  stateOf,
   statusOf,
 } from '../mods/install-record';
+import { versionOf } from '../mods/install-survey';
 import { ModLayout } from '../mods/mod-layout';
 import { isInDataFolder } from '../mods/mod-paths';
 import { NO_WORK, type StoredWork } from '../mods/stored-work';
 import { filesOnDisk, modTools } from './mod-tools';
 import { ShownFiles } from './shown-files';
+import type { Identity } from './work-identity';
 import type { Workspace } from './workspace';
 
 /** Enough to tell one game from another, and few enough to read at once. */
 const MOST_FINGERPRINTS = 256;
+/** How much of each file is hashed. A game's archives begin with their tables, but two saves may differ only at the end. */
+const FINGERPRINTED_BYTES = { game: 16 << 10, folder: 1 << 20, file: 64 << 20 };
 
 /** An open game folder with the work that belongs to it. Any other opened folder or file is one too, but takes no mods. */
 export class EditedGame {
@@ -38,7 +40,7 @@ export class EditedGame {
   chosenEdition: string | undefined;
   readonly shown: ShownFiles;
   /** The folder as it was opened, with what has been put into install ZIPs since. */
-  folder = new OverlayFolder(new Map());
+  folder = new OverlayFolder(openedFolder([]));
 
   private readonly originalStates = new Map<string, Hash | null>();
 
@@ -85,31 +87,37 @@ export class EditedGame {
     return modTools(this.workspace, new ModLayout(this.originals), this.edition);
   }
 
-  /** The files that tell this game from others, each with the start of its fingerprint, which needs no reading. */
-  get telltales(): { start: string; path: string; file: FileEntry }[] {
-    return [...this.originals]
-      .map(([path, file]) => ({ start: `${path.toLowerCase()} ${file.size}`, path, file }))
+  /** What tells its stored work from that of others. */
+  get identity(): Identity {
+    const { isGame, top, workspace } = this;
+    const files = [...this.originals]
+      .map(([path, file]) => ({ start: `${path.toLowerCase()} ${file.size}`, file: fileRef(file) }))
       .sort((a, b) => (a.start < b.start ? -1 : 1))
       .slice(0, MOST_FINGERPRINTS);
-  }
-
-  fingerprints(): Promise<string[]> {
-    const { telltales } = this;
-    return this.workspace.run('action', (api) =>
-      api.fingerprints(telltales.map(({ path, file }) => [path, fileRef(file)])),
-    );
+    const length = FINGERPRINTED_BYTES[isGame ? 'game' : isFile(top) ? 'file' : 'folder'];
+    const refs = files.map(({ file }) => file);
+    let hashes: Promise<string[]> | undefined;
+    return {
+      // The tree gives a number to the second of two things that have the same name.
+      kind: isGame ? (workspace.host.game.editionOf(top) ?? '') : top.name.toLowerCase().replace(/ \(\d+\)/g, ''),
+      isGame,
+      starts: files.map(({ start }) => start),
+      async fingerprints() {
+        hashes ??= workspace.run('action', (api) => api.hashStarts(refs, length));
+        return (await hashes).map((hash, index) => `${files[index].start} ${hash}`);
+      },
+    };
   }
 
   /** Starts again from the files that have just been opened. */
   reopen(isReplaced: (path: string) => boolean): void {
     this.shown.forget(isReplaced);
+    this.record = undefined;
     for (const key of this.originalStates.keys()) if (!this.shown.files.has(key)) this.originalStates.delete(key);
     const { files } = this.workspace.host;
     const opened = this.isInstallable ? this.workspace.pickedUnder(this.path) : [];
     this.folder = new OverlayFolder(
-      new Map(
-        opened.map(({ path, file }) => [path.toLowerCase(), { path, read: () => files.open(file).read(0, file.size) }]),
-      ),
+      openedFolder(opened.map(({ path, file }) => ({ path, read: () => files.open(file).read(0, file.size) }))),
     );
   }
 
@@ -117,30 +125,22 @@ export class EditedGame {
    * Reads the record in `folder`, and takes the originals from where it says that they are. `others` are further files
    * that may have changed on disk. Gives the installed mods' content.
    */
-  async followInstall(folder: GameFolder, others: string[] = []): Promise<ContentMap> {
+  async followInstall(folder: ReadableFolder, others: string[] = []): Promise<ContentMap> {
+    const earlier = this.record?.files.map(({ path }) => path) ?? [];
     this.record = await readRecord(folder, this.workspace.host.game);
     this.statuses.clear();
-    const recorded = new Map(this.record?.files.map((file) => [file.path.toLowerCase(), file]));
-    const paths = new Map(
-      [...others, ...(this.record?.files.map(({ path }) => path) ?? [])].map((path) => [path.toLowerCase(), path]),
-    );
-    for (const [key, path] of paths) {
-      const [known, onDisk] = [recorded.get(key), await folder.read(path)];
-      const state = await stateOf(onDisk);
-      if (known) this.statuses.set(key, statusOf(known, state));
-      const original = known ? known.original : state;
-      if (this.originalStates.get(key) === original) continue;
-      const bytes =
-        original === state
-          ? onDisk
-          : original
-            ? await readVerified(folder, copyPath(ORIGINALS, path, original), original)
-            : undefined;
-      if (original && !bytes) this.statuses.set(key, 'changed');
+    const recorded = byLowerCase(this.record?.files ?? [], ({ path }) => path);
+    const paths = [...others, ...earlier, ...Array.from(recorded.values(), ({ path }) => path)];
+    for (const [key, path] of byLowerCase(paths, (name) => name)) {
+      const [known, disk] = [recorded.get(key), await versionOf(await folder.read(path))];
+      const kept = known && known.original !== disk.state ? await versionOf(await readOriginal(folder, known)) : disk;
+      const isLost = known !== undefined && kept.state !== known.original;
+      if (known) this.statuses.set(key, isLost ? 'changed' : statusOf(known, disk.state));
       // Without its copy, the nearest thing to the original is the file on disk.
-      const best = original && !bytes ? onDisk : bytes;
-      await this.shown.setOriginal(path, best && new Blob([best]));
-      this.originalStates.set(key, original);
+      const { bytes, state } = isLost ? disk : kept;
+      if (this.originalStates.get(key) === state) continue;
+      await this.shown.setOriginal(path, bytes && new Blob([bytes]));
+      this.originalStates.set(key, state);
     }
     return installedContents(folder, this.record?.mods ?? []);
   }

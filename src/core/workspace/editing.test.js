@@ -161,7 +161,7 @@ test('a mod cannot leave the data folders or hold a program, and a newer one is 
   const { mod, notes } = await modOf(tab, { 'Bad.zip': zipSync(files) });
   expect([mod.changes, notes.length]).toEqual([[], 5]);
   await expect(modOf(tab, { 'M/mod.json': '{ "format": 2, "name": "Future" }' })).rejects.toThrow(
-    'The mod “Future” has format 2',
+    'the mod “Future” has format 2',
   );
 });
 

@@ -2,8 +2,8 @@ import { toProblem } from '../assets/problem';
 import { editedTopOf } from '../library/editable';
 import { type Entry, entriesUnder } from '../library/entry';
 import { describeSkipped } from '../mods/build';
-import type { ContentMap } from '../mods/change';
-import type { GameFolder } from '../mods/game-folder';
+import type { Change, ContentMap } from '../mods/change';
+import { type GameFolder, OverlayFolder } from '../mods/game-folder';
 import { hashOf } from '../mods/hash';
 import type { InstallResult } from '../mods/install';
 import type { InstallRequest } from '../mods/install-plan';
@@ -11,15 +11,19 @@ import { isInDataFolder } from '../mods/mod-paths';
 import { changesByFile } from '../mods/stack';
 import {
   activeMods,
+  isSameJson,
+  NO_WORK,
   repeatStep,
   type Storage,
   type StoredWork,
+  withFoundMods,
   withInstallAdopted,
   withKnownInstall,
 } from '../mods/stored-work';
 import { EditedGame } from './edited-game';
 import { installTools } from './mod-tools';
 import type { ShownFile } from './shown-files';
+import { likeness } from './work-identity';
 import { WorkStore } from './work-store';
 import type { Workspace } from './workspace';
 
@@ -45,6 +49,15 @@ export interface StepOptions {
   isUndoable?: boolean;
 }
 
+/** What is wrong with a file that has just been built, and was not wrong with the one that the tree shows. */
+function newTroubles(game: EditedGame, built: ShownFile): string[] {
+  const troublesOf = (file?: ShownFile): string[] =>
+    file ? [...file.faults, ...file.skipped.map(describeSkipped)] : [];
+  const shown = game.shown.files.get(built.file.toLowerCase());
+  const known = new Set(troublesOf(shown));
+  return troublesOf(built).filter((trouble) => !known.has(trouble));
+}
+
 /** The changes and mods of everything that is open, with one history for Undo. */
 export class Editing {
   /** By the path of their top. */
@@ -60,7 +73,8 @@ export class Editing {
     storage: Storage,
   ) {
     this.store = new WorkStore(storage);
-    storage.watch((id) => void this.inTurn(() => this.reload(id)).catch(() => undefined));
+    storage.watch((id) => void this.inTurn(() => this.followOtherTab(id)));
+    void this.store.sweep();
   }
 
   /** What Undo and Redo would do. */
@@ -96,10 +110,7 @@ export class Editing {
       const game = this.games.get(path) ?? new EditedGame(this.workspace, path);
       this.games.set(path, game);
       game.reopen(isReplaced);
-      await this.restore(game).then(
-        () => (game.error = undefined),
-        (error: unknown) => (game.error = toProblem(error).message),
-      );
+      await this.noteError(game, () => this.restore(game));
     }
     this.workspace.announce('tree');
   }
@@ -113,11 +124,12 @@ export class Editing {
   ): Promise<boolean> {
     return this.inTurn(async () => {
       if (this.games.get(game.path) !== game) throw new Error(`${game.path} is no longer open.`);
-      await this.identify(game);
+      await this.catchUp(game);
       const from = game.work;
       const { work: to, contents } = await make(from);
-      if (JSON.stringify(from) === JSON.stringify(to)) return false;
-      await this.moveTo(game, to, contents, isStrict);
+      if (contents) await this.takeContents(game, contents);
+      if (isSameJson(from, to)) return false;
+      await this.moveTo(game, to, isStrict);
       if (isUndoable) {
         this.history = [...this.history.slice(0, this.at), { label, game, from, to }].slice(-MOST_STEPS);
         this.at = this.history.length;
@@ -133,15 +145,19 @@ export class Editing {
       const isUndo = direction === 'undo';
       const step: Step | undefined = this.history[this.at - Number(isUndo)];
       if (!step) return undefined;
-      const { game, from, to } = step;
-      await this.moveTo(game, isUndo ? repeatStep(game.work, to, from) : repeatStep(game.work, from, to));
+      const [from, to] = isUndo ? [step.to, step.from] : [step.from, step.to];
+      await this.catchUp(step.game);
+      await this.moveTo(step.game, repeatStep(step.game.work, from, to, 'current wins'));
       this.at += isUndo ? -1 : 1;
       this.workspace.announce('tree');
       return step.label;
     });
   }
 
-  /** Makes `folder` hold what the viewer shows, or with `none`, the originals. The list of mods stays as it is. */
+  /**
+   * Makes `folder` hold what the viewer shows, or with `none`, the originals. The list of mods stays as it is, but for
+   * what something else has installed meanwhile. With `game.folder`, the result is for a ZIP.
+   */
   install(
     game: EditedGame,
     folder: GameFolder,
@@ -150,31 +166,38 @@ export class Editing {
   ): Promise<InstallResult> {
     return this.inTurn(async () => {
       const { install } = await import('../mods/install');
-      await this.identify(game);
+      await this.catchUp(game);
+      const isDirect = folder !== game.folder;
+      if (isDirect) await this.adopt(game, await game.followInstall(folder));
+
+      const isInstalled = ({ file }: Change): boolean => isInDataFolder(file, this.workspace.host.game);
       const mods = (what === 'all' ? activeMods(game.work) : [])
-        .map((mod) => ({
-          ...mod,
-          changes: mod.changes.filter(({ file }) => isInDataFolder(file, this.workspace.host.game)),
-        }))
+        .map((mod) => ({ ...mod, changes: mod.changes.filter(isInstalled) }))
         .filter(({ changes }) => changes.length > 0);
       const changes = mods.flatMap((mod) => mod.changes);
       const contents = await this.store.contentsFor(changes);
-      const touched = [
-        ...changes.map(({ file }) => file),
-        ...(game.record?.files.map(({ path }) => path) ?? []),
-        ...(options.backup?.keys() ?? []),
-      ];
-      const result = await install(folder, { ...options, mods, contents }, installTools(this.workspace, game.edition));
+      const otherNames = [...game.work.mods, ...game.work.installed].map(({ name }) => name);
+      // The id is stored first, so that a record of an interrupted install is never taken for someone else's.
+      const id = crypto.randomUUID();
+      await this.moveTo(game, withKnownInstall(game.work, id));
 
-      const found = result.record.mods.filter(({ name }) => !mods.some((mod) => mod.name === name));
-      const work = {
-        ...withKnownInstall(game.work, result.record.id),
-        mods: [...game.work.mods, ...found.map((mod) => ({ ...mod, isOn: true, notes: [] }))],
-        installedNames: result.record.mods.map(({ name }) => name),
+      const follow = async (): Promise<void> => {
+        const touched = [...changes.map(({ file }) => file), ...(options.backup?.keys() ?? [])];
+        const added = await game.followInstall(folder, touched);
+        // A ZIP may never be unpacked, so its mods do not count as seen in the game's folder.
+        if (isDirect) return this.adopt(game, added);
+        this.store.addContents(added);
+        await this.moveTo(game, game.record ? withFoundMods(game.work, game.record) : game.work);
       };
-      await this.moveTo(game, work, await game.followInstall(folder, [...touched, ...result.written]));
-      this.workspace.announce('tree');
-      return result;
+      try {
+        const tools = installTools(this.workspace, game.edition);
+        return await install(folder, { ...options, id, mods, contents, otherNames }, tools);
+      } finally {
+        // The files that were opened may no longer read, so a later ZIP starts from the folder itself.
+        if (isDirect) game.folder = new OverlayFolder(folder);
+        await this.noteError(game, follow);
+        this.workspace.announce('tree');
+      }
     });
   }
 
@@ -184,72 +207,92 @@ export class Editing {
     this.history = this.history.filter((step) => step.game !== game);
   }
 
+  /** What goes wrong with one game must not stop the others. */
+  private async noteError(game: EditedGame, work: () => Promise<void>): Promise<void> {
+    game.error = undefined;
+    await work().catch((error: unknown) => (game.error = toProblem(error).message));
+  }
+
+  /** Shows the work of a game that has just been opened, or opened again. */
   private async restore(game: EditedGame): Promise<void> {
-    const contents = await game.followInstall(game.folder);
-    if (game.id === undefined) await this.findWork(game);
-    // Where two copies of one game are open, the list follows the first one's folder only.
-    const isFirst = [...this.games.values()].find(({ id }) => id === game.id) === game || game.id === undefined;
-    const work = isFirst && game.isInstallable ? withInstallAdopted(game.work, game.record) : game.work;
-    if (JSON.stringify(work) === JSON.stringify(game.work)) {
-      this.store.addContents(contents);
-      return game.shown.place(await this.build(game, work));
+    // With a record that cannot be read, the work is still shown, on the files as they are.
+    const contents = await game.followInstall(game.folder).catch((error: unknown) => {
+      game.error = toProblem(error).message;
+      return undefined;
+    });
+    // What replaced a folder that has gone may be another game of the same name.
+    if (game.id !== undefined && game.isGame && !(await likeness(game.work, game.identity))) {
+      this.forget(game);
+      this.games.set(game.path, Object.assign(game, { id: undefined, work: NO_WORK }));
     }
-    await this.identify(game);
-    await this.moveTo(game, withInstallAdopted(game.work, game.record), contents);
+    if (game.id === undefined) await this.findWork(game);
+    // Loose files are known by their exact bytes, so the work follows them when they change.
+    if (game.id !== undefined && !game.isGame)
+      await this.moveTo(game, { ...game.work, fingerprints: await game.identity.fingerprints() });
+
+    // Where two copies of one game are open, the list follows the first one's folder only.
+    const isFirst = game.id === undefined || [...this.games.values()].find(({ id }) => id === game.id) === game;
+    if (contents && isFirst && game.isInstallable) await this.adopt(game, contents);
+    else game.shown.place(await this.build(game, game.work));
+  }
+
+  /** Brings the list in line with the record that the game has just read. `contents` are those of its mods. */
+  private async adopt(game: EditedGame, contents: ContentMap): Promise<void> {
+    await this.takeContents(game, contents);
+    if (!isSameJson(withInstallAdopted(game.work, game.record), game.work)) await this.catchUp(game);
+    await this.moveTo(game, withInstallAdopted(game.work, game.record));
   }
 
   private async findWork(game: EditedGame): Promise<void> {
-    const found = await this.store.find(
-      game.telltales.map(({ start }) => start),
-      () => game.fingerprints(),
-    );
-    if (found) Object.assign(game, found);
+    Object.assign(game, await this.store.find(game.identity));
   }
 
-  /** Before its first step, a game gets an id. Two tabs that open the same files work out the same one. */
-  private async identify(game: EditedGame): Promise<void> {
+  /** Takes in what other tabs have stored, so that a step never starts from stale work. It gives a new game its id. */
+  private async catchUp(game: EditedGame): Promise<void> {
+    await this.reload(game);
     if (game.id !== undefined) return;
-    await this.findWork(game);
-    if (game.id !== undefined) return game.shown.place(await this.build(game, game.work));
-    const fingerprints = await game.fingerprints();
-    game.id = await hashOf(new TextEncoder().encode(fingerprints.join('\n')));
-    game.work = { ...game.work, fingerprints };
+    const { identity } = game;
+    const [{ kind }, fingerprints] = [identity, await identity.fingerprints()];
+    // Two tabs that open the same files work out the same id.
+    game.id = await hashOf(new TextEncoder().encode([kind, ...fingerprints].join('\n')));
+    game.work = { ...game.work, kind, fingerprints };
   }
 
-  private build(game: EditedGame, work: StoredWork, added: ContentMap = new Map()): Promise<ShownFile[]> {
-    const contentsFor = async (changes: Parameters<WorkStore['contentsFor']>[0]): Promise<ContentMap> =>
-      new Map([...(await this.store.contentsFor(changes)), ...added]);
-    return game.shown.build(changesByFile(activeMods(work)), contentsFor, game.edition);
+  private build(game: EditedGame, work: StoredWork): Promise<ShownFile[]> {
+    const changesOf = changesByFile(activeMods(work));
+    return game.shown.build(changesOf, (changes) => this.store.contentsFor(changes), game.edition);
   }
 
-  private async moveTo(
-    game: EditedGame,
-    to: StoredWork,
-    contents: ContentMap = new Map(),
-    isStrict = false,
-  ): Promise<void> {
-    const built = await this.build(game, to, contents);
-    const troublesOf = (file?: ShownFile): string[] => [
-      ...(file?.faults ?? []),
-      ...(file?.skipped.map(describeSkipped) ?? []),
-    ];
-    const troubles = built.flatMap((file) => {
-      const known = troublesOf(game.shown.files.get(file.file.toLowerCase()));
-      return troublesOf(file).filter((trouble) => !known.includes(trouble));
-    });
-    if (isStrict && troubles.length > 0) throw new Error(troubles.join(' '));
-    if (this.games.get(game.path) !== game || game.id === undefined) return;
+  /** Adding a mod again also brings back content of it that the store has lost. */
+  private async takeContents(game: EditedGame, contents: ContentMap): Promise<void> {
+    if (!(await this.store.mend(game.work, contents))) return;
+    for (const file of game.shown.files.values()) file.signature = undefined;
+    game.shown.place(await this.build(game, game.work));
+  }
+
+  /** Shows and stores `to` as the game's work. */
+  private async moveTo(game: EditedGame, to: StoredWork, isStrict = false): Promise<void> {
+    const built = await this.build(game, to);
+    const troubles = isStrict ? built.flatMap((file) => newTroubles(game, file)) : [];
+    if (troubles.length > 0) throw new Error(troubles.join(' '));
+    if (this.games.get(game.path) !== game) return;
 
     const from = game.work;
     game.work = to;
-    this.store.addContents(contents);
     game.shown.place(built);
-    await this.show(game.id, await this.store.write(game.id, from, to));
+    if (game.id !== undefined && !isSameJson(from, to))
+      await this.show(game.id, await this.store.write(game.id, from, to));
   }
 
-  private async reload(id: string): Promise<void> {
-    for (const game of this.games.values()) if (game.id === undefined) await this.findWork(game);
-    if ([...this.games.values()].some((game) => game.id === id)) await this.show(id, await this.store.read(id));
+  private async reload(game: EditedGame): Promise<void> {
+    if (game.id === undefined) await this.findWork(game);
+    if (game.id !== undefined) await this.show(game.id, (await this.store.read(game.id)) ?? game.work);
+  }
+
+  private async followOtherTab(id: string): Promise<void> {
+    for (const game of this.games.values())
+      if ((game.id ?? id) === id)
+        await this.reload(game).catch((error: unknown) => (game.error = toProblem(error).message));
     this.workspace.announce('tree');
   }
 

@@ -1,10 +1,11 @@
 // What the user can do to a game's list of mods.
+import type { Bytes } from '../assets/address';
 import { sameName } from '../assets/names';
 import type { Entry } from '../library/entry';
-import { changeKey, isSameChange, type Mod, type ModInfo, MY_CHANGES, withChanges } from '../mods/change';
+import { changeKey, isSameChange, type Mod, type ModInfo, MY_CHANGES } from '../mods/change';
 import { isInDataFolder } from '../mods/mod-paths';
 import { looksLikeMod, modFilesOf, type ReadMod, readMod } from '../mods/read-mod';
-import { stack } from '../mods/stack';
+import { changesByFile } from '../mods/stack';
 import type { ListedMod, StoredWork } from '../mods/stored-work';
 import { type WrittenMod, writeMod } from '../mods/write-mod';
 import type { EditedGame } from './edited-game';
@@ -20,6 +21,16 @@ export function isModFor(game: EditedGame, root: Entry): boolean {
 export function readModFor(game: EditedGame, root: Entry): Promise<ReadMod> {
   const tools = game.modTools;
   return readMod(root.name, modFilesOf(root, tools.game), tools);
+}
+
+/** The files of a backup by their paths in the game, for the `backup` of an install. `root` is as for `readModFor`. */
+export async function readBackupFor(game: EditedGame, root: Entry): Promise<Map<string, Bytes>> {
+  const tools = game.modTools;
+  const backup = new Map<string, Bytes>();
+  for (const { path, file } of modFilesOf(root, tools.game))
+    if (isInDataFolder(path, tools.game)) backup.set(path, await tools.bytesOf(file));
+  if (backup.size === 0) throw new Error(`${root.name} holds none of the game’s files.`);
+  return backup;
 }
 
 /** A mod takes the place of one of the same name, and otherwise goes on top. */
@@ -63,14 +74,11 @@ export const modFiles = async (
 
 /** The user's unsaved work as a mod. Under the name of one in the list, it is added to that one. */
 export function unsavedAsMod({ work, modTools }: EditedGame, info: ModInfo): Mod {
-  if (sameName(info.name.trim(), MY_CHANGES) || !info.name.trim()) throw new Error('A mod needs a name of its own.');
-  const earlier = work.mods.find(({ name }) => sameName(name, info.name))?.changes ?? [];
+  const name = info.name.trim();
+  if (!name || sameName(name, MY_CHANGES)) throw new Error('A mod needs a name of its own.');
+  const earlier = work.mods.find((mod) => sameName(mod.name, name))?.changes ?? [];
   const own = work.unsaved.filter(({ file }) => isInDataFolder(file, modTools.game));
-  const files = new Set([...earlier, ...own].map(({ file }) => file.toLowerCase()));
-  const changes = [...files].flatMap((key) =>
-    stack([...earlier, ...own].filter(({ file }) => file.toLowerCase() === key)),
-  );
-  return { ...info, changes: withChanges([], changes) };
+  return { ...info, name, changes: [...changesByFile([{ changes: earlier }, { changes: own }]).values()].flat() };
 }
 
 /** Once a mod made by `unsavedAsMod` is saved, it joins the list, on top, and its changes are no longer unsaved. */

@@ -1,11 +1,14 @@
 // Keeps the tree showing each file of a game as its original with the changes applied.
 import type { Origin } from '../assets/address';
-import { baseName, joinPath } from '../assets/names';
+import { groupBy } from '../assets/group-by';
+import { baseName, foldersAbove, joinPath } from '../assets/names';
+import { toProblem } from '../assets/problem';
 import { type Entry, entriesUnder, entryAt, type FileEntry, fileRef, isFile, newEntry, walk } from '../library/entry';
 import { placeFile } from '../library/place-file';
 import type { Skipped } from '../mods/build';
 import { type Change, type ChangeSet, type ContentMap, type Target } from '../mods/change';
 import { entryNames } from '../mods/edited-file';
+import { FILE_AND_FOLDER } from '../mods/mod-paths';
 import { hasTable, listArchives, listBeneath } from './listing';
 import type { Workspace } from './workspace';
 
@@ -26,6 +29,8 @@ export interface ShownFile {
   /** The revision of each version of each entry, so that one that did not change keeps its thumbnail and its caches. */
   revisions: Map<string, number>;
 }
+
+type Unbuilt = Pick<ShownFile, 'original' | 'revisions'>;
 
 export class ShownFiles {
   /** By the key of their file. */
@@ -95,8 +100,19 @@ export class ShownFiles {
     return Promise.all(
       stale.map(async (key) => {
         const changes = changesOf.get(key) ?? [];
-        const file = this.files.get(key)?.file ?? changes[0].file;
-        return this.buildOne(file, { changes, contents: await contentsFor(changes) }, edition);
+        const known = this.files.get(key);
+        const file = known?.file ?? changes[0].file;
+        let base = known ?? { original: this.originalOf(file), revisions: new Map<string, number>() };
+        try {
+          if (!known) base = await this.copyOriginal(file);
+          if (changes.length > 0 && !base.original) this.demandFreePlace(file, changesOf);
+          return await this.buildOne(file, base, { changes, contents: await contentsFor(changes) }, edition);
+        } catch (error) {
+          // A file that cannot be built shows as its original, and stops neither the other files nor later steps.
+          const { original, revisions } = base;
+          const [signature, faults] = [JSON.stringify(changes), [toProblem(error).message]];
+          return { file, original, shown: original, revisions, signature, skipped: [], faults };
+        }
       }),
     );
   }
@@ -106,16 +122,32 @@ export class ShownFiles {
     const open = built.filter(({ file }) => entryAt(this.workspace.tree, this.pathOf(file).split('/')[0]));
     if (open.length === 0) return;
     this.workspace.change(() => {
-      for (const result of open) {
+      // What goes comes first, because a new folder may take the name of a file that goes.
+      for (const result of open.toSorted((a, b) => Number(Boolean(a.shown)) - Number(Boolean(b.shown)))) {
+        const path = this.pathOf(result.file);
+        const present = entryAt(this.workspace.tree, path);
         this.files.set(result.file.toLowerCase(), result);
-        placeFile(this.workspace.tree, this.pathOf(result.file), result.shown);
+        if (result.shown || (present && isFile(present) && present.parent?.kind === 'folder'))
+          placeFile(this.workspace.tree, path, result.shown);
       }
     });
   }
 
-  private async buildOne(file: string, set: ChangeSet, edition?: string): Promise<ShownFile> {
-    const base = this.files.get(file.toLowerCase()) ?? (await this.copyOriginal(file));
-    const { original, revisions } = base;
+  /** For a file that the game lacks. Of two new files that are in each other's way, the outer one gives way. */
+  private demandFreePlace(file: string, changesOf: Map<string, Change[]>): void {
+    const inside = `${file.toLowerCase()}/`;
+    const isFolder =
+      entryAt(this.workspace.tree, this.pathOf(file))?.kind === 'folder' ||
+      [...changesOf.keys()].some((key) => key.startsWith(inside));
+    if (isFolder || foldersAbove(file).some((above) => this.originalOf(above))) throw new Error(FILE_AND_FOLDER);
+  }
+
+  private async buildOne(
+    file: string,
+    { original, revisions }: Unbuilt,
+    set: ChangeSet,
+    edition?: string,
+  ): Promise<ShownFile> {
     const unchanged = {
       file,
       original,
@@ -126,8 +158,6 @@ export class ShownFiles {
       faults: [],
     };
     if (set.changes.length === 0) return unchanged;
-    if (!original && entryAt(this.workspace.tree, this.pathOf(file))?.kind === 'folder')
-      throw new Error(`${file} is a folder.`);
     const name = baseName(this.pathOf(file));
     const { blob, entries, skipped, faults } = await this.workspace.run('action', (api) =>
       api.buildBlob(name, original && fileRef(original), set, edition),
@@ -140,7 +170,7 @@ export class ShownFiles {
     return { ...unchanged, shown, entries, skipped, faults };
   }
 
-  private async copyOriginal(file: string): Promise<Pick<ShownFile, 'original' | 'revisions'>> {
+  private async copyOriginal(file: string): Promise<Unbuilt> {
     const opened = this.originalOf(file);
     const revisions = new Map<string, number>();
     if (!opened) return { original: undefined, revisions };
@@ -162,10 +192,11 @@ export class ShownFiles {
     const members = archive.archive?.members ?? [];
     const names = entries ?? entryNames(members);
     const nameOf = new Map(members.map((member, index) => [member, names[index].toLowerCase()]));
+    const changesOf = groupBy(changes, ({ entry }) => entry?.toLowerCase());
     for (const inner of entriesUnder(archive)) {
       const name = inner.member && nameOf.get(inner.member);
       if (name === undefined) continue;
-      const own = changes.filter(({ entry }) => entry === undefined || entry.toLowerCase() === name);
+      const own = [...(changesOf.get(undefined) ?? []), ...(changesOf.get(name) ?? [])];
       const version = JSON.stringify([name, own]);
       inner.revision = revisions.get(version) ?? inner.revision;
       inner.isEdited = own.length > 0;

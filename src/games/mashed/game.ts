@@ -12,6 +12,7 @@ import { writePiz } from './formats/piz';
 import './assets/kinds';
 import { dressCar } from './cars/dress-car';
 import { complete } from './complete';
+import { scriptFault } from './formats/lua-safety';
 import { isGamePath, misnamedProblem } from './formats/misnamed';
 import { piz } from './formats/piz';
 import { MASHED_FORMATS } from './formats/registry';
@@ -41,6 +42,7 @@ export const mashed: Game = {
     misnamedProblem(formats, name, contents, path === undefined || isGamePath(path)),
   limitsExceeded,
   editors: EDITORS,
+  scriptFault,
   storedName,
   // Where nothing tells the edition, the stricter limit holds.
   archiveFaults: (names, kept, edition) => pizFaults(names, isEdition(edition) ? edition : 'Drive to Survive', kept),

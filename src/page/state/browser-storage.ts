@@ -1,5 +1,5 @@
 import type { IDBPDatabase } from 'idb';
-import type { Storage } from '../../core/mods/stored-work';
+import { hashesNamedIn, type Storage } from '../../core/mods/stored-work';
 
 /** The stores of version 1: `work` by a game's id, `contents` by hash, and `recent` by a folder's id. */
 async function openDatabase(): Promise<IDBPDatabase> {
@@ -56,6 +56,13 @@ export function browserStorage(): BrowserStorage {
     async getContent(hash) {
       const bytes: ArrayBuffer | undefined = await (await database()).get('contents', hash);
       return bytes && new Blob([bytes]);
+    },
+    async sweep() {
+      const transaction = (await database()).transaction(['work', 'contents'], 'readwrite');
+      const contents = transaction.objectStore('contents');
+      const named = hashesNamedIn(await transaction.objectStore('work').getAll());
+      const unused = (await contents.getAllKeys()).filter((hash) => !named.has(hash as string));
+      await Promise.all([...unused.map((hash) => contents.delete(hash)), transaction.done]);
     },
     watch: (listener) => channel.addEventListener('message', ({ data }: MessageEvent<string>) => listener(data)),
   };

@@ -15,6 +15,10 @@ const LIMITS = {
   'text bytes': 16 * MB,
   'archive entries': 100_000,
   'nesting depth': 64,
+  'files in a mod': 100_000,
+  'bytes in a mod': 4096 * MB,
+  'files that a mod adds': 2000,
+  'bytes that a mod changes': 1024 * MB,
   'table rows': 1_000_000,
 };
 

@@ -1,4 +1,4 @@
-import { stemOf } from '../../../core/assets/names';
+import { foldersAbove, stemOf } from '../../../core/assets/names';
 import { type Edition, PIZ_ENTRY_LIMITS } from './edition';
 
 /** The file beside an extracted PIZ's entries that gives their order and hashes. */
@@ -14,14 +14,12 @@ export const nameKey = (name: string): string => name.replaceAll('\\', '/').toLo
 export const storedName = (name: string): string =>
   name.replaceAll('\\', '/').replace(/[a-z]+/g, (letters) => letters.toUpperCase());
 
-const foldersOf = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
-
 /** Why an archive of these names would crash the game or lose an entry. Names in `kept` were there already. */
 export function pizFaults(names: string[], game: Edition, kept: ReadonlySet<number> = new Set()): string[] {
   const most = PIZ_ENTRY_LIMITS[game];
   const faults =
     names.length > most ? [`It would have ${names.length} entries, and more than ${most} crash ${game}.`] : [];
-  const folders = new Set(names.flatMap((name) => foldersOf(nameKey(name))));
+  const folders = new Set(names.flatMap((name) => foldersAbove(nameKey(name))));
   const keys = new Set(names.map(nameKey));
   const seen = new Map<string, number>();
   for (const [index, name] of names.entries()) {
@@ -34,7 +32,7 @@ export function pizFaults(names: string[], game: Edition, kept: ReadonlySet<numb
       faults.push(`${name} has ${name.length} letters, and an entry’s name may have ${LONGEST_NAME}.`);
     if (/[^\x01-\xff]/.test(name)) faults.push(`${name} has a letter that is not Latin-1.`);
     if (folders.has(nameKey(name))) faults.push(`${name} would be the name of both an entry and a folder.`);
-    if (foldersOf(nameKey(name)).some((folder) => keys.has(folder)))
+    if (foldersAbove(nameKey(name)).some((folder) => keys.has(folder)))
       faults.push(`${name} would lie in a folder that has the name of an entry.`);
     if (name === '') faults.push('An entry needs a name.');
   }
