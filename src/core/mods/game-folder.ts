@@ -40,7 +40,13 @@ export class OverlayFolder implements GameFolder {
   /** By path in lower case. A removed file has no bytes. */
   readonly changed = new Map<string, { path: string; bytes?: Bytes }>();
 
-  constructor(private readonly beneath: ReadableFolder) {}
+  constructor(private beneath: ReadableFolder) {}
+
+  /** Forgets what was written, and lies over `folder` from now on. */
+  restartFrom(folder: ReadableFolder): void {
+    this.beneath = folder;
+    this.changed.clear();
+  }
 
   async read(path: string): Promise<Bytes | undefined> {
     const changed = this.changed.get(path.toLowerCase());

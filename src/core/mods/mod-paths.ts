@@ -9,7 +9,7 @@ const PROGRAM_STARTS = ['MZ', '\x7fELF', '#!/'];
 
 export const FILE_AND_FOLDER = 'One name would be that of both a file and a folder.';
 
-type DataFolders = Pick<GameLayout, 'dataFolders'>;
+export type DataFolders = Pick<GameLayout, 'dataFolders'>;
 
 export const isDataFolder = (name: string, { dataFolders }: DataFolders): boolean =>
   dataFolders.some((folder) => sameName(folder, name));

@@ -6,7 +6,7 @@ import { type Change, changeKey, fileKey, isSameChange, type Mod, targetKey } fr
 const overrides = (later: Change, earlier: Change): boolean => later.action === 'delete' || earlier.action !== 'rename';
 
 /** The changes of one file that take effect, in order. `onOverride` is told of each that does not. */
-function stack(changes: Change[], onOverride?: (earlier: Change, later: Change) => void): Change[] {
+export function stack(changes: Change[], onOverride?: (earlier: Change, later: Change) => void): Change[] {
   const kept = new Set<Change>();
   const byTarget = new Map<string, Map<string, Change>>();
   for (const later of changes) {

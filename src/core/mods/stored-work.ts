@@ -2,6 +2,7 @@ import type { InferOutput } from 'valibot';
 import { sameName } from '../assets/names';
 import { changeKey, FOUND_MOD, type Hash, isSameChange, type Mod, MY_CHANGES, withChanges } from './change';
 import type { InstallRecord } from './install-record';
+import { type DataFolders, isInDataFolder } from './mod-paths';
 import type { storedWork } from './schemas';
 
 /** All that the user has done to one game. */
@@ -42,6 +43,12 @@ export function activeMods({ mods, unsaved }: StoredWork): Mod[] {
   const on = mods.filter(({ isOn }) => isOn).map(({ isOn: _isOn, notes: _notes, ...mod }) => mod);
   return unsaved.length > 0 ? [...on, { name: MY_CHANGES, changes: unsaved }] : on;
 }
+
+/** The mods that an install would put into the folder. Saves and settings are never installed. */
+export const modsToInstall = ({ work }: { work: StoredWork }, layout: DataFolders): Mod[] =>
+  activeMods(work)
+    .map((mod) => ({ ...mod, changes: mod.changes.filter(({ file }) => isInDataFolder(file, layout)) }))
+    .filter(({ changes }) => changes.length > 0);
 
 export const isSameJson = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 const modKey = ({ name }: Mod): string => name.toLowerCase();

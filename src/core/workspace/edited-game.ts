@@ -1,3 +1,4 @@
+import type { FileRef } from '../assets/address';
 import { editedTopOf } from '../library/editable';
 import { type Entry, entryAt, type FileEntry, fileRef, isFile, lineage } from '../library/entry';
 import type { ContentMap, Hash } from '../mods/change';
@@ -24,6 +25,8 @@ import type { Workspace } from './workspace';
 const MOST_FINGERPRINTS = 256;
 /** How much of each file is hashed. A game's archives begin with their tables, but two saves may differ only at the end. */
 const FINGERPRINTED_BYTES = { game: 16 << 10, folder: 1 << 20, file: 64 << 20 };
+
+const fingerprintStart = (path: string, { size }: { size: number }): string => `${path.toLowerCase()} ${size}`;
 
 /** An open game folder with the work that belongs to it. Any other opened folder or file is one too, but takes no mods. */
 export class EditedGame {
@@ -87,26 +90,34 @@ export class EditedGame {
     return modTools(this.workspace, new ModLayout(this.originals), this.edition);
   }
 
-  /** What tells its stored work from that of others. */
-  get identity(): Identity {
-    const { isGame, top, workspace } = this;
-    const files = [...this.originals]
-      .map(([path, file]) => ({ start: `${path.toLowerCase()} ${file.size}`, file: fileRef(file) }))
+  /** The files that tell this game from others, each with the start of its fingerprint, which needs no reading. */
+  get telltales(): { start: string; path: string; file: FileEntry }[] {
+    return [...this.originals]
+      .map(([path, file]) => ({ start: fingerprintStart(path, file), path, file }))
       .sort((a, b) => (a.start < b.start ? -1 : 1))
       .slice(0, MOST_FINGERPRINTS);
-    const length = FINGERPRINTED_BYTES[isGame ? 'game' : isFile(top) ? 'file' : 'folder'];
-    const refs = files.map(({ file }) => file);
-    let hashes: Promise<string[]> | undefined;
+  }
+
+  /** What tells its stored work from that of others. */
+  get identity(): Identity {
+    const { isGame, top, telltales } = this;
+    const files = telltales.map(({ path, file }): [string, FileRef] => [path, fileRef(file)]);
+    let fingerprints: Promise<string[]> | undefined;
     return {
       // The tree gives a number to the second of two things that have the same name.
-      kind: isGame ? (workspace.host.game.editionOf(top) ?? '') : top.name.toLowerCase().replace(/ \(\d+\)/g, ''),
+      kind: isGame ? (this.workspace.host.game.editionOf(top) ?? '') : top.name.toLowerCase().replace(/ \(\d+\)/g, ''),
       isGame,
-      starts: files.map(({ start }) => start),
-      async fingerprints() {
-        hashes ??= workspace.run('action', (api) => api.hashStarts(refs, length));
-        return (await hashes).map((hash, index) => `${files[index].start} ${hash}`);
-      },
+      starts: telltales.map(({ start }) => start),
+      fingerprints: () => (fingerprints ??= this.fingerprintsOf(files)),
     };
+  }
+
+  /** The path, the size and a hash of the first bytes of each file. */
+  async fingerprintsOf(files: [path: string, file: FileRef][]): Promise<string[]> {
+    const length = FINGERPRINTED_BYTES[this.isGame ? 'game' : isFile(this.top) ? 'file' : 'folder'];
+    const refs = files.map(([, file]) => file);
+    const hashes = await this.workspace.run('action', (api) => api.hashStarts(refs, length));
+    return files.map(([path, file], index) => `${fingerprintStart(path, file)} ${hashes[index]}`);
   }
 
   /** Starts again from the files that have just been opened. */

@@ -2,8 +2,8 @@ import { toProblem } from '../assets/problem';
 import { editedTopOf } from '../library/editable';
 import { type Entry, entriesUnder } from '../library/entry';
 import { describeSkipped } from '../mods/build';
-import type { Change, ContentMap } from '../mods/change';
-import { type GameFolder, OverlayFolder } from '../mods/game-folder';
+import type { ContentMap } from '../mods/change';
+import type { GameFolder } from '../mods/game-folder';
 import { hashOf } from '../mods/hash';
 import type { InstallResult } from '../mods/install';
 import type { InstallRequest } from '../mods/install-plan';
@@ -12,6 +12,7 @@ import { changesByFile } from '../mods/stack';
 import {
   activeMods,
   isSameJson,
+  modsToInstall,
   NO_WORK,
   repeatStep,
   type Storage,
@@ -74,7 +75,6 @@ export class Editing {
   ) {
     this.store = new WorkStore(storage);
     storage.watch((id) => void this.inTurn(() => this.followOtherTab(id)));
-    void this.store.sweep();
   }
 
   /** What Undo and Redo would do. */
@@ -170,10 +170,7 @@ export class Editing {
       const isDirect = folder !== game.folder;
       if (isDirect) await this.adopt(game, await game.followInstall(folder));
 
-      const isInstalled = ({ file }: Change): boolean => isInDataFolder(file, this.workspace.host.game);
-      const mods = (what === 'all' ? activeMods(game.work) : [])
-        .map((mod) => ({ ...mod, changes: mod.changes.filter(isInstalled) }))
-        .filter(({ changes }) => changes.length > 0);
+      const mods = what === 'all' ? modsToInstall(game, this.workspace.host.game) : [];
       const changes = mods.flatMap((mod) => mod.changes);
       const contents = await this.store.contentsFor(changes);
       const otherNames = [...game.work.mods, ...game.work.installed].map(({ name }) => name);
@@ -194,10 +191,19 @@ export class Editing {
         return await install(folder, { ...options, id, mods, contents, otherNames }, tools);
       } finally {
         // The files that were opened may no longer read, so a later ZIP starts from the folder itself.
-        if (isDirect) game.folder = new OverlayFolder(folder);
+        if (isDirect) game.folder.restartFrom(folder);
         await this.noteError(game, follow);
         this.workspace.announce('tree');
       }
+    });
+  }
+
+  /** For a folder in which nothing tells the edition. Its files are built again, since the limits differ. */
+  chooseEdition(game: EditedGame, edition: string): Promise<void> {
+    return this.inTurn(async () => {
+      game.chosenEdition = edition;
+      await this.rebuild(game);
+      this.workspace.announce('tree');
     });
   }
 
@@ -265,7 +271,10 @@ export class Editing {
 
   /** Adding a mod again also brings back content of it that the store has lost. */
   private async takeContents(game: EditedGame, contents: ContentMap): Promise<void> {
-    if (!(await this.store.mend(game.work, contents))) return;
+    if (await this.store.mend(game.work, contents)) await this.rebuild(game);
+  }
+
+  private async rebuild(game: EditedGame): Promise<void> {
     for (const file of game.shown.files.values()) file.signature = undefined;
     game.shown.place(await this.build(game, game.work));
   }

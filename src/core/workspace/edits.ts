@@ -191,5 +191,10 @@ export function revertChanges(editing: Editing, game: EditedGame, label: string,
       unsaved: work.unsaved.filter((change) => !keys.has(changeKey(change)) && !gone.has(targetKey(change))),
     },
   });
-  return editing.step(game, label, outcomeFor, { isStrict: true });
+  // Bringing a name back must not make two entries alike. What a mod has wrong, though, never stands in a revert's way.
+  const files = new Set(changes.map(fileKey));
+  const isModded = activeMods({ ...game.work, unsaved: [] }).some((mod) =>
+    mod.changes.some((change) => files.has(fileKey(change))),
+  );
+  return editing.step(game, label, outcomeFor, { isStrict: !isModded });
 }

@@ -1,8 +1,10 @@
 // What the user can do to a game's list of mods.
 import type { Bytes } from '../assets/address';
-import { sameName } from '../assets/names';
+import { baseName, sameName } from '../assets/names';
 import type { Entry } from '../library/entry';
 import { changeKey, isSameChange, type Mod, type ModInfo, MY_CHANGES } from '../mods/change';
+import { RECORD_PATH } from '../mods/install-record';
+import { MOD_MANIFEST } from '../mods/mod-manifest';
 import { isInDataFolder } from '../mods/mod-paths';
 import { looksLikeMod, modFilesOf, type ReadMod, readMod } from '../mods/read-mod';
 import { changesByFile } from '../mods/stack';
@@ -23,13 +25,18 @@ export function readModFor(game: EditedGame, root: Entry): Promise<ReadMod> {
   return readMod(root.name, modFilesOf(root, tools.game), tools);
 }
 
-/** The files of a backup by their paths in the game, for the `backup` of an install. `root` is as for `readModFor`. */
+/** The game's files in a backup ZIP that version 1.1.0 saved, by their paths. `root` is as for `readModFor`. */
 export async function readBackupFor(game: EditedGame, root: Entry): Promise<Map<string, Bytes>> {
   const tools = game.modTools;
+  const files = modFilesOf(root, tools.game);
+  if (files.some(({ path }) => sameName(path, MOD_MANIFEST) || sameName(path, RECORD_PATH)))
+    throw new Error(`${root.name} is a mod or an install, not a backup.`);
   const backup = new Map<string, Bytes>();
-  for (const { path, file } of modFilesOf(root, tools.game))
-    if (isInDataFolder(path, tools.game)) backup.set(path, await tools.bytesOf(file));
-  if (backup.size === 0) throw new Error(`${root.name} holds none of the game’s files.`);
+  for (const { path, file } of files) {
+    const known = tools.layout.sourceOf({ file: path })?.target.file ?? tools.layout.uniqueFile(baseName(path));
+    if (known) backup.set(known, await tools.bytesOf(file));
+  }
+  if (backup.size === 0) throw new Error(`${root.name} holds none of this game’s files.`);
   return backup;
 }
 

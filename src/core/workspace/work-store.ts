@@ -87,11 +87,6 @@ export class WorkStore {
     return result;
   }
 
-  /** Frees the room of content that no work names any more. Nothing is lost if it fails. */
-  sweep(): Promise<void> {
-    return this.storage.sweep().catch(() => undefined);
-  }
-
   private async writeSteps(id: string, steps: Step[]): Promise<StoredWork> {
     const [[first], [, last]] = [steps[0], steps[steps.length - 1]];
     // Content goes first, so that a stored change never names what is not there.

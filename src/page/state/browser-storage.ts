@@ -15,8 +15,6 @@ export interface BrowserStorage extends Storage {
   database(): Promise<IDBPDatabase>;
   /** Keeps this tab from storing content until `other` has settled, which may be a sweep. */
   waitFor(other: Promise<unknown>): void;
-  /** Deletes the content that no game's work names. Another tab's Undo may need it, so none may be open. */
-  sweep(): Promise<void>;
 }
 
 /** The browser's IndexedDB. It is opened when it is first needed, and tabs tell each other of what they write. */
@@ -31,8 +29,7 @@ export function browserStorage(): BrowserStorage {
     async sweep() {
       const transaction = (await database()).transaction(['work', 'contents'], 'readwrite');
       const contents = transaction.objectStore('contents');
-      // Any hash in the text counts, so that work which a later version has stored keeps its content too.
-      const used = new Set(JSON.stringify(await transaction.objectStore('work').getAll()).match(/[\da-f]{64}/g));
+      const used = hashesNamedIn(await transaction.objectStore('work').getAll());
       const unused = (await contents.getAllKeys()).filter((hash) => !used.has(hash as string));
       await Promise.all([...unused.map((hash) => contents.delete(hash)), transaction.done]);
     },
@@ -56,13 +53,6 @@ export function browserStorage(): BrowserStorage {
     async getContent(hash) {
       const bytes: ArrayBuffer | undefined = await (await database()).get('contents', hash);
       return bytes && new Blob([bytes]);
-    },
-    async sweep() {
-      const transaction = (await database()).transaction(['work', 'contents'], 'readwrite');
-      const contents = transaction.objectStore('contents');
-      const named = hashesNamedIn(await transaction.objectStore('work').getAll());
-      const unused = (await contents.getAllKeys()).filter((hash) => !named.has(hash as string));
-      await Promise.all([...unused.map((hash) => contents.delete(hash)), transaction.done]);
     },
     watch: (listener) => channel.addEventListener('message', ({ data }: MessageEvent<string>) => listener(data)),
   };

@@ -31,7 +31,7 @@ async function holdsGame(folder: HandleFolder, game: EditedGame): Promise<boolea
     }),
   );
   const own = new Set(game.work.fingerprints);
-  const theirs = await workspace.run('action', (api) => api.fingerprints(found.flat()));
+  const theirs = await game.fingerprintsOf(found.flat());
   const differing = compared.length - theirs.filter((fingerprint) => own.has(fingerprint)).length;
   return differing <= Math.ceil(compared.length / 10) && differing * 2 < Math.max(1, compared.length);
 }

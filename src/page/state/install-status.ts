@@ -1,7 +1,7 @@
 import { changeKey, isSameChange, type Mod } from '../../core/mods/change';
-import { isInDataFolder } from '../../core/mods/mod-paths';
+import type { DataFolders } from '../../core/mods/mod-paths';
 import { changesByFile } from '../../core/mods/stack';
-import { activeMods } from '../../core/mods/stored-work';
+import { modsToInstall } from '../../core/mods/stored-work';
 import type { EditedGame } from '../../core/workspace/edited-game';
 
 /** How the game's folder, as it was last seen, compares with what the viewer shows. */
@@ -18,14 +18,6 @@ export type InstallStatus =
   /** Something else has changed an installed file. */
   | 'changed';
 
-type Layout = Parameters<typeof isInDataFolder>[1];
-
-/** The mods that an install would put into the folder. Saves and settings are never installed. */
-export const modsToInstall = ({ work }: Pick<EditedGame, 'work'>, layout: Layout): Mod[] =>
-  activeMods(work)
-    .map((mod) => ({ ...mod, changes: mod.changes.filter(({ file }) => isInDataFolder(file, layout)) }))
-    .filter(({ changes }) => changes.length > 0);
-
 /** Whether two lists of mods make the same files, whatever their names. */
 export function haveSameEffect(a: Mod[], b: Mod[]): boolean {
   const [ours, theirs] = [a, b].map((mods) => [...changesByFile(mods).values()].flat());
@@ -39,7 +31,10 @@ export function haveSameEffect(a: Mod[], b: Mod[]): boolean {
   );
 }
 
-export function installStatusOf(game: Pick<EditedGame, 'work' | 'record' | 'statuses'>, layout: Layout): InstallStatus {
+export function installStatusOf(
+  game: Pick<EditedGame, 'work' | 'record' | 'statuses'>,
+  layout: DataFolders,
+): InstallStatus {
   const { record } = game;
   const [shown, statuses] = [modsToInstall(game, layout), [...game.statuses.values()]];
   if (record?.isFinished === false) return 'interrupted';

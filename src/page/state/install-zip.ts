@@ -1,17 +1,14 @@
 // Installs where the page cannot write: into a ZIP that the user unpacks over the game's folder.
 import type { Bytes } from '../../core/assets/address';
-import { baseName, sameName } from '../../core/assets/names';
 import type { PickedFile } from '../../core/library/build-tree';
 import { INSTALL_FOLDER } from '../../core/library/game-layout';
 import type { Mod } from '../../core/mods/change';
 import type { InstallResult } from '../../core/mods/install';
 import { DISPLACED, encodeRecord, RECORD_PATH } from '../../core/mods/install-record';
-import { MOD_MANIFEST } from '../../core/mods/mod-manifest';
 import { isInDataFolder } from '../../core/mods/mod-paths';
-import { modFilesOf } from '../../core/mods/read-mod';
 import type { EditedGame } from '../../core/workspace/edited-game';
 import { textItem } from '../../core/workspace/export-session';
-import { editing } from './edits';
+import { readBackupFor } from '../../core/workspace/mod-list';
 import { workspace } from './workspace';
 import { saveZip } from './zip-export';
 
@@ -52,7 +49,6 @@ export async function saveInstallZip(
   install: () => Promise<InstallResult>,
 ): Promise<SavedZip | undefined> {
   const { record, folder } = game;
-  const { installedNames, knownInstalls } = game.work;
   const [statuses, changed] = [new Map(game.statuses), new Map(folder.changed)];
   const restore = <Value>(map: Map<string, Value>, earlier: Map<string, Value>): void => {
     map.clear();
@@ -74,23 +70,12 @@ export async function saveInstallZip(
   game.record = record;
   restore(game.statuses, statuses);
   if (!isSaved) restore(folder.changed, changed);
-  // The id of a saved ZIP stays known, so that finding it unpacked later does not undo what has been changed since.
-  const seen = isSaved ? { installedNames } : { installedNames, knownInstalls };
-  await editing().step(game, 'save a ZIP', (work) => ({ work: { ...work, ...seen } }), { isUndoable: false });
+  workspace.announce('tree');
   return isSaved ? zip : undefined;
 }
 
 /** The game's files in a backup ZIP that version 1.1.0 saved, by their paths. */
 export async function readBackup(game: EditedGame, zip: PickedFile): Promise<Map<string, Bytes>> {
-  const tools = game.modTools;
-  const files = (await workspace.readRoots([zip])).flatMap((root) => modFilesOf(root, tools.game));
-  if (files.some(({ path }) => sameName(path, MOD_MANIFEST) || sameName(path, RECORD_PATH)))
-    throw new Error(`${zip.path} is a mod or an install, not a backup.`);
-  const backup = new Map<string, Bytes>();
-  for (const { path, file } of files) {
-    const known = tools.layout.sourceOf({ file: path })?.target.file ?? tools.layout.uniqueFile(baseName(path));
-    if (known) backup.set(known, await tools.bytesOf(file));
-  }
-  if (backup.size === 0) throw new Error(`${zip.path} holds none of this game’s files.`);
-  return backup;
+  const [root] = await workspace.readRoots([zip]);
+  return readBackupFor(game, root);
 }

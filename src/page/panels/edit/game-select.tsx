@@ -22,8 +22,7 @@ export function GameSelect({ entry }: { entry: Entry }): ReactNode {
   if (isEditionDetected(entry)) return null;
   function choose(edition: Edition): void {
     const game = editing().gameOf(entry);
-    if (game) game.chosenEdition = edition;
-    workspace.announce('tree');
+    if (game) void editing().chooseEdition(game, edition);
   }
   return <Select label="Entry limit of" value={value} options={GAMES} onChange={choose} />;
 }

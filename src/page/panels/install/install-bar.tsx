@@ -1,8 +1,9 @@
 import { CircleAlert, CircleCheck, CircleDashed, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { modsToInstall } from '../../../core/mods/stored-work';
 import type { EditedGame } from '../../../core/workspace/edited-game';
 import { type InstallOrder, install, useInstallState } from '../../state/install';
-import { haveSameEffect, type InstallStatus, installStatusOf, modsToInstall } from '../../state/install-status';
+import { haveSameEffect, type InstallStatus, installStatusOf } from '../../state/install-status';
 import type { SavedZip } from '../../state/install-zip';
 import { useLibrary } from '../../state/library';
 import { canPickFolder } from '../../state/sources';
