@@ -13,10 +13,24 @@ import { movies } from './movies.js';
 import { opening } from './opening.js';
 import { panels } from './panels.js';
 import { pictures } from './pictures.js';
+import { quantising } from './quantise.js';
 import { sound } from './sound.js';
 import { tracks } from './tracks.js';
 
-const PARTS = { opening, panels, pictures, gallery, models, tracks, sound, movies, inspecting, exporting, saving };
+const PARTS = {
+  opening,
+  panels,
+  pictures,
+  quantising,
+  gallery,
+  models,
+  tracks,
+  sound,
+  movies,
+  inspecting,
+  exporting,
+  saving,
+};
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const names = values.only?.split(',') ?? Object.keys(PARTS);

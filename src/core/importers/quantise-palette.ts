@@ -1,9 +1,9 @@
 // Chooses a palette: the colours are cut into boxes, worst box first, and then a few rounds of k-means move the entries.
 import { alphaClass, averageOf, type ColourCells } from './quantise-cells';
 
-const ROUNDS = 4;
+const ROUNDS = 2;
 /** A search starts from an entry that is nearly right, and looks only at this many of that entry's neighbours. */
-const NEIGHBOURS = 20;
+const NEIGHBOURS = 12;
 const FAR = 1 << 30;
 
 /** The square of the distance between two pixels. */
