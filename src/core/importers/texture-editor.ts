@@ -13,6 +13,7 @@ import { crc32 } from '../formats/codecs/crc32';
 import { DEFAULT_SAMPLER, depthOf } from '../formats/renderware/textures/pc-dictionary';
 import { putTextures, type TextureEdit } from '../formats/renderware/textures/pc-dictionary-edit';
 import { type NamedTexture, newNameFault, TextureNames } from './texture-names';
+import { TEXTURE, texturePart } from './texture-part';
 import { readTexturePicture } from './texture-picture';
 import {
   couldKeepAlpha,
@@ -22,11 +23,9 @@ import {
   LARGEST_SIDE,
   mostLevels,
   newLevels,
-  type Storage,
   storageChoices,
 } from './texture-storage';
 
-const KIND = 'texture';
 const named = new WeakMap<object, TextureNames>();
 
 export function texturesOf({ contents }: Pick<EditedFile, 'contents'>): TextureNames {
@@ -48,7 +47,7 @@ export function replacedBy(name: string, file: EditedFile): NamedTexture | undef
 
 /** Checks a part, which may come from a stranger's mod. */
 function checked({ kind, name, value = {}, content }: Part, file: EditedFile) {
-  if (kind !== KIND) throw new Error(`${file.name} has textures, and no ${kind}.`);
+  if (kind !== TEXTURE) throw new Error(`${file.name} has textures, and no ${kind}.`);
   if (!content) throw new Error(`Its picture, ${name}.png, is missing.`);
   return { old: replacedBy(name, file), content, choices: v.parse(storageChoices, value) };
 }
@@ -77,13 +76,6 @@ async function levelsFor(part: Checked, file: EditedFile): Promise<Level[] | und
   const levels = isUnchanged ? undefined : newLevels(picture, old, storage);
   const weight = [...inputs, ...(levels ?? []).map(({ data }) => data)].reduce((sum, { length }) => sum + length, 0);
   return made.set(key, { inputs, levels }, weight).levels;
-}
-
-/** The part that stores a picture in this way. Its value holds only what differs from the default. */
-export function texturePart(name: string, content: Bytes, usual: Storage, wanted: Partial<Storage>): Part {
-  const defaults = new Map<string, unknown>(Object.entries(usual));
-  const choices = Object.entries(wanted).filter(([key, value]) => value !== defaults.get(key));
-  return { kind: KIND, name, content, ...(choices.length > 0 && { value: Object.fromEntries(choices) }) };
 }
 
 /** What turns `old` into `now`: one part, none if they are equal, or undefined if a part cannot say it. */
@@ -150,7 +142,7 @@ export const textureEditor: PartEditor = {
           throw new Error(`The mod has two pictures for ${name}, and the other is used.`);
         replacedBy(name, original);
         const { asPng } = await readTexturePicture(fileName, file.bytes, original.loader);
-        parts.set(name.toLowerCase(), { kind: KIND, name, content: asPng() });
+        parts.set(name.toLowerCase(), { kind: TEXTURE, name, content: asPng() });
       } catch (error) {
         skip(file, toProblem(error).message);
       }

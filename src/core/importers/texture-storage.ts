@@ -5,10 +5,9 @@ import { sameBytes } from '../formats/binary/writer';
 import { alphaKind, mipChain, toRgba } from '../formats/codecs/pixels';
 import { depthOf } from '../formats/renderware/textures/pc-dictionary';
 import { toIndexed } from './quantise';
+import { DEPTHS, type Depth, type Storage } from './texture-part';
 
 export const LARGEST_SIDE = 4096;
-export const DEPTHS = [4, 8, 32] as const;
-export type Depth = (typeof DEPTHS)[number];
 
 /** The value of a texture's part. It holds only the choices that differ from `defaultStorage`. */
 export const storageChoices = v.strictObject(
@@ -21,14 +20,6 @@ export const storageChoices = v.strictObject(
   },
   'Its value may have only depth, levels and keepsAlpha.',
 );
-
-/** How a picture is stored as a texture. */
-export interface Storage {
-  depth: Depth;
-  levels: number;
-  /** Whether a picture that has no alpha takes that of the old texture. */
-  keepsAlpha: boolean;
-}
 
 const isSameSize = (a: Level, b: Level): boolean => a.width === b.width && a.height === b.height;
 

@@ -14,6 +14,7 @@ import { handOver, inTurn, type JobHost } from './job-host';
 import { modJobs } from './mod-jobs';
 import { pictureJobs } from './picture-jobs';
 import { soundJobs } from './sound-jobs';
+import { textureJobs } from './texture-jobs';
 
 /** These bring a CSV library with them, so they are loaded when they are first needed. */
 const tableExporters = () => import('../exporters/tables');
@@ -34,6 +35,7 @@ export const coreJobs = (host: JobHost) => ({
   ...modJobs(host),
   ...pictureJobs(host),
   ...soundJobs(host),
+  ...textureJobs(host),
 
   wav: async (file: FileRef, clip: Clip) => handOver(await clipToWav(file, clip, host.loader())),
   glb: async (scene: Scene) => handOver(await sceneToGlb(scene, false)),

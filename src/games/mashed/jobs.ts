@@ -1,10 +1,5 @@
 import type { FileRef } from '../../core/assets/address';
-import { assetOf } from '../../core/assets/asset';
-import type { LevelRef } from '../../core/assets/pictures';
-import { describeProblem } from '../../core/assets/problem';
 import type { Cell } from '../../core/assets/tables';
-import { blobSource } from '../../core/formats/binary/source';
-import { putTextures, type TextureEdit } from '../../core/formats/renderware/textures/pc-dictionary-edit';
 import { changeText } from '../../core/importers/text-edit';
 import type { JobHost } from '../../core/jobs/job-host';
 import { bytesIn } from '../../core/mods/hash';
@@ -21,22 +16,7 @@ export const mashedJobs = (host: JobHost) => ({
   tracksPlacing: (file: FileRef) => tracksPlacing(file, host.loader()),
   filesOfTrack: (file: FileRef) => filesOfTrack(file, host.loader()),
 
-  putTextures: async (file: FileRef, edits: TextureEdit[]) => putTextures(await host.loader().bytes(file), edits),
   changeText,
-
-  async offerTexture(file: File, old: LevelRef | undefined, keepsAlpha: boolean) {
-    const contents = await host.loader().readSource(file.name, blobSource(file));
-    const picture = assetOf(contents, 'pictures');
-    if (!picture || picture.isDictionary)
-      throw new Error(
-        contents.failure ? describeProblem(contents.failure) : 'It is not a PNG, JPEG, TGA, BMP or DDS picture.',
-      );
-    return (await import('../../core/importers/new-texture')).offerTexture(
-      picture.pictures[0].levels[0],
-      old && (await host.loader().asset(old.file, 'pictures'))?.pictures.at(old.picture),
-      keepsAlpha,
-    );
-  },
 
   readStringsCsv: async (csv: Blob, fileName: string, current: Cell[], column?: number) =>
     (await import('../../core/importers/strings-csv')).readStringsCsv(await bytesIn(csv), fileName, current, column),

@@ -12,15 +12,7 @@ const pictureExtensions = (): string[] =>
 /** Picks pictures, and shows how they would go into the dictionary. */
 export function TextureButton({ dictionary, target, ...button }: TextureButtonProps): ReactNode {
   const [request, setRequest] = useState<TextureRequest>();
-  const onPick = (files: File[]): void =>
-    setRequest({
-      dictionary,
-      target,
-      files:
-        button.picks === 'folder'
-          ? files.filter(({ name }) => workspace.formats.namesSupplying('loose texture').test(name))
-          : files,
-    });
+  const onPick = (files: File[]): void => setRequest({ dictionary, target, files });
   if (!isEditable(dictionary)) return null;
   return (
     <>
