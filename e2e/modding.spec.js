@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { encodePng } from '../src/core/exporters/png.ts';
 import { writeStrings } from '../src/games/mashed/formats/dat.ts';
 import { writePiz } from '../src/games/mashed/formats/piz.ts';
@@ -31,32 +31,62 @@ const paintOf = (channel) => ({
     ),
   }),
 });
-const changes = (page, count) => button(page, `Changes (${count})`);
+const changes = (page, count) => button(page, count ? `Changes (${count})` : 'Changes');
+const change = (page, name) => page.getByRole('group', { name, exact: true });
+const undo = (page, label) => button(page, `Undo ${label}`);
 
-test('a car is repainted, saved, copied over the game’s file and seen again, twice over', async ({
-  page,
-  game,
-  write,
-}) => {
-  for (const channel of [1, 2]) {
-    const painted = async () =>
-      (await surface(page)).share((pixel) => pixel[channel] > 120 && pixel[0] < 40 && pixel[3 - channel] < 40);
+test('a car is repainted and saved as a mod, which stacks with another', async ({ page, game: _game }) => {
+  async function paintedShare(channel) {
     await select(page, `${CAR}/PEBBLE0.DFF`);
-    expect(await painted()).toBe(0);
-    await pick(page, 'Replace Paint_Red', paintOf(channel));
-    if (channel === 1) await page.getByRole('radio', { name: '32-bit' }).check();
-    await button(page, 'Apply').click();
-    await expect.poll(painted).toBeGreaterThan(0.03);
-
-    await changes(page, 1).click();
-    const saved = unzipSync((await saveWith(page, 'Save changes')).bytes);
-    expect(Object.keys(saved)).toEqual(['TOASTART/VEHICLES/Pebble.piz']);
-    write({ [CAR]: saved['TOASTART/VEHICLES/Pebble.piz'] });
-    await drop(page, [game]);
-    await changes(page, 0).waitFor();
-    await select(page, `${CAR}/PEBBLE0.DFF`);
-    expect(await painted()).toBeGreaterThan(0.03);
+    return (await surface(page)).share((pixel) => pixel[channel] > 120 && pixel[0] < 40 && pixel[3 - channel] < 40);
   }
+  async function paint(channel) {
+    await pick(page, 'Replace Paint_Red', paintOf(channel));
+    await button(page, 'Apply').click();
+  }
+  expect(await paintedShare(1)).toBe(0);
+  await paint(1);
+  await changes(page, 1).click();
+  await expect(change(page, 'texture Paint_Red of PEBBLE.TXD').locator('canvas')).toHaveCount(2);
+
+  // A save that is cancelled leaves the list alone, and keeps what was typed.
+  await page.evaluate(() => (window.showSaveFilePicker = () => Promise.reject(new DOMException('', 'AbortError'))));
+  await button(page, 'Save as a mod…').click();
+  await page.getByLabel('Name').fill('Green');
+  await button(page, 'Save ZIP').click();
+  await page.evaluate(() => (window.showSaveFilePicker = undefined));
+  await button(page, 'Save as a mod…').click();
+  await expect(page.getByLabel('Use Green')).toHaveCount(0);
+  await page.getByLabel('Description').fill('A green Pebble');
+  const saved = await saveWith(page, 'Save ZIP');
+  const files = unzipSync(saved.bytes);
+  expect(saved.name).toBe('Green.zip');
+  expect(Object.keys(files)).toEqual(['mod.json', 'TOASTART/VEHICLES/Pebble/PEBBLE.TXD/Paint_Red.png']);
+  const manifest = JSON.parse(Buffer.from(files['mod.json']));
+  expect(manifest).toMatchObject({ name: 'Green', description: 'A green Pebble' });
+  await changes(page, '1 mod').waitFor();
+
+  const blue = zipSync({
+    'mod.json': Buffer.from(JSON.stringify({ name: 'Blue', game: 'Another game' })),
+    [Object.keys(files)[1]]: paintOf(2).buffer,
+  });
+  await button(page, 'Add a mod…').click();
+  await pick(page, 'From a ZIP…', { name: 'blue.zip', buffer: blue });
+  await expect(page.getByRole('listitem', { name: 'Green' })).toContainText(/Blue wins over 1 change.*Paint_Red/);
+  await expect(page.getByRole('listitem', { name: 'Blue' })).toContainText('Made for Another game');
+  await button(page, 'Move Green down').press('Enter');
+  await expect(page.getByRole('listitem', { name: 'Blue' })).toContainText('Green wins over 1 change');
+  await expect(button(page, 'Move Green down')).toBeFocused();
+  expect(unzipSync((await saveWith(page, 'Save Green as a ZIP')).bytes)).toEqual(files);
+  expect(await paintedShare(1)).toBeGreaterThan(0.03);
+
+  await changes(page, '2 mods').click();
+  await page.getByLabel('Use Green').click();
+  await changes(page, '1 mod').waitFor();
+  expect(await paintedShare(2)).toBeGreaterThan(0.03);
+  await changes(page, '1 mod').click();
+  await button(page, 'Remove Blue').click();
+  await changes(page, 0).waitFor();
 });
 
 test('entries are renamed, replaced by a drop and deleted; edits outlive a refresh, and undo', async ({
@@ -83,18 +113,10 @@ test('entries are renamed, replaced by a drop and deleted; edits outlive a refre
   await button(page, 'Edit').click();
   await button(page, 'Delete').click();
   await changes(page, 1).click();
-  await expect(page.locator('.changes .row').last()).toHaveText(/deleted\s*GERMAN\.DAT/);
-  await button(page, 'Undo').click();
-  await expect(page.locator('.changes .row').last()).toHaveText(/edited\s*OLD\/DE\.DAT\s*was GERMAN\.DAT/);
-  expect(unzipSync((await saveWith(page, 'Save backup')).bytes)['TOASTART/Common/Font36.piz']).toEqual(
-    sampleFiles()[fonts],
-  );
-  const asked = new Promise((done) =>
-    page.once('dialog', (dialog) => dialog.dismiss().then(() => done(dialog.message()))),
-  );
-  await button(page, 'Close Sample').click();
-  expect(await asked).toContain('not saved');
-  await button(page, 'Revert file').click();
+  await expect(change(page, 'GERMAN.DAT')).toContainText('deleted');
+  await undo(page, 'delete DE.DAT').click();
+  await expect(change(page, 'the name of GERMAN.DAT')).toContainText(/old\/de\.dat/i);
+  await button(page, 'Revert all of Font36.piz').click();
   await changes(page, 0).waitFor();
 });
 
@@ -125,8 +147,26 @@ test('strings, numbers, bot lines and scripts are edited in their panels', async
   await button(page, 'Edit text').click();
   await page.keyboard.type('-- mine\n');
   await button(page, 'Apply').click();
-  await changes(page, 4).waitFor();
   expect((await saveWith(page, 'Download')).bytes.toString()).toMatch(/^-- mine\r\nLap_Variations\(1\)\r\n/);
+
+  await select(page, '?view=changes');
+  await expect(change(page, 'LAPDATA.LUA')).toContainText('-- mine');
+  await expect(page.getByRole('group', { name: /^string/ }).last()).toContainText(/Options.*Réglages/);
+  await expect(page.getByRole('group', { name: /^number/ })).toContainText(/\d.*44\.5/);
+  const rows = page.locator('.change');
+  const count = await rows.count();
+  await page
+    .getByRole('button', { name: /^Revert string/ })
+    .first()
+    .click({ clickCount: 2, delay: 100 });
+  await expect(rows).toHaveCount(count - 1);
+  await page.getByRole('button', { name: /^Undo revert/ }).click();
+  await expect(rows).toHaveCount(count);
+  await page
+    .getByRole('group', { name: /^number/ })
+    .getByRole('link')
+    .click();
+  await expect(page.getByRole('row', { selected: true })).toContainText('44.5');
 });
 
 test('an Originals export packs back to the same archive, odd names included', async ({ page, open }) => {
@@ -146,9 +186,9 @@ test('an Originals export packs back to the same archive, odd names included', a
   expect((await saveWith(page, 'Save PIZ')).bytes.equals(archive)).toBe(true);
 });
 
-test('a name that is used again survives installing, and so does the backup', async ({ page, open, write }) => {
+test('an archive outside a game is downloaded, with a name that is used again', async ({ page, open }) => {
   const archive = writePiz(['A.TXT', 'B.TXT'].map((name) => ({ name, bytes: Buffer.from(`was ${name}`) })));
-  const folder = await open({ 'G/a.piz': archive });
+  await open({ 'G/a.piz': archive });
   await select(page, 'G/a.piz/A.TXT');
   await button(page, 'Edit').click();
   await button(page, 'Delete').click();
@@ -156,12 +196,10 @@ test('a name that is used again survives installing, and so does the backup', as
   await select(page, 'G/a.piz/B.TXT');
   await rename(page, 'a.txt');
   await expect(page).toHaveURL(/A\.TXT$/);
-  await changes(page, 1).click();
-  write({ 'G/a.piz': unzipSync((await saveWith(page, 'Save changes')).bytes)['a.piz'] });
-  expect(unzipSync((await saveWith(page, 'Save backup')).bytes)['a.piz']).toEqual(archive);
-  await drop(page, [join(folder, 'G')]);
-  await changes(page, 0).waitFor();
-  await select(page, 'G/a.piz/A.TXT');
+  await changes(page, 2).click();
+  await expect(button(page, 'Save as a mod…')).toHaveCount(0);
+  await open({ 'b.piz': (await saveWith(page, 'Download a.piz')).bytes });
+  await select(page, 'b.piz/A.TXT');
   await expect(page.locator('.cm-content')).toHaveText('was B.TXT');
 });
 
@@ -205,8 +243,8 @@ test('an edited file that has gone from the disk holds up nothing else', async (
   await drop(page, [folder]);
   await page.getByText('Refreshed').waitFor();
   await changes(page, 2).click();
-  expect(Object.keys(unzipSync((await saveWith(page, 'Save changes')).bytes))).toEqual(['b.txt', 'export-report.txt']);
-  await button(page, 'Revert file').first().click();
+  expect((await saveWith(page, 'Download b.txt')).bytes.toString()).toBe('xb');
+  await button(page, 'Revert a.txt').click();
   await changes(page, 1).waitFor();
 });
 
