@@ -1,17 +1,17 @@
 // What a dictionary's textures are called in a mod, and which of them a file stands for.
 import type { FormatCatalogue } from '../assets/catalogue';
 import { safeName, stemOf } from '../assets/names';
-import type { Picture } from '../assets/pictures';
+import type { Level, Picture } from '../assets/pictures';
 import { ExportPaths } from '../exporters/export-plan';
 
 const LONGEST_NAME = 31;
 
 /** A texture of a dictionary, under the names that a Converted export gives it. */
-export interface NamedTexture {
+export interface NamedTexture<Image = Level> {
   /** The name of its part. It differs from the texture's own where that is repeated, or unsafe for a file. */
   name: string;
   fileName: string;
-  picture: Picture;
+  picture: Picture<Image>;
   /** Its number among the textures that have exactly its own name. */
   nth: number;
 }
@@ -19,12 +19,12 @@ export interface NamedTexture {
 /** A Mac spells an accented file name as letter and accent, which must still match. */
 const keyOf = (name: string): string => name.normalize().toLowerCase();
 
-export class TextureNames {
-  readonly all: NamedTexture[];
-  private readonly byName: Map<string, NamedTexture>;
-  private readonly byFileName: Map<string, NamedTexture>;
+export class TextureNames<Image = Level> {
+  readonly all: NamedTexture<Image>[];
+  private readonly byName: Map<string, NamedTexture<Image>>;
+  private readonly byFileName: Map<string, NamedTexture<Image>>;
 
-  constructor(pictures: Picture[]) {
+  constructor(pictures: Picture<Image>[]) {
     const [paths, counts] = [new ExportPaths(), new Map<string, number>()];
     this.all = pictures.map((picture) => {
       const [fileName, nth] = [paths.claim('', `${picture.name}.png`), counts.get(picture.name) ?? 0];
@@ -35,7 +35,7 @@ export class TextureNames {
     this.byFileName = new Map(this.all.map((texture) => [keyOf(texture.fileName), texture]));
   }
 
-  get(name: string): NamedTexture | undefined {
+  get(name: string): NamedTexture<Image> | undefined {
     return this.byName.get(keyOf(name));
   }
 

@@ -50,7 +50,7 @@ export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode
     >
       <p className="row muted">
         <span className="grow">
-          It is listed under Changes, where you can revert it. The game’s files change only when you install.
+          It is listed under Changes, where you can revert it. Your files on disk change only when you install.
         </span>
         <button type="button" onClick={justOpen}>
           Just open it

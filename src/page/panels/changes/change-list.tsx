@@ -48,7 +48,7 @@ function TargetChanges({ game, changes, beneath }: ListProps): ReactNode {
     return (
       <div className="change" key={key} role="group" aria-label={label}>
         <span className="badge">{kindOf(change, versions)}</span>
-        <span>{linkTo(change.action === 'part' ? change.name : name, itemOf(change))}</span>
+        <span>{linkTo(change.action === 'part' ? change.name : name, itemOf(change, versions))}</span>
         <div className="stack">
           <ChangeView change={change} versions={versions} />
           {skip && isSameChange(skip.change, change) && <p className="caution">Not applied. {skip.reason}</p>}

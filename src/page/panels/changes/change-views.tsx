@@ -2,10 +2,14 @@
 import { ArrowRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { assetOf } from '../../../core/assets/asset';
-import { sameName } from '../../../core/assets/names';
-import { cellText } from '../../../core/assets/tables';
-import { type Change, changeKey, type PartChange } from '../../../core/mods/change';
-import { sizeText } from '../common/format';
+import { itemNames, sameName } from '../../../core/assets/names';
+import { cellNamed } from '../../../core/assets/table-parts';
+import { type Column, shownText, type Table } from '../../../core/assets/tables';
+import { TextureNames } from '../../../core/importers/texture-names';
+import { type Change, type PartChange } from '../../../core/mods/change';
+import { type BotData, cellBytes, FREE, LINE_NAMES } from '../../../games/mashed/assets/bot-data';
+import { DANGER_CELL, cellNamed as dangerCellNamed, LINE } from '../../../games/mashed/assets/bot-parts';
+import { countText, sizeText } from '../common/format';
 import { PictureThumbnail } from '../common/thumbnail';
 import { changedLines } from './changed-lines';
 import { ShowMore } from './show-more';
@@ -33,7 +37,8 @@ const picturesIn = (version?: Version) => version?.contents && assetOf(version.c
 
 /** Without a name, it shows the file's first picture. */
 function PictureSide({ version, name }: { version?: Version; name?: string }): ReactNode {
-  const picture = picturesIn(version)?.pictures.find((other) => name === undefined || sameName(other.name, name));
+  const pictures = picturesIn(version)?.pictures ?? [];
+  const picture = name === undefined ? pictures.at(0) : new TextureNames(pictures).get(name)?.picture;
   const top = picture?.levels.at(0);
   return (
     <div className="row" style={{ height: THUMBNAIL_SIZE }}>
@@ -52,14 +57,68 @@ function TextureView({ change: { name }, versions }: ViewProps): ReactNode {
   );
 }
 
-function valueText(value: unknown): ReactNode {
-  if (value === '') return <i>empty</i>;
-  if (typeof value === 'string' || typeof value === 'number') return cellText(value, { name: '' });
-  return value === undefined ? '' : sizeText(JSON.stringify(value).length);
+function textureItem({ change, versions }: ViewProps): string {
+  const pictures = picturesIn(versions?.after)?.pictures ?? [];
+  const texture = new TextureNames(pictures).get(change.name);
+  return texture ? itemNames(pictures)[pictures.indexOf(texture.picture)] : change.name;
 }
 
-function ValueView({ change, versions }: ViewProps): ReactNode {
-  return <Pair before={valueText(versions?.oldValues.get(changeKey(change)))} after={valueText(change.value)} />;
+const tablesIn = (version?: Version): Table[] =>
+  (version?.contents && assetOf(version.contents, 'tables')?.tables) ?? [];
+
+/** A value may come from a stranger's mod, and so may have any shape. */
+function valueText(value: unknown, column: Column = { name: '' }): ReactNode {
+  if (value === '') return <i>empty</i>;
+  return typeof value === 'string' || typeof value === 'number' ? shownText(value, column) : '';
+}
+
+function StringView({ change: { name, value }, versions }: ViewProps): ReactNode {
+  const old = tablesIn(versions?.before).at(0)?.rows[Number(name)]?.[1];
+  return <Pair before={valueText(old)} after={valueText(value)} />;
+}
+
+function NumberView({ change: { name, value }, versions }: ViewProps): ReactNode {
+  const place = cellNamed(tablesIn(versions?.before), name);
+  const column = place?.table.columns[place.column];
+  return (
+    <Pair before={valueText(place?.table.rows[place.row][place.column], column)} after={valueText(value, column)} />
+  );
+}
+
+function numberItem({ change, versions }: ViewProps): string | undefined {
+  const place = cellNamed(tablesIn(versions?.after), change.name);
+  return place && `${place.table.name}:${place.row}`;
+}
+
+function botDataIn(version?: Version): BotData | undefined {
+  const plot = version?.contents && assetOf(version.contents, 'tables')?.plot;
+  return plot?.kind === 'bots' ? plot.data : undefined;
+}
+
+const lineIndex = (name: string): number => LINE_NAMES.findIndex((other) => sameName(other, name));
+
+function LineView({ change: { name }, versions }: ViewProps): ReactNode {
+  const [before, after] = [versions?.before, versions?.after].map((side) => botDataIn(side)?.lines[lineIndex(name)]);
+  if (!before || !after) return null;
+  const known = new Set(before.map(String));
+  const fresh = after.filter((point) => !known.has(String(point))).length;
+  return (
+    <Pair
+      before={countText(before.length, 'point')}
+      after={`${countText(after.length, 'point')}${fresh > 0 ? `, ${fresh} of them new or moved` : ''}`}
+    />
+  );
+}
+
+function DangerCellView({ change: { name }, versions }: ViewProps): ReactNode {
+  const cell = dangerCellNamed(name);
+  const [before, after] = [versions?.before, versions?.after].map(botDataIn);
+  if (!before || !after || cell === undefined) return null;
+  const [old, now] = [cellBytes(before, cell), cellBytes(after, cell)];
+  const freeText = (samples: Uint8Array): string =>
+    `${samples.filter((sample) => sample === FREE).length} of ${samples.length} samples free`;
+  const painted = now.filter((sample, at) => sample !== old[at]).length;
+  return <Pair before={freeText(old)} after={`${freeText(now)}, ${painted} repainted`} />;
 }
 
 function SizeView({ versions }: { versions?: Versions }): ReactNode {
@@ -110,22 +169,24 @@ function WholeView({ versions }: { versions?: Versions }): ReactNode {
 interface PartKind {
   View: (props: ViewProps) => ReactNode;
   /** The `?item=` that selects the part in its file's panel. */
-  itemOf?: (change: PartChange) => string | undefined;
+  itemOf?: (props: ViewProps) => string | undefined;
 }
 
 /** By the kind of part. One that is not here is shown by the size of its file. */
 const PART_KINDS = new Map<string, PartKind>([
-  ['texture', { View: TextureView, itemOf: ({ name }) => name }],
-  ['string', { View: ValueView, itemOf: ({ name }) => name }],
-  ['number', { View: ValueView }],
+  ['texture', { View: TextureView, itemOf: textureItem }],
+  ['string', { View: StringView, itemOf: ({ change }) => change.name }],
+  ['number', { View: NumberView, itemOf: numberItem }],
+  [LINE, { View: LineView, itemOf: ({ change }) => `Lines:${lineIndex(change.name)}` }],
+  [DANGER_CELL, { View: DangerCellView }],
 ]);
 
-export const itemOf = (change: Change): string | undefined =>
-  change.action === 'part' ? PART_KINDS.get(change.kind)?.itemOf?.(change) : undefined;
+export const itemOf = (change: Change, versions?: Versions): string | undefined =>
+  change.action === 'part' ? PART_KINDS.get(change.kind.toLowerCase())?.itemOf?.({ change, versions }) : undefined;
 
 export function ChangeView({ change, versions }: ViewProps<Change>): ReactNode {
   if (change.action === 'rename') return <Pair before={change.entry} after={change.to} />;
   if (change.action !== 'part') return <WholeView versions={versions} />;
-  const View = PART_KINDS.get(change.kind)?.View ?? SizeView;
+  const View = PART_KINDS.get(change.kind.toLowerCase())?.View ?? SizeView;
   return <View change={change} versions={versions} />;
 }

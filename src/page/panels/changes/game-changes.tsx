@@ -9,6 +9,7 @@ import { attempt } from '../../state/notices';
 import { Tool } from '../common/controls';
 import { countText } from '../common/format';
 import { GameSelect, isEditionDetected } from '../edit/game-select';
+import { InstallBar } from '../install/install-bar';
 import { AddModButton } from './add-mod';
 import { ChangeList } from './change-list';
 import { ModList } from './mod-list';
@@ -73,6 +74,7 @@ export function GameChanges({ game }: { game: EditedGame }): ReactNode {
         <h2>{game.path || 'The game'}</h2>
         {isEditionDetected(top) ? <span className="muted">{game.edition}</span> : <GameSelect entry={top} />}
       </header>
+      <InstallBar game={game} />
       <Troubles game={game} />
       <section className="stack">
         <header className="row">

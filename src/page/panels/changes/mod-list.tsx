@@ -10,6 +10,7 @@ import { moveMod, removeMod, saveMod, switchMod } from '../../state/mods';
 import { attempt } from '../../state/notices';
 import { Tool } from '../common/controls';
 import { countText } from '../common/format';
+import { FollowFolder } from '../install/follow-folder';
 import { ChangeList } from './change-list';
 import { Notes } from './notes';
 
@@ -35,7 +36,12 @@ function ModRow({ game, mod, lost }: { game: EditedGame; mod: ListedMod; lost: C
   const [isOpen, setOpen] = useState(false);
   const { name, version, author, description, changes, notes, isOn } = mod;
   const isForOther = mod.game && game.edition && !sameName(mod.game, game.edition);
-  const facts = [version, author && `by ${author}`, countText(changes.length, 'change')];
+  const facts = [
+    version,
+    author && `by ${author}`,
+    mod.game && !game.edition && `for ${mod.game}`,
+    countText(changes.length, 'change'),
+  ];
   return (
     <li className="mod" aria-label={name}>
       <div className="row">
@@ -59,6 +65,7 @@ function ModRow({ game, mod, lost }: { game: EditedGame; mod: ListedMod; lost: C
             ),
         )}
         <div className="tool-group">
+          <FollowFolder game={game} mod={mod} />
           <MoveButton game={game} mod={mod} by={-1} />
           <MoveButton game={game} mod={mod} by={1} />
           <Tool

@@ -2,7 +2,7 @@ import type { Contents } from '../../../core/assets/asset';
 import { baseName } from '../../../core/assets/names';
 import type { DescribedAsset } from '../../../core/jobs/picture-jobs';
 import { fileRef, nextRevision } from '../../../core/library/entry';
-import { type Change, changeKey, fileKey, pathOf, type Target, targetKey } from '../../../core/mods/change';
+import { type Change, fileKey, pathOf, type Target, targetKey } from '../../../core/mods/change';
 import { stack } from '../../../core/mods/stack';
 import type { EditedGame } from '../../../core/workspace/edited-game';
 import { editing } from '../../state/edits';
@@ -12,7 +12,7 @@ import { workspace } from '../../state/workspace';
 /** A file or entry as it is before or after some changes. */
 export interface Version {
   size: number;
-  /** Read only for the kinds of file whose changes are shown in detail. */
+  /** Read only where the changes are shown in more detail than a size. */
   contents?: Contents<DescribedAsset>;
 }
 
@@ -20,10 +20,9 @@ export interface Versions {
   /** Either is undefined where the file or entry is not there. */
   before?: Version;
   after?: Version;
-  /** What each changed part held before, by the key of its change. */
-  oldValues: Map<string, unknown>;
 }
 
+/** The kinds of file that are shown in detail even when they are replaced whole. */
 const READ_KINDS = ['picture', 'text'];
 
 async function versionsOf(
@@ -43,25 +42,19 @@ async function versionsOf(
     'background',
     async (api) => {
       const [kind] = await api.kindsOf([name]);
+      const isRead = READ_KINDS.includes(kind) || changes.some(({ action }) => action === 'part');
       const [before, after] = await Promise.all(
         [beneath, [...beneath, ...changes]].map((list) =>
           api.underlying({ ...file, changes: { changes: stack(list), contents } }, target.entry, edition),
         ),
       );
       const versionOf = async (bytes: typeof before): Promise<Version | undefined> => {
-        if (!bytes || !READ_KINDS.includes(kind)) return bytes && { size: bytes.length };
+        if (!bytes || !isRead) return bytes && { size: bytes.length };
         const address = { origin: new Blob([bytes]), steps: [] };
         const read = await api.describe({ path, name, size: bytes.length, revision: nextRevision(), address }, 'near');
         return { size: bytes.length, contents: read.contents };
       };
-      // The changes that would turn the new version back into the old one hold the old values.
-      const hasValues = changes.some((change) => change.action === 'part' && !change.content);
-      const back = hasValues ? (await api.compare(target, name, after, before, edition)).changes : [];
-      return {
-        before: await versionOf(before),
-        after: await versionOf(after),
-        oldValues: new Map(back.map((change) => [changeKey(change), 'value' in change ? change.value : undefined])),
-      };
+      return { before: await versionOf(before), after: await versionOf(after) };
     },
     signal,
   );

@@ -88,7 +88,7 @@ export function EntryMenu({ entry }: { entry: Entry }): ReactNode {
           </button>
         )}
         {(isMember || canReplace(entry) || canAddTo(entry)) && (
-          <p className="muted">Edits are listed under Changes. The game’s files change only when you install.</p>
+          <p className="muted">Edits are listed under Changes. Your files on disk change only when you install.</p>
         )}
       </div>
       {dialog === 'rename' && <RenameDialog entry={entry} onClose={() => setDialog(undefined)} />}
