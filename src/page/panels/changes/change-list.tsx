@@ -66,7 +66,7 @@ function TargetChanges({ game, changes, beneath }: ListProps): ReactNode {
 
   return (
     <div className="target-changes">
-      {first.entry !== undefined && changes.some(partName) && <h5>{linkTo(name)}</h5>}
+      {first.entry !== undefined && changes.some(partName) && <p className="entry-name">{linkTo(name)}</p>}
       {error && <p className="caution">{`${name} cannot be compared. ${error}`}</p>}
       <ShowMore items={changes.toSorted((a, b) => compareNames(partName(a), partName(b)))} first={20}>
         {rowOf}
@@ -86,7 +86,7 @@ function FileChanges({ game, changes, beneath }: ListProps): ReactNode {
     <section className="file-changes">
       <header className="row">
         <KindIcon kind={entry?.kind ?? 'unknown'} />
-        <h4 className="grow">
+        <h4 className="grow" aria-level={isLoose ? 3 : undefined}>
           {entry ? <a href={hrefOf({ path, view: entry.archive && 'contents' })}>{title}</a> : title}
         </h4>
         {beneath && isLoose && entry && isFile(entry) && (

@@ -43,7 +43,7 @@ function PictureSide({ version, name }: { version?: Version; name?: string }): R
   return (
     <div className="row" style={{ height: THUMBNAIL_SIZE }}>
       {picture && top && <PictureThumbnail picture={picture.levels} size={THUMBNAIL_SIZE} />}
-      {picture && top ? `${top.width} × ${top.height}, ${picture.depth}` : version && <i>not there</i>}
+      {picture && top ? `${top.width} × ${top.height}\n${picture.depth}` : version && <i>not there</i>}
     </div>
   );
 }

@@ -25,7 +25,7 @@ function Troubles({ game }: { game: EditedGame }): ReactNode {
   const faults = files.flatMap(({ file, faults: own }) => own.map((fault) => `${file || game.path}: ${fault}`));
   return (
     <>
-      <Notes title="Past the game’s limits" notes={faults} />
+      <Notes title="These files exceed the game’s limits, or cannot be built" notes={faults} />
       <Notes
         title="These changes have no place, so they are not applied"
         notes={files.flatMap(({ skipped }) => skipped.map(describeSkipped))}

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, ChevronDown, ChevronRight, Save, Trash2 } from 'luc
 import { type ReactNode, useState } from 'react';
 import { groupBy } from '../../../core/assets/group-by';
 import { sameName } from '../../../core/assets/names';
-import { describeChange } from '../../../core/mods/change';
+import { describeChange, MY_CHANGES } from '../../../core/mods/change';
 import { type Conflict, conflictsOf } from '../../../core/mods/stack';
 import { activeMods, type ListedMod } from '../../../core/mods/stored-work';
 import type { EditedGame } from '../../../core/workspace/edited-game';
@@ -87,7 +87,7 @@ function ModRow({ game, mod, lost }: { game: EditedGame; mod: ListedMod; lost: C
           ([winner, own]) => (
             <Notes
               key={winner}
-              title={`${winner} wins over ${countText(own.length, 'change')} of this mod`}
+              title={`${winner === MY_CHANGES ? 'Your own work' : winner} wins over ${countText(own.length, 'change')} of this mod`}
               notes={own.map(({ change }) => describeChange(change))}
             />
           ),

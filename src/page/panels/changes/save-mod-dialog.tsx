@@ -41,7 +41,12 @@ export function SaveModDialog({ game, draft, onChange, onSave, onClose }: SaveMo
     placeholder: earlier?.[field] ?? placeholder,
     onChange: ({ target }: { target: { value: string } }) => onChange({ ...draft, [field]: target.value }),
   });
-  const info = { name, description: textOf('description'), author: textOf('author'), version: textOf('version') };
+  const info = {
+    name: earlierName ?? name,
+    description: textOf('description'),
+    author: textOf('author'),
+    version: textOf('version'),
+  };
   return (
     <Dialog
       title="Save your changes as a mod"
@@ -70,8 +75,9 @@ export function SaveModDialog({ game, draft, onChange, onSave, onClose }: SaveMo
       <Notes title="A mod cannot hold these, so they stay under My changes" notes={latest?.notes ?? []} />
       <p className="muted">
         {latest ? `The ZIP holds ${countText(latest.held, 'change')} in about ${sizeText(latest.size)}. ` : ''}
-        What you did not change stays out of it
-        {work.unsaved.every((change) => isModdable(game, change)) ? '.' : ', and so do your saves and settings.'}
+        {work.unsaved.some((change) => change.action === 'replace' && isModdable(game, change)) &&
+          'An edited script or a replaced file goes in whole. '}
+        {work.unsaved.some((change) => !isModdable(game, change)) && 'Your saves and settings stay out of it.'}
       </p>
     </Dialog>
   );
