@@ -1,8 +1,9 @@
+import { lstatSync, realpathSync } from 'node:fs';
 import { Loader, ReadingContext } from '../core/compose/loader';
 import type { ExportItem } from '../core/exporters/export-plan';
 import { gathering } from '../core/exporters/sink';
 import { ZipJob } from '../core/jobs/zip-job';
-import type { Entry } from '../core/library/entry';
+import { type Entry, filesUnder } from '../core/library/entry';
 import { lookupIn } from '../core/library/lookup';
 import { type ExportReport, type ExportSession, runExport } from '../core/workspace/export-session';
 import { type ExportOptions, exportTree, type Preparer } from '../core/workspace/export-tree';
@@ -33,8 +34,6 @@ export interface ExportResult {
   skipped: Skipped[];
 }
 
-export const isZipPath = (path: string): boolean => /\.zip$/i.test(path);
-
 /** Writes the ZIP that `fill` fills, whole or not at all. */
 export async function writeZip(
   workspace: DiskWorkspace,
@@ -55,6 +54,17 @@ export async function writeZip(
   }
 }
 
+/** Gives a test that throws for a file on disk that the export of `entry` reads, and so must never replace. */
+function sourceGuard(entry: Entry): (path: string) => void {
+  let sources: Set<string> | undefined;
+  return (path) => {
+    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return;
+    const paths = () => filesUnder(entry).flatMap(({ address: { origin } }) => ('path' in origin ? origin.path : []));
+    sources ??= new Set(Array.from(new Set(paths()), (source) => realpathSync.native(source)));
+    if (sources.has(realpathSync.native(path))) throw new Error('it is one of the files that are being read');
+  };
+}
+
 /** Exports everything beneath `entry`, laid out as the page's export is. A folder export stops the workspace. */
 export async function exportToDisk(
   workspace: DiskWorkspace,
@@ -64,9 +74,13 @@ export async function exportToDisk(
 ): Promise<ExportResult> {
   const { path, overwrites, signal, onProgress } = destination;
   const snapshot = await workspace.snapshotFor(options.mode === 'converted' ? 'decode' : 'copy', entry, signal);
-  if (isZipPath(path)) return writeZip(workspace, destination, (session) => exportTree(snapshot, options, session));
+  const demandNoSource = sourceGuard(entry);
+  if (/\.zip$/i.test(path)) {
+    demandNoSource(path);
+    return writeZip(workspace, destination, (session) => exportTree(snapshot, options, session));
+  }
 
-  const output = new FolderOutput(path, overwrites);
+  const output = new FolderOutput(path, overwrites, demandNoSource);
   const onDisk: Preparer = {
     // A waiting batch takes no memory here, so a slow one need not hold up the workers.
     mostWaiting: Number.POSITIVE_INFINITY,

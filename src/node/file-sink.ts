@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { lstatSync, mkdirSync, renameSync } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -15,7 +14,7 @@ function demandFree(path: string, overwrites: boolean): void {
 export async function fileSink(path: string, overwrites: boolean): Promise<Sink> {
   demandFree(path, overwrites);
   mkdirSync(dirname(path), { recursive: true });
-  const temporary = join(dirname(path), `.mashed-viewer-${randomUUID()}`);
+  const temporary = join(dirname(path), `.mashed-viewer-${crypto.randomUUID()}`);
   const file = await open(temporary, 'wx');
   return {
     async write(bytes, position) {

@@ -22,6 +22,8 @@ export class FolderOutput implements ExportOutput {
   constructor(
     private readonly root: string,
     private readonly overwrites: boolean,
+    /** Throws for a file that must not be replaced, even so. */
+    private readonly demandReplaceable: (path: string) => void,
   ) {
     if (statSync(root, { throwIfNoEntry: false })?.isDirectory() === false) throw new Error('it is not a folder');
     mkdirSync(root, { recursive: true });
@@ -61,6 +63,7 @@ export class FolderOutput implements ExportOutput {
       this.existing.push(path);
       return rmSync(staged);
     }
+    if (old) this.demandReplaceable(target);
     // Renaming replaces a link itself, and leaves alone the file that it points at.
     renameSync(staged, target);
     this.written.push(path);

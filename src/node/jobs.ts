@@ -1,5 +1,4 @@
 import type { FileRef } from '../core/assets/address';
-import { summariseFile } from '../core/inspect/summary';
 import { coreJobs } from '../core/jobs/core-jobs';
 import { inTurn, JobHost } from '../core/jobs/job-host';
 import type { ExportOptions } from '../core/workspace/export-tree';
@@ -14,7 +13,6 @@ export function nodeJobs() {
   return {
     ...coreJobs(host),
     ...mashedJobs(host),
-    summariseFiles: (files: FileRef[]) => inTurn(files, host.loader(), summariseFile),
 
     /** Writes what these files add to an export into `stagingFolder`, so that no bytes pass between threads. */
     stage(files: FileRef[], options: ExportOptions, stagingFolder: string) {

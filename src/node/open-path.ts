@@ -2,11 +2,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import type { DiskFile } from '../core/assets/address';
+import { FormatCatalogue } from '../core/assets/catalogue';
 import { sameName } from '../core/assets/names';
-import type { CoreJobs } from '../core/jobs/core-jobs';
 import { type Entry, entriesUnder, entryAt, isFile, walk } from '../core/library/entry';
 import type { Workspace } from '../core/workspace/workspace';
-import { MANIFEST_NAME } from '../games/mashed/assets/edits';
 import { MASHED_LAYOUT } from '../games/mashed/install/installation';
 import type { Skipped } from './errors';
 import { FolderWalk } from './walk';
@@ -26,9 +25,7 @@ export interface OpenedPath {
   pathOnDisk(this: void, entryPath: string): string;
 }
 
-const GAME_FOLDERS = ['TOASTART', 'toastaudio'];
-/** These may be large and many, as in a folder of downloads, and the game never looks into one beside a file. */
-const OTHER_ARCHIVE = /\.(piz|zip|iso|cue)$/i;
+const { dataFolders, archiveManifest, searchPrefixes } = MASHED_LAYOUT;
 
 /** The path of what `folder` holds under this name. The exact spelling wins, and any other letter case will do. */
 function childOf(folder: string, name: string): string | undefined {
@@ -58,30 +55,31 @@ function locate(path: string): { onDisk: string; inside: string } {
 const ancestorsOf = (path: string): string[] => [path, ...(dirname(path) === path ? [] : ancestorsOf(dirname(path)))];
 
 /** Adds the files that the game could reach from `target`, and gives the folder that holds them all. */
-function addSurroundings(disk: FolderWalk, target: string, isAlone: boolean): string {
+function addSurroundings(disk: FolderWalk, target: string, isAlone: boolean, formats: FormatCatalogue): string {
   const isFolder = statSync(target).isDirectory();
   const folders = ancestorsOf(isFolder ? target : dirname(target));
   const addLooseFiles = (folder: string, subfolders: string[]): void => {
-    disk.add(folder, (path, stats) => stats.isFile() && !OTHER_ARCHIVE.test(path));
+    // Other archives may be large and many, as in a folder of downloads, and the game would not look into them.
+    disk.add(folder, (path, stats) => stats.isFile() && formats.kindByName(basename(path)) !== 'archive');
     for (const child of subfolders.flatMap((name) => childOf(folder, name) ?? [])) disk.add(child);
   };
 
   // A CUE sheet needs the BIN beside it, and a model the textures beside it or in a folder such as PC.
-  const platformFolders = MASHED_LAYOUT.searchPrefixes.filter(Boolean).map((prefix) => prefix.slice(0, -1));
+  const platformFolders = searchPrefixes.filter(Boolean).map((prefix) => prefix.slice(0, -1));
   if (!isFolder) addLooseFiles(folders[0], isAlone ? [] : platformFolders);
   if (isAlone) return folders[0];
 
-  const extracted = folders.find((folder) => childOf(folder, MANIFEST_NAME));
+  const extracted = folders.find((folder) => childOf(folder, archiveManifest));
   if (extracted) disk.add(extracted);
   // The game's own Perm.piz has a folder called TOASTART, so the search starts above an extracted archive.
-  const game = folders.slice(folders.indexOf(extracted ?? '') + 1).find((folder) => childOf(folder, GAME_FOLDERS[0]));
-  if (game) addLooseFiles(game, GAME_FOLDERS);
+  const game = folders.slice(folders.indexOf(extracted ?? '') + 1).find((folder) => childOf(folder, dataFolders[0]));
+  if (game) addLooseFiles(game, dataFolders);
   return game ?? extracted ?? folders[0];
 }
 
 /** Follows `inside` from a file, reading the tables of the archives on the way. */
-async function entryInside<Api extends CoreJobs>(
-  workspace: Workspace<Api>,
+async function entryInside(
+  workspace: Workspace,
   from: Entry,
   inside: string,
 ): Promise<{ entry: Entry; isFound: boolean }> {
@@ -96,8 +94,8 @@ async function entryInside<Api extends CoreJobs>(
  * Opens `path` in the workspace, ignoring letter case as the page's URLs do. The game's folder around it is opened too,
  * so that its textures, its helicopters and its edition are found as they are in the page.
  */
-export async function openPath<Api extends CoreJobs>(
-  workspace: Workspace<Api>,
+export async function openPath(
+  workspace: Workspace,
   path: string,
   { isAlone = false, except }: OpenOptions = {},
 ): Promise<OpenedPath> {
@@ -110,10 +108,12 @@ export async function openPath<Api extends CoreJobs>(
   const own = new Set(disk.files.keys());
   if (own.size === 0) throw empty;
 
-  const top = addSurroundings(disk, onDisk, isAlone);
-  const isOwn = (file: DiskFile): boolean => own.has(file.path) || !file.path.startsWith(onDisk + sep);
+  const formats = new FormatCatalogue(await workspace.run('background', (api) => api.formats()));
+  const top = addSurroundings(disk, onDisk, isAlone, formats);
+  // The surroundings must not bring back what `except` has left out.
+  const isWanted = (file: DiskFile): boolean => own.has(file.path) || !file.path.startsWith(onDisk + sep);
   const pathInRoot = (absolute: string): string => relative(top, absolute).replaceAll(/[\\/]/g, '/');
-  const files = [...disk.files.values()].filter(isOwn);
+  const files = [...disk.files.values()].filter(isWanted);
   const { roots } = await workspace.open(
     files.map((file) => ({ path: `${basename(top) || 'root'}/${pathInRoot(file.path)}`, file })),
   );

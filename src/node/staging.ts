@@ -1,7 +1,7 @@
 // A folder export writes each file under a temporary name, and gives it its real name only once it is whole.
-import { randomUUID } from 'node:crypto';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { threadId } from 'node:worker_threads';
 import type { Address, Bytes, FileRef } from '../core/assets/address';
 import { ProblemError } from '../core/assets/problem';
 import type { Loader } from '../core/compose/loader';
@@ -11,6 +11,9 @@ import { type ExportOptions, type PreparedFile, UNCONVERTED } from '../core/work
 
 const PIECE_SIZE = 1 << 20;
 
+let filesOfThisThread = 0;
+
+/** A staged file is only ever moved, and never read, so its time does not matter. */
 const addressOf = (path: string, size: number): Address => ({ origin: { path, size, lastModified: 0 }, steps: [] });
 
 /** Writes files into a staging folder. Keep one for a whole job. A failure to write throws. */
@@ -21,7 +24,7 @@ export class FileStager {
 
   /** Gives the path of the new file. */
   write(bytes: Bytes): string {
-    const path = join(this.folder, randomUUID());
+    const path = join(this.folder, `${threadId}-${++filesOfThisThread}`);
     writeFileSync(path, bytes, { flag: 'wx' });
     return path;
   }

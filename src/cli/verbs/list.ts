@@ -1,5 +1,6 @@
 import { describeProblem } from '../../core/assets/problem';
-import { entriesUnder, fileRef, isFile } from '../../core/library/entry';
+import { entriesUnder } from '../../core/library/entry';
+import { archiveProblems } from '../../core/workspace/archive-problems';
 import { tableLines } from '../text';
 import { examples, JSON_HELP, nonEmpty, PATH_HELP, type Verb } from '../verb';
 
@@ -14,19 +15,14 @@ const list: Verb = (program, { terminal, open }) =>
     .action(async (path: string, { json }: { json?: boolean }) => {
       const { workspace, entry, typedPath } = await open(path, { isAlone: true });
       const snapshot = await workspace.snapshotFor('list', entry);
-      const all = entriesUnder(snapshot.entry);
-      const rows = all
+      const rows = entriesUnder(snapshot.entry)
         .slice(entry.children ? 1 : 0)
         .map(({ kind, size, path: entryPath }) => ({ kind, size, path: typedPath(entryPath) }));
       if (json) terminal.printJson(rows);
       else terminal.print(tableLines(rows));
 
-      // A damaged archive may have lost entries, so its list must not pass for a whole one.
-      const archives = all.filter(isFile).filter(({ kind }) => kind === 'archive' || kind === 'packed');
-      const summaries = await snapshot.run((api) => api.summariseFiles(archives.map(fileRef)));
-      for (const [index, { problems }] of summaries.entries())
-        for (const problem of problems)
-          terminal.fail(`${typedPath(archives[index].path)}: ${describeProblem(problem)}`);
+      for (const [archive, problem] of await archiveProblems(snapshot))
+        terminal.fail(`${typedPath(archive.path)}: ${describeProblem(problem)}`);
     });
 
 export default list;

@@ -11,7 +11,7 @@ import type { Category } from './categories';
 import type { ExportProblem, FileContent } from './export-plan';
 import { isLostClip, missingTextureProblems } from './losses';
 import { encodeObj } from './obj';
-import { encodePng } from './png';
+import { pngOf } from './png';
 import { encodeWav } from './wav';
 
 export type ModelFormat = 'GLB' | 'OBJ';
@@ -61,6 +61,9 @@ const CATEGORY_OF: Partial<Record<Asset['kind'] | FileKind, Category>> = {
 const beside = (name: string, bytes: Bytes): Output => ({ place: 'beside', name, bytes });
 const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name, bytes });
 
+/** A file of paths or matrices gives a scene too, but has no model to export. */
+const isEmptyScene = (asset: Asset): boolean => asset.kind === 'scene' && asset.placements.length === 0;
+
 export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Promise<Bytes> =>
   encodeWav(await loader.source(file), clip);
 
@@ -89,9 +92,9 @@ class FileConverter {
       const contents = await this.read();
       const { formats } = this.loader;
       const format = formats.byId(contents.format?.id);
-      const assets = contents.assets.filter(({ kind }) => this.wants(kind));
-      const fileKind = format?.kind ?? formats.kindByName(this.file.name);
-      this.isWanted ||= assets.length > 0 || this.wants(fileKind);
+      const assets = contents.assets.filter((asset) => this.wants(asset.kind) && !isEmptyScene(asset));
+      const fileKinds = [format?.kind ?? 'unknown', formats.kindByName(this.file.name)];
+      this.isWanted ||= assets.length > 0 || fileKinds.some((kind) => this.wants(kind));
       if (!this.isWanted) return;
       this.problems.push(...problemsOf(contents));
       if (format?.isExportedAsItIs) return;
@@ -106,20 +109,28 @@ class FileConverter {
     return this.options.only?.some((category) => category === CATEGORY_OF[kind]) ?? true;
   }
 
-  /** Of all that is exported, only a model needs other files. */
+  /** Reads no more than the wanted categories need. Of all that is exported, only a model needs other files. */
   private async read(): Promise<Contents> {
     const { file, loader } = this;
-    return this.wants('scene') ? compose(file, loader, 'far') : withNameChecked(await loader.read(file), file, loader);
+    if (this.wants('scene')) return compose(file, loader, 'far');
+    // Pictures and tables may lie in a file of any kind, but sound and movies only in files of their own.
+    const readsAll = this.wants('pictures') || this.wants('tables');
+    const contents = await loader.readOnce(file, {
+      only: ({ kind }) => readsAll || kind === 'sound' || kind === 'movie',
+    });
+    return withNameChecked(contents, file, loader);
   }
 
   private async *outputsOf(asset: Asset): AsyncGenerator<Output> {
     switch (asset.kind) {
       case 'scene':
-        if (asset.placements.length > 0) yield* await this.modelFiles(asset);
+        yield* await this.modelFiles(asset);
         break;
       case 'pictures':
-        for (const { name, levels } of asset.pictures) {
-          yield asset.isDictionary ? inside(`${name}.png`, encodePng(levels[0])) : beside('.png', encodePng(levels[0]));
+        for (const picture of asset.pictures) {
+          // The models that use it share this PNG, so the export gets a copy.
+          const png = pngOf(picture).slice();
+          yield asset.isDictionary ? inside(`${picture.name}.png`, png) : beside('.png', png);
         }
         break;
       case 'sounds':

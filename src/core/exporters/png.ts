@@ -25,7 +25,8 @@ function unfilteredRows(data: Bytes, height: number): Bytes {
 
 function paletteChunks(stored: Bytes, indices: Bytes): Bytes[] {
   let highest = 0;
-  for (let at = 0; at < indices.length; at++) highest = Math.max(highest, indices[at]);
+  // A full palette has a colour for every index, so there is no need to look at the pixels.
+  if (stored.length < 256 * 4) for (let at = 0; at < indices.length; at++) highest = Math.max(highest, indices[at]);
   // PNG allows no index past the palette's end.
   const palette = new Uint8Array(Math.max(stored.length, (highest + 1) * 4));
   palette.set(stored);

@@ -1,3 +1,4 @@
+import type { Bytes } from '../assets/address';
 import type { ZipOutput } from './zip-writer';
 
 /** Where a large file is written, a piece at a time. */
@@ -35,24 +36,36 @@ export function memorySink(): Sink {
   };
 }
 
-/** Gathers small writes into larger ones, because each write has a fixed cost. */
+/**
+ * Gathers small writes into larger ones, because each write has a fixed cost. It also lets the caller prepare its next
+ * bytes while the last are being written, so a failure to write is thrown by a later call.
+ */
 export function gathering(sink: Sink): Sink {
-  const pending = new Uint8Array(LEAST_WRITE);
+  // One buffer is filled while the other is being written.
+  let [pending, spare] = [new Uint8Array(LEAST_WRITE), new Uint8Array(LEAST_WRITE)];
   let [start, size] = [0, 0];
-  const flush = async (): Promise<void> => {
-    if (size > 0) await sink.write(pending.subarray(0, size), start);
-    size = 0;
-  };
+  let writing = Promise.resolve();
+  async function send(bytes: Bytes, position: number): Promise<void> {
+    await writing;
+    writing = sink.write(bytes, position);
+    writing.catch(() => undefined);
+  }
+  async function sendPending(): Promise<void> {
+    if (size === 0) return;
+    await send(pending.subarray(0, size), start);
+    [pending, spare, size] = [spare, pending, 0];
+  }
+  const flush = (): Promise<void> => sendPending().then(() => writing);
   return {
     async write(bytes, position) {
-      if (position !== start + size || size + bytes.length > LEAST_WRITE) await flush();
-      if (bytes.length >= LEAST_WRITE) return sink.write(bytes, position);
+      if (position !== start + size || size + bytes.length > LEAST_WRITE) await sendPending();
+      if (bytes.length >= LEAST_WRITE) return send(bytes, position);
       if (size === 0) start = position;
       pending.set(bytes, size);
       size += bytes.length;
     },
     truncate: (newSize) => flush().then(() => sink.truncate(newSize)),
     close: () => flush().then(() => sink.close()),
-    discard: () => sink.discard(),
+    discard: () => writing.catch(() => undefined).then(() => sink.discard()),
   };
 }

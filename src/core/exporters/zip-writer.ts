@@ -14,7 +14,7 @@ const WORTH_DEFLATING = /\.(csv|json|obj)$/i;
 
 /** A file that is written from front to back, and in which the writer can go back. */
 export interface ZipOutput {
-  /** `position` is the file's end, or within what was written. The caller may reuse `bytes` once it resolves. */
+  /** `position` is the file's end, or within what was written. The writer never changes `bytes` afterwards. */
   write(bytes: Bytes, position: number): Promise<void>;
   truncate(size: number): Promise<void>;
 }

@@ -7,6 +7,7 @@ import { listArchive } from '../compose/listing';
 import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../exporters/convert';
 import { encodeObj } from '../exporters/obj';
 import { ZipChecksums } from '../formats/archives/zip-checksums';
+import { summariseFile } from '../inspect/summary';
 import type { Lookup } from '../library/lookup';
 import { compareJobs } from './compare-jobs';
 import { inspectJobs } from './inspect-jobs';
@@ -31,6 +32,7 @@ export const coreJobs = (host: JobHost) => ({
   exactBytes: (file: FileRef) => host.loader().blob(file),
   checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, host.loader()),
   ...compareJobs(host),
+  summariseFiles: (files: FileRef[]) => inTurn(files, host.loader(), summariseFile),
   ...inspectJobs(host),
   ...modJobs(host),
   ...pictureJobs(host),

@@ -7,6 +7,8 @@ import type { OnProgress } from './listing';
 export interface ExportOutput {
   /** Gives, for each item, why it was left out or cannot be trusted. A failure to write throws. */
   add(items: ExportItem[]): Promise<(Problem | undefined)[]>;
+  /** Set where the caller passes the problems on itself, so that no file needs to list them. */
+  omitsReport?: boolean;
 }
 
 /** What an export gives the code that fills it: a way to add files, to report problems and to show progress. */
@@ -55,6 +57,6 @@ export async function runExport(
       .then(resolve, reject)
       .then(() => signal.removeEventListener('abort', onAbort));
   });
-  if (found.size > 0) await add([textItem(REPORT_NAME, reportText(found))]);
+  if (found.size > 0 && !output.omitsReport) await add([textItem(REPORT_NAME, reportText(found))]);
   return found;
 }

@@ -1,4 +1,5 @@
 import type { FileRef } from '../assets/address';
+import { groupBy } from '../assets/group-by';
 import { baseName, folderOf } from '../assets/names';
 import type { Conversion, ConvertOptions } from '../exporters/convert';
 import {
@@ -39,6 +40,13 @@ const MB = 1 << 20;
 const weightOf = ({ file }: PlannedFile): number => file.size + 0x4000;
 const weightOfAll = (files: PlannedFile[]): number => files.reduce((sum, planned) => sum + weightOf(planned), 0);
 
+/** The files of a folder mostly share their textures, which one worker then reads and encodes only once. */
+function conversionBatches(files: PlannedFile[]): PlannedFile[][] {
+  const folders = [...groupBy(files, ({ path }) => folderOf(path)).values()];
+  const parts = folders.flatMap((folder) => inBatches(folder, 8 * MB, weightOf));
+  return inBatches(parts, 4 * MB, weightOfAll).map((batch) => batch.flat());
+}
+
 /** The workers send back the bytes that they convert. */
 const inMemory = (snapshot: Snapshot, { mode, ...options }: ExportOptions): Preparer => ({
   mostWaiting: snapshot.concurrency + 1,
@@ -73,7 +81,7 @@ export async function exportTree(
 ): Promise<void> {
   const isConverted = options.mode === 'converted';
   const { files, archives, manifests, paths } = planExport(snapshot.entry, options.mode);
-  const batches = inBatches(files, isConverted ? 4 * MB : 16 * MB, weightOf);
+  const batches = isConverted ? conversionBatches(files) : inBatches(files, 16 * MB, weightOf);
   const total = weightOfAll(files);
 
   const unpacking = awaitedLater(snapshot.run((api) => api.unpackingProblems(archives, isConverted ? files : [])));
