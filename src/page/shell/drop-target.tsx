@@ -2,6 +2,8 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { fromDrop } from '../state/gather';
 import { open } from '../state/library';
 
+type DragType = 'dragenter' | 'dragover' | 'dragleave' | 'drop';
+
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
 const isOnRow = ({ target }: DragEvent): boolean =>
   target instanceof Element && target.closest('[data-takes-drops]') !== null;
@@ -11,13 +13,15 @@ export function DropTarget(): ReactNode {
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {
     const control = new AbortController();
-    const on = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void, capture = true): void =>
+    const on = (type: DragType, handle: (event: DragEvent) => void, capture = true): void =>
       window.addEventListener(type, (event) => hasFiles(event) && handle(event), { signal: control.signal, capture });
     const take = (event: DragEvent): void => {
       if (!event.defaultPrevented && event.dataTransfer) open(fromDrop(event.dataTransfer));
       event.preventDefault();
       event.stopPropagation();
     };
+    // Otherwise a drop is lost if the element under the pointer has only just been replaced.
+    on('dragenter', (event) => event.preventDefault());
     on('dragover', (event) => {
       setIsOver(!isOnRow(event));
       event.preventDefault();

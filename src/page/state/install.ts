@@ -32,8 +32,8 @@ export interface InstallState {
   error?: string;
   /** The page cannot see whether it has been unpacked. */
   zip?: SavedZip;
-  /** The files that were opened no longer show what is on disk, so a ZIP cannot be made from them. */
-  hasWritten?: boolean;
+  hasInstalled?: boolean;
+  /** Another tab has installed since, so the files that were opened may no longer be those on disk. */
   isOvertaken?: boolean;
 }
 
@@ -54,7 +54,7 @@ function update(game: EditedGame, change: InstallState): void {
 const installs = new BroadcastChannel('mashed-viewer-installs');
 installs.addEventListener('message', ({ data: id }: MessageEvent<string>) => {
   for (const game of workspace.editing?.games.values() ?? [])
-    if (game.id === id) update(game, { isOvertaken: true, hasWritten: true, outcome: undefined, zip: undefined });
+    if (game.id === id) update(game, { isOvertaken: true, outcome: undefined, zip: undefined });
 });
 
 async function installAsking(game: EditedGame, folder: GameFolder, order: InstallOrder): Promise<InstallResult> {
@@ -101,9 +101,11 @@ async function installIntoFolder(game: EditedGame, order: InstallOrder): Promise
     };
   return navigator.locks.request('install', { ifAvailable: true }, async (lock) => {
     if (!lock) throw new Error('Another tab is installing. Try again when it has finished.');
+    // From here on the folder itself says what is installed.
+    update(game, { isOvertaken: false, zip: undefined });
     const result = await installAsking(game, folder, order);
     installs.postMessage(game.id);
-    return { outcome: describeResult(result), hasWritten: true, isOvertaken: false, zip: undefined };
+    return { outcome: describeResult(result), hasInstalled: true };
   });
 }
 

@@ -23,9 +23,11 @@ workspace.subscribe(() => useLibrary.setState(workspace.versions));
 /** A URL from an earlier visit is followed, and a model on screen stays, since the drop may be its textures. */
 function goToOpened(roots: Entry[], isRefresh: boolean): void {
   const wasEmpty = !isRefresh && workspace.tree.children?.length === roots.length;
-  const { entry, isFound } = walk(workspace.tree, useRoute.getState().path);
+  const { path, view } = useRoute.getState();
+  const { entry, isFound } = walk(workspace.tree, path);
+  const isLibraryTab = path === '' && view !== undefined;
   const isTextureDrop = isFound && entry.kind === 'model' && roots[0].kind === 'picture';
-  if (entry.parent && (wasEmpty || isRefresh || isTextureDrop)) return;
+  if ((entry.parent || isLibraryTab) && (wasEmpty || isRefresh || isTextureDrop)) return;
   navigate({ path: roots.length === 1 ? roots[0].path : '' }, wasEmpty ? 'replace' : 'push');
 }
 

@@ -73,7 +73,7 @@ function NextSteps({ game, zip: { name, mods, toDelete } }: { game: EditedGame; 
 /** Says whether the game's folder has what the viewer shows, and installs or uninstalls it. */
 export function InstallBar({ game }: { game: EditedGame }): ReactNode {
   useLibrary((state) => state.treeVersion);
-  const { isBusy, question, outcome, error, zip, hasWritten, isOvertaken } = useInstallState(game);
+  const { isBusy, question, outcome, error, zip, hasInstalled, isOvertaken } = useInstallState(game);
   const [firstInto, setFirstInto] = useState<InstallOrder['into']>();
   if (!game.isGame) return null;
   if (!game.isInstallable)
@@ -87,7 +87,8 @@ export function InstallBar({ game }: { game: EditedGame }): ReactNode {
   const hasChanges = modsToInstall(game, workspace.host.game).length > 0;
   const isInFolder = !['untouched', 'notInstalled'].includes(status);
   const canRemove = isInFolder || isOvertaken || Boolean(zip?.mods.length);
-  const isFirst = !game.record && game.work.knownInstalls.length === 0;
+  const isFirst = ({ what, into }: InstallOrder): boolean =>
+    what === 'all' && !isInFolder && !hasInstalled && !isOvertaken && !(zip && into === 'zip');
   const canWrite = canPickFolder();
 
   const action = (label: string, order: InstallOrder, className?: string): ReactNode => (
@@ -95,7 +96,7 @@ export function InstallBar({ game }: { game: EditedGame }): ReactNode {
       type="button"
       className={className}
       disabled={isBusy || (order.what === 'all' && !hasChanges)}
-      onClick={() => (isFirst && order.what === 'all' ? setFirstInto(order.into) : void install(game, order))}
+      onClick={() => (isFirst(order) ? setFirstInto(order.into) : void install(game, order))}
     >
       {label}
     </button>
@@ -112,10 +113,10 @@ export function InstallBar({ game }: { game: EditedGame }): ReactNode {
     <section className="install-bar stack" aria-label="Install">
       <div className="row">
         <Status headline={headline} />
-        {!hasWritten &&
+        {!isOvertaken &&
           canRemove &&
           action('Save removal ZIP', { what: 'none', into: 'zip' }, canWrite ? 'quiet' : undefined)}
-        {!hasWritten && action('Save install ZIP', { what: 'all', into: 'zip' }, canWrite ? 'quiet' : mainLook)}
+        {!isOvertaken && action('Save install ZIP', { what: 'all', into: 'zip' }, canWrite ? 'quiet' : mainLook)}
         {canWrite && canRemove && action('Uninstall', { what: 'none', into: 'folder' })}
         {canWrite && action('Install', { what: 'all', into: 'folder' }, mainLook)}
       </div>
