@@ -10,11 +10,14 @@ import type { EditedGame } from '../../core/workspace/edited-game';
 import { addMod, changeMods, isModFor, readModFor } from '../../core/workspace/mod-list';
 import { filesOnDisk } from '../../core/workspace/mod-tools';
 import { editing } from './edits';
-import { attempt, notify, offer } from './notices';
+import { attempt, dismiss, notify, offer, useNotices } from './notices';
 import { useRoute } from './route';
 import type { Source } from './sources';
 import { ModFolder, setModFolder } from './watch';
 import { workspace } from './workspace';
+
+/** How long the notice of a mod stays, if it has nothing to warn of. */
+const SHOWN_MS = 12_000;
 
 export const hasManifest = (root: Entry): boolean =>
   modFilesOf(root, workspace.host.game).some(({ path }) => sameName(path, MOD_MANIFEST));
@@ -38,18 +41,15 @@ export const gameForMod = (root: Entry, games = openGames()): EditedGame | undef
 const andOthers = (others: number): string =>
   others > 0 ? ` There ${others > 1 ? 'are' : 'is'} ${others} more under Changes.` : '';
 
-function describeAdded(game: EditedGame, { mod, notes }: ReadMod): string {
+function warningsOf(game: EditedGame, { mod, notes }: ReadMod): string[] {
   const conflicts = conflictsOf(activeMods(game.work))
     .filter(({ winner, loser }) => [winner, loser].includes(mod.name))
     .map(({ change, winner, loser }) => `“${winner}” overrides “${loser}” in ${describeChange(change)}.`);
   return [
-    `Added the mod “${mod.name}” to ${game.top.name}.`,
     mod.changes.length === 0 && 'It changes nothing yet.',
     conflicts.length > 0 && `Conflict: ${conflicts[0]}${andOthers(conflicts.length - 1)}`,
     notes.length > 0 && `${notes.slice(0, 2).join(' ')}${andOthers(notes.length - 2)}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ].filter((text) => text !== false);
 }
 
 /** Adds `root` to the game's mods, and tells the user. `openAsFiles` is what they can have instead. */
@@ -75,7 +75,8 @@ export async function takeMod(game: EditedGame, root: Entry, source: Source, ope
   setModFolder(game, name, folder);
   void source.settled.then(() => folder?.follow(name));
 
-  const text = describeAdded(game, read);
+  const warnings = warningsOf(game, read);
+  const text = [`Added the mod “${name}” to ${game.top.name}.`, ...warnings].join(' ');
   offer(text, 'Open as files instead', () =>
     attempt(`open ${source.name}`, async () => {
       setModFolder(game, name);
@@ -85,4 +86,6 @@ export async function takeMod(game: EditedGame, root: Entry, source: Source, ope
       openAsFiles();
     }),
   );
+  const notice = useNotices.getState().notices.at(-1);
+  if (notice && warnings.length === 0) setTimeout(() => dismiss(notice), SHOWN_MS);
 }

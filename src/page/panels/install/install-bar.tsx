@@ -90,6 +90,7 @@ export function InstallBar({ game }: { game: EditedGame }): ReactNode {
   const isFirst = ({ what, into }: InstallOrder): boolean =>
     what === 'all' && !isInFolder && !hasInstalled && !isOvertaken && !(zip && into === 'zip');
   const canWrite = canPickFolder();
+  const offersZip = !isOvertaken && !(hasInstalled && !error);
 
   const action = (label: string, order: InstallOrder, className?: string): ReactNode => (
     <button
@@ -113,10 +114,10 @@ export function InstallBar({ game }: { game: EditedGame }): ReactNode {
     <section className="install-bar stack" aria-label="Install">
       <div className="row">
         <Status headline={headline} />
-        {!isOvertaken &&
+        {offersZip &&
           canRemove &&
           action('Save removal ZIP', { what: 'none', into: 'zip' }, canWrite ? 'quiet' : undefined)}
-        {!isOvertaken && action('Save install ZIP', { what: 'all', into: 'zip' }, canWrite ? 'quiet' : mainLook)}
+        {offersZip && action('Save install ZIP', { what: 'all', into: 'zip' }, canWrite ? 'quiet' : mainLook)}
         {canWrite && canRemove && action('Uninstall', { what: 'none', into: 'folder' })}
         {canWrite && action('Install', { what: 'all', into: 'folder' }, mainLook)}
       </div>
