@@ -24,6 +24,14 @@ interface Manifest extends PizHeader {
   files: { name: string; hash?: number }[];
 }
 
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`It is not JSON (${(error as Error).message}).`);
+  }
+}
+
 /** The fields of a JSON object, by their names in lower case. */
 function fieldsOf(value: unknown, what: string): Partial<Record<string, unknown>> {
   if (typeof value !== 'object' || value === null || Array.isArray(value))
@@ -46,14 +54,15 @@ export function readManifest(bytes: Uint8Array): Manifest {
     version,
     tail = '00000000',
     files,
-  } = fieldsOf(JSON.parse(userText(bytes, 'Save it again with the encoding UTF-8.')), 'It');
+  } = fieldsOf(parseJson(userText(bytes, 'Save it again with the encoding UTF-8.')), 'It');
   if (!Array.isArray(files)) throw new Error('It has no list called "files".');
   if (typeof tail !== 'string' || !/^[\da-f]{8}$/i.test(tail.trim()))
     throw new Error('"tail" must be eight hex digits.');
   const listed = files.map((file: unknown, index) => {
     const { name, hash } = fieldsOf(file, `File ${index + 1}`);
     if (typeof name !== 'string') throw new Error(`File ${index + 1} has no "name".`);
-    return { name, hash: wordOf(hash, `The hash of ${name}`) };
+    // An accent that was saved apart from its letter is joined to it again, because a PIZ's names are Latin-1.
+    return { name: name.normalize(), hash: wordOf(hash, `The hash of ${name}`) };
   });
   return {
     source: typeof source === 'string' ? source : undefined,
