@@ -110,7 +110,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                 role="treeitem"
                 className="tree-row"
                 title={entry.path}
-                data-edited={entry.isEdited !== undefined}
+                data-edited={entry.isEdited === true}
                 {...dropHandlers(entry)}
                 aria-label={entry.name}
                 aria-level={level}

@@ -10,14 +10,11 @@ import type { EditedGame } from '../../core/workspace/edited-game';
 import { addMod, changeMods, isModFor, readModFor } from '../../core/workspace/mod-list';
 import { filesOnDisk } from '../../core/workspace/mod-tools';
 import { editing } from './edits';
-import { attempt, dismiss, notify, offer, useNotices } from './notices';
+import { attempt, notify, offer } from './notices';
 import { useRoute } from './route';
 import type { Source } from './sources';
 import { ModFolder, setModFolder } from './watch';
 import { workspace } from './workspace';
-
-/** How long the notice of a mod stays, if it has nothing to warn of. */
-const SHOWN_MS = 12_000;
 
 export const hasManifest = (root: Entry): boolean =>
   modFilesOf(root, workspace.host.game).some(({ path }) => sameName(path, MOD_MANIFEST));
@@ -49,7 +46,7 @@ function warningsOf(game: EditedGame, { mod, notes }: ReadMod): string[] {
     mod.changes.length === 0 && 'It changes nothing yet.',
     conflicts.length > 0 && `Conflict: ${conflicts[0]}${andOthers(conflicts.length - 1)}`,
     notes.length > 0 && `${notes.slice(0, 2).join(' ')}${andOthers(notes.length - 2)}`,
-  ].filter((text) => text !== false);
+  ].filter((warning) => warning !== false);
 }
 
 /** Adds `root` to the game's mods, and tells the user. `openAsFiles` is what they can have instead. */
@@ -76,16 +73,15 @@ export async function takeMod(game: EditedGame, root: Entry, source: Source, ope
   void source.settled.then(() => folder?.follow(name));
 
   const warnings = warningsOf(game, read);
-  const text = [`Added the mod “${name}” to ${game.top.name}.`, ...warnings].join(' ');
-  offer(text, 'Open as files instead', () =>
+  const takeBack = (): void =>
     attempt(`open ${source.name}`, async () => {
       setModFolder(game, name);
       await changeMods(editing(), game, `remove the mod ${name}`, (mods) =>
         mods.flatMap((mod) => (isIt(mod) ? (replaced ?? []) : mod)),
       );
       openAsFiles();
-    }),
-  );
-  const notice = useNotices.getState().notices.at(-1);
-  if (notice && warnings.length === 0) setTimeout(() => dismiss(notice), SHOWN_MS);
+    });
+  offer([`Added the mod “${name}” to ${game.top.name}.`, ...warnings].join(' '), 'Open as files instead', takeBack, {
+    stays: warnings.length > 0,
+  });
 }

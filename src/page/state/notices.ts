@@ -8,6 +8,8 @@ export interface Notice {
 }
 
 const SHOWN_MS = 5000;
+/** Longer, so that there is time to reach the button. */
+const OFFERED_MS = 12_000;
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 
@@ -24,11 +26,11 @@ export function notify(text: string, isError = false): void {
   if (!isError) setTimeout(() => dismiss(notice), SHOWN_MS);
 }
 
-/** A notice with a button. It stays until it is dismissed. */
-export function offer(text: string, label: string, run: () => void): void {
-  useNotices.setState(({ notices }) => ({
-    notices: [...notices.filter((other) => other.text !== text), { text, isError: false, action: { label, run } }],
-  }));
+/** A notice with a button. Unless `stays` is false, it stays until it is dismissed. */
+export function offer(text: string, label: string, run: () => void, { stays = true } = {}): void {
+  const notice = { text, isError: false, action: { label, run } };
+  useNotices.setState(({ notices }) => ({ notices: [...notices.filter((other) => other.text !== text), notice] }));
+  if (!stays) setTimeout(() => dismiss(notice), OFFERED_MS);
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
