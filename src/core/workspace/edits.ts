@@ -88,21 +88,28 @@ function fileAt({ workspace }: Editing, path: string): FileEntry {
   return entry;
 }
 
+export function gameAt(editing: Editing, path: string): EditedGame {
+  const game = editing.gameOf(fileAt(editing, path));
+  if (!game) throw new Error(`${path} is still being opened.`);
+  return game;
+}
+
+/** Call it within a step, because the steps before that one put new entries into the tree. */
+export function thingAt(editing: Editing, game: EditedGame, path: string, work: StoredWork): EditedThing {
+  const entry = fileAt(editing, path);
+  const seal = sealedBy(holderOf(entry), editing.workspace.host.game);
+  if (seal) throw new Error(sealedText(seal));
+  return new EditedThing(editing, game, entry, work);
+}
+
 async function editAt(
   editing: Editing,
   path: string,
   label: string,
   make: (thing: EditedThing, game: EditedGame) => Promise<Outcome>,
 ): Promise<boolean> {
-  const game = editing.gameOf(fileAt(editing, path));
-  if (!game) throw new Error(`${path} is still being opened.`);
-  const outcomeFor = (work: StoredWork): Promise<Outcome> => {
-    // The steps before this one have put new entries into the tree.
-    const entry = fileAt(editing, path);
-    const seal = sealedBy(holderOf(entry), editing.workspace.host.game);
-    if (seal) throw new Error(sealedText(seal));
-    return make(new EditedThing(editing, game, entry, work), game);
-  };
+  const game = gameAt(editing, path);
+  const outcomeFor = (work: StoredWork): Promise<Outcome> => make(thingAt(editing, game, path, work), game);
   return editing.step(game, label, outcomeFor, { isStrict: true });
 }
 
