@@ -1,4 +1,5 @@
 import { type Entry, filesUnder } from '../core/library/entry';
+import type { Storage } from '../core/mods/stored-work';
 import { type Snapshot, Workspace } from '../core/workspace/workspace';
 import { MASHED_LAYOUT } from '../games/mashed/install/installation';
 import { diskFiles } from './disk-files';
@@ -22,8 +23,12 @@ function workIn(entry: Entry, effort: Effort): number {
 
 /** A workspace over the files on disk, whose jobs run on all cores when they are large enough. Call `stop` when done. */
 export class DiskWorkspace extends Workspace<NodeJobs> {
-  constructor(private readonly runner = new ThreadRunner()) {
-    super({ game: MASHED_LAYOUT, files: diskFiles, runner });
+  /** With `storage`, a game shows as its originals with the installed mods applied, and can be edited. */
+  constructor(
+    storage?: Storage,
+    private readonly runner = new ThreadRunner(),
+  ) {
+    super({ game: MASHED_LAYOUT, files: diskFiles, runner, storage });
   }
 
   /** Like `snapshot`, but it first starts threads if the work is worth them. */

@@ -1,11 +1,12 @@
 // A game folder in memory, for tests of installing. Like a browser's, an opened file stops reading once it has changed.
+import { foldersAbove } from '../core/assets/names';
 import { unreadable } from '../core/assets/problem';
 import { blobFiles } from '../core/formats/binary/source';
 import { entryAt, fileRef } from '../core/library/entry';
 import { memoryStorage } from '../core/mods/memory-storage';
 import { newWorkspace } from './library';
 
-/** `contents` are by path from the game's top. `beforeWrite` is called with each path, and may throw. */
+/** `contents` are by path from the game's top. `beforeWrite` is called with each path and its bytes, if any, and may throw. */
 export function newDisk(contents) {
   const stored = new Map();
   const folders = new Set();
@@ -17,24 +18,35 @@ export function newDisk(contents) {
       bytes: Uint8Array.from(Buffer.from(bytes)),
       time: ++clock,
     });
-    for (const { index } of path.matchAll(/\//g)) folders.add(keyOf(path.slice(0, index)));
+    for (const above of foldersAbove(path)) folders.add(keyOf(above));
   }
   const list = (path) => {
+    const start = path && `${keyOf(path)}/`;
     const inside = [...[...stored.values()].map((file) => file.path), ...folders].filter((other) =>
-      keyOf(other).startsWith(`${keyOf(path)}/`),
+      keyOf(other).startsWith(start),
     );
     const names = new Map(
       inside
-        .map((other) => other.slice(path.length + 1).split('/')[0])
+        .map((other) => other.slice(start.length).split('/')[0])
         .reverse()
         .map((name) => [keyOf(name), name]),
     );
-    return folders.has(keyOf(path)) ? [...names.values()] : undefined;
+    return !path || folders.has(keyOf(path)) ? [...names.values()] : undefined;
   };
   for (const [path, bytes] of Object.entries(contents)) put(path, bytes);
 
   const disk = {
     put,
+    /** Writes new bytes, but leaves the file's time as it was. */
+    putKeepingTime: (path, bytes) => (stored.get(keyOf(path)).bytes = Uint8Array.from(Buffer.from(bytes))),
+    /** Does what a user does with an install ZIP: unpacks it, and deletes by hand what it lists. */
+    async unpack(changed) {
+      for (const { path, bytes } of changed) if (bytes) put(path, bytes);
+      for (const { path, bytes } of changed) {
+        if (bytes) continue;
+        for (const place of [path, ...foldersAbove(path).reverse()]) await disk.folder.remove(place);
+      }
+    },
     beforeWrite: () => undefined,
     /** Every file and folder, for comparing one moment with another. */
     snapshot: () => ({
@@ -62,7 +74,7 @@ export function newDisk(contents) {
     folder: {
       read: async (path) => stored.get(keyOf(path))?.bytes.slice(),
       async write(path, bytes) {
-        disk.beforeWrite(path);
+        disk.beforeWrite(path, bytes);
         put(path, bytes);
       },
       async remove(path) {

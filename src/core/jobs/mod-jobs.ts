@@ -37,6 +37,11 @@ export function modJobs(host: JobHost) {
   const bytesOf = async (input: Input): Promise<Bytes | undefined> =>
     input && 'address' in input ? host.loader().bytes(input) : input;
 
+  async function hashStart(file: FileRef, length: number): Promise<string> {
+    const source = await host.loader().source(file);
+    return (await hashOf(await source.read(0, length))).slice(0, 16);
+  }
+
   /** Leaves out whole files and entries that are programs, or that the game could not read. */
   async function withoutRefused(found: Imported, target: Target, context: EditContext): Promise<Imported> {
     const changes: Change[] = [];
@@ -82,14 +87,9 @@ export function modJobs(host: JobHost) {
   }
 
   return {
-    /** A short hash of the first `length` bytes of each file. */
+    /** A short hash of the first `length` bytes of each file. One that has changed since it was opened is like no other. */
     hashStarts: (files: FileRef[], length: number) =>
-      Promise.all(
-        files.map(async (file) => {
-          const head = await (await host.loader().source(file)).read(0, length);
-          return (await hashOf(head)).slice(0, 16);
-        }),
-      ),
+      Promise.all(files.map((file) => hashStart(file, length).catch(() => 'unreadable'))),
 
     /** A copy in memory, which stays readable when an install replaces the file on disk. */
     copyOf: async (file: FileRef) => new Blob([await host.loader().bytes(file)]),

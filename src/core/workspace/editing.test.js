@@ -1,31 +1,14 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { writePiz } from '../../games/mashed/formats/piz';
 import { newDisk, visit } from '../../testing/disk';
 import { newWorkspace, picked, sampleContents } from '../../testing/library';
+import { CITY, COPTER, dropMod, GAME, modOf, pizOf, text, type } from '../../testing/modding';
 import { entryAt } from '../library/entry';
 import { memoryStorage } from '../mods/memory-storage';
 import { conflictsOf } from '../mods/stack';
 import { activeMods } from '../mods/stored-work';
 import { addEntries, deleteEntry, renameEntry, replaceFile, revertChanges } from './edits';
-import { addMod, changeMods, isModFor, keepAsMod, modFiles, readModFor, unsavedAsMod } from './mod-list';
-
-const text = (words) => new TextEncoder().encode(words);
-const pizOf = (entries) =>
-  writePiz(Object.entries(entries).map(([name, words], hash) => ({ name, hash, bytes: Buffer.from(words) })));
-const CITY = 'TOASTART/TRACKS/City.piz';
-const COPTER = 'TOASTART/COMMON/PERM/COPTERS/COPTER.TXT';
-const GAME = {
-  'MFL.exe': 'MZ',
-  [CITY]: pizOf({ 'A.TXT': 'a', 'B.TXT': 'b', 'SUB/C.TXT': 'c' }),
-  'TOASTART/Common/Perm.piz': pizOf({ [COPTER]: 'copter' }),
-  'TOASTART/loose.txt': 'loose',
-  'toastaudio/notes.txt': 'notes',
-};
-
-const type = ({ editing }, path, words) => replaceFile(editing, `Game/${path}`, 'type', text(words));
-const modOf = async ({ workspace, game }, files) => readModFor(game, (await workspace.readRoots(picked(files)))[0]);
-const dropMod = async (tab, files) => addMod(tab.editing, tab.game, await modOf(tab, files));
+import { changeMods, isModFor, keepAsMod, modFiles, unsavedAsMod } from './mod-list';
 
 test('a change shows at once, survives a reload under another name, and undoes', async () => {
   const disk = newDisk(GAME);

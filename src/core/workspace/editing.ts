@@ -50,6 +50,10 @@ export interface StepOptions {
   isUndoable?: boolean;
 }
 
+/** Such work may never have been stored, so another tab may have stored the game's under another id. */
+const isBlank = ({ mods, unsaved, knownInstalls }: StoredWork): boolean =>
+  mods.length + unsaved.length + knownInstalls.length === 0;
+
 /** What is wrong with a file that has just been built, and was not wrong with the one that the tree shows. */
 function newTroubles(game: EditedGame, built: ShownFile): string[] {
   const troublesOf = (file?: ShownFile): string[] =>
@@ -294,13 +298,13 @@ export class Editing {
   }
 
   private async reload(game: EditedGame): Promise<void> {
-    if (game.id === undefined) await this.findWork(game);
+    if (isBlank(game.work)) await this.findWork(game);
     if (game.id !== undefined) await this.show(game.id, (await this.store.read(game.id)) ?? game.work);
   }
 
   private async followOtherTab(id: string): Promise<void> {
     for (const game of this.games.values())
-      if ((game.id ?? id) === id)
+      if (game.id === id || isBlank(game.work))
         await this.reload(game).catch((error: unknown) => (game.error = toProblem(error).message));
     this.workspace.announce('tree');
   }

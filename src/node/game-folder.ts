@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Bytes } from '../core/assets/address';
+import { sameName } from '../core/assets/names';
+import type { GameFolder } from '../core/mods/game-folder';
+import { TEMPORARY } from '../core/mods/install-record';
+import { reasonOf } from './errors';
+
+/** The name of a lock file holds the id of its process. See game-lock.ts. */
+export const LOCK_NAME = /^lock-(\d+)$/;
+
+const NO_RIGHT = 'If the game is in Program Files, run the command in a terminal that was started as administrator.';
+const ADVICE: Partial<Record<string, string>> = {
+  EACCES: `Permission is denied. ${NO_RIGHT}`,
+  // Windows gives this code for a protected folder, for a read-only file, and for one that is open.
+  EPERM: `Permission is denied. Close the game if it is running, and see that the file is not read-only. ${NO_RIGHT}`,
+  EBUSY: 'Another program has it open. Close the game, and try again.',
+  ENOSPC: 'The disk is full. Make room, and try again.',
+  EDQUOT: 'The disk is full. Make room, and try again.',
+  EROFS: 'The disk is read-only. Copy the game to a folder that can be written to.',
+};
+
+export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
+
+/** Runs `action`, and turns a system error into a sentence that names the file and says what to do. */
+export function explained<Result>(failure: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw new Error(`${failure} ${ADVICE[codeOf(error)] ?? `The reason: ${reasonOf(error)}.`}`, { cause: error });
+  }
+}
+
+function withOpen(path: string, flags: string, use: (descriptor: number) => void): void {
+  const descriptor = fs.openSync(path, flags);
+  try {
+    use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Makes a change to a folder's names survive a power cut. */
+function syncFolder(path: string): void {
+  try {
+    withOpen(path, 'r', fs.fsyncSync);
+  } catch {
+    // Windows, and some network drives, cannot sync a folder.
+  }
+}
+
+function makeFolder(path: string): void {
+  if (fs.existsSync(path)) return;
+  makeFolder(dirname(path));
+  fs.mkdirSync(path, { recursive: true });
+  syncFolder(dirname(path));
+}
+
+/** A game's folder on disk. Like the game, it ignores letter case on every system. It follows no link beneath its top. */
+export class DiskGameFolder implements GameFolder {
+  constructor(private readonly top: string) {}
+
+  async read(path: string): Promise<Bytes | undefined> {
+    return explained(`${path} could not be read.`, () => {
+      const { onDisk, stats } = this.locate(path);
+      return stats?.isFile() ? new Uint8Array(fs.readFileSync(onDisk)) : undefined;
+    });
+  }
+
+  async write(path: string, bytes: Bytes): Promise<void> {
+    explained(`${path} could not be written.`, () => {
+      const { onDisk, stats } = this.locate(path);
+      // It lies in the viewer's own folder, where the game never sees it, and the next install clears it away.
+      const temporary = join(this.locate(TEMPORARY).onDisk, randomUUID());
+      makeFolder(dirname(temporary));
+      try {
+        withOpen(temporary, 'wx', (descriptor) => {
+          fs.writeFileSync(descriptor, bytes);
+          if (stats) fs.fchmodSync(descriptor, stats.mode & 0o777);
+          fs.fsyncSync(descriptor);
+        });
+        makeFolder(dirname(onDisk));
+        fs.renameSync(temporary, onDisk);
+        syncFolder(dirname(onDisk));
+      } finally {
+        fs.rmSync(temporary, { force: true });
+      }
+    });
+  }
+
+  async remove(path: string): Promise<void> {
+    explained(`${path} could not be removed.`, () => {
+      const { onDisk, stats } = this.locate(path);
+      if (!stats) return;
+      try {
+        (stats.isDirectory() ? fs.rmdirSync : fs.unlinkSync)(onDisk);
+      } catch (error) {
+        if (!['ENOTEMPTY', 'EEXIST', 'ENOENT'].includes(codeOf(error))) throw error;
+      }
+      syncFolder(dirname(onDisk));
+    });
+  }
+
+  /** Lock files are left out, so that an install does not clear away its own. */
+  async list(path: string): Promise<string[] | undefined> {
+    return explained(`${path || this.top} could not be read.`, () => {
+      const { onDisk, stats } = this.locate(path);
+      if (!stats?.isDirectory()) return undefined;
+      return fs.readdirSync(onDisk).filter((name) => path !== TEMPORARY || !LOCK_NAME.test(name));
+    });
+  }
+
+  /** Where a path is or would be, with the spelling that the disk has. */
+  locate(path: string): { onDisk: string; stats?: fs.Stats } {
+    let onDisk = this.top;
+    let stats = fs.statSync(onDisk, { throwIfNoEntry: false });
+    for (const name of path.split('/').filter(Boolean)) {
+      if (/^\.\.?$|[\\:]/.test(name)) throw new Error('its path leads out of the game’s folder');
+      const matches = stats?.isDirectory() ? fs.readdirSync(onDisk).filter((other) => sameName(other, name)) : [];
+      if (matches.length > 1) throw new Error(`${onDisk} has both ${matches.join(' and ')}, which are one to the game`);
+      onDisk = join(onDisk, matches.at(0) ?? name);
+      stats = matches.length > 0 ? fs.lstatSync(onDisk, { throwIfNoEntry: false }) : undefined;
+      if (stats?.isSymbolicLink()) throw new Error(`${onDisk} is a link, which could lead out of the game’s folder`);
+    }
+    return { onDisk, stats };
+  }
+}
