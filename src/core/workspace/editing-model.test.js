@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newDisk, visit } from '../../testing/disk';
 import { CITY, dropMod, entriesOfPiz, GAME, pizOf, type } from '../../testing/modding';
+import { foldersAbove } from '../assets/names';
 import { FOUND_MOD, pathOf } from '../mods/change';
 import { RECORD_PATH } from '../mods/install-record';
 import { memoryStorage } from '../mods/memory-storage';
@@ -278,6 +279,8 @@ class Session {
     const { zip } = this;
     if (!zip) return;
     await this.disk.unpack(zip.files);
+    // A page that only reads sees no empty folder, so a ZIP cannot list one that an interrupted removal has left.
+    for (const folder of foldersAbove(ADDED).reverse()) await this.disk.folder.remove(folder);
     this.diskChanged();
     await this.expectInstalled(zip.changed);
   }

@@ -20,7 +20,7 @@ export interface ShownFile {
   original: FileEntry | undefined;
   /** What is in the tree. Undefined if the file is deleted. */
   shown: FileEntry | undefined;
-  /** The changes that `shown` was built with, as JSON. Undefined if it has yet to be built. */
+  /** What `shown` was built from, as JSON. Undefined if it has yet to be built. */
   signature?: string;
   /** How changes name each entry of `shown`, in the order of its table. */
   entries?: string[];
@@ -94,27 +94,20 @@ export class ShownFiles {
     contentsFor: (changes: Change[]) => Promise<ContentMap>,
     edition?: string,
   ): Promise<ShownFile[]> {
-    const stale = [...new Set([...this.files.keys(), ...changesOf.keys()])].filter(
-      (key) => this.files.get(key)?.signature !== JSON.stringify(changesOf.get(key) ?? []),
-    );
-    return Promise.all(
-      stale.map(async (key) => {
-        const changes = changesOf.get(key) ?? [];
-        const known = this.files.get(key);
-        const file = known?.file ?? changes[0].file;
-        let base = known ?? { original: this.originalOf(file), revisions: new Map<string, number>() };
-        try {
-          if (!known) base = await this.copyOriginal(file);
-          if (changes.length > 0 && !base.original) this.demandFreePlace(file, changesOf);
-          return await this.buildOne(file, base, { changes, contents: await contentsFor(changes) }, edition);
-        } catch (error) {
-          // A file that cannot be built shows as its original, and stops neither the other files nor later steps.
-          const { original, revisions } = base;
-          const [signature, faults] = [JSON.stringify(changes), [toProblem(error).message]];
-          return { file, original, shown: original, revisions, signature, skipped: [], faults };
-        }
-      }),
-    );
+    const folders = new Set([...changesOf.keys()].flatMap(foldersAbove));
+    const building = [...new Set([...this.files.keys(), ...changesOf.keys()])].flatMap((key) => {
+      const changes = changesOf.get(key) ?? [];
+      const known = this.files.get(key);
+      const file = known?.file ?? changes[0].file;
+      const isBlocked = changes.length > 0 && !this.originalOf(file) && (folders.has(key) || this.isTaken(file));
+      const signature = JSON.stringify([changes, isBlocked]);
+      if (known?.signature === signature) return [];
+      return this.buildOrFail(file, signature, async (base) => {
+        if (isBlocked) throw new Error(FILE_AND_FOLDER);
+        return this.buildOne(file, base, { changes, contents: await contentsFor(changes) }, edition);
+      });
+    });
+    return Promise.all(building);
   }
 
   place(built: ShownFile[]): void {
@@ -133,13 +126,27 @@ export class ShownFiles {
     });
   }
 
-  /** For a file that the game lacks. Of two new files that are in each other's way, the outer one gives way. */
-  private demandFreePlace(file: string, changesOf: Map<string, Change[]>): void {
-    const inside = `${file.toLowerCase()}/`;
-    const isFolder =
-      entryAt(this.workspace.tree, this.pathOf(file))?.kind === 'folder' ||
-      [...changesOf.keys()].some((key) => key.startsWith(inside));
-    if (isFolder || foldersAbove(file).some((above) => this.originalOf(above))) throw new Error(FILE_AND_FOLDER);
+  /** Whether a new file would have the name of a folder, or lie beneath one of the game's files. */
+  private isTaken(file: string): boolean {
+    const isFolder = entryAt(this.workspace.tree, this.pathOf(file))?.kind === 'folder';
+    return isFolder || foldersAbove(file).some((above) => this.originalOf(above));
+  }
+
+  /** A file that cannot be built shows as its original, and stops neither the other files nor later steps. */
+  private async buildOrFail(
+    file: string,
+    signature: string,
+    build: (base: Unbuilt) => Promise<ShownFile>,
+  ): Promise<ShownFile> {
+    const known = this.files.get(file.toLowerCase());
+    let base: Unbuilt = known ?? { original: this.originalOf(file), revisions: new Map() };
+    try {
+      if (!known) base = await this.copyOriginal(file);
+      return { ...(await build(base)), signature };
+    } catch (error) {
+      const { original, revisions } = base;
+      return { file, original, shown: original, revisions, signature, skipped: [], faults: [toProblem(error).message] };
+    }
   }
 
   private async buildOne(
@@ -148,15 +155,7 @@ export class ShownFiles {
     set: ChangeSet,
     edition?: string,
   ): Promise<ShownFile> {
-    const unchanged = {
-      file,
-      original,
-      shown: original,
-      revisions,
-      signature: JSON.stringify(set.changes),
-      skipped: [],
-      faults: [],
-    };
+    const unchanged = { file, original, shown: original, revisions, skipped: [], faults: [] };
     if (set.changes.length === 0) return unchanged;
     const name = baseName(this.pathOf(file));
     const { blob, entries, skipped, faults } = await this.workspace.run('action', (api) =>
