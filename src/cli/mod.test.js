@@ -20,7 +20,8 @@ const MODS = {
 };
 const setUp = (files = {}) => folderWith({ ...inGame(GAME), ...MODS, ...files });
 const cityIn = (folder) => Object.values(entriesOfPiz(folder.read(`Game/${CITY}`))).join(' ');
-const stateOf = (folder) => [folder.files('Game'), readdirSync(folder.path('Game'), { recursive: true }).sort()];
+const looseIn = (folder) => folder.read('Game/TOASTART/loose.txt').toString();
+const stateOf = (folder) => [folder.files('Game'), new Set(readdirSync(folder.path('Game'), { recursive: true }))];
 const saying = (status, message) => ({ status, stderr: expect.stringContaining(message) });
 
 /** Runs the command with `action`, which is JavaScript, before each rename. It sees the new path as `to`. */
@@ -40,7 +41,7 @@ test('mods stack, are listed, and go without a trace', async () => {
   const { stderr } = await folder.run('mod', 'install', 'Game', 'One', 'Two.zip');
   expect(stderr).toContain(`Conflict: “Two” wins over “One” for ${CITY}/A.TXT.`);
   expect(stderr).toContain('Note: Two.zip: run.bat: A mod changes only what lies in TOASTART and toastaudio.');
-  expect([cityIn(folder), `${folder.read('Game/TOASTART/loose.txt')}`]).toEqual(['two two c', 'one']);
+  expect([cityIn(folder), looseIn(folder)]).toEqual(['two two c', 'one']);
   expect((await folder.run('mod', 'list', 'Game')).stdout).toBe('Name  Changes\nOne         3\nTwo         2\n');
 
   expect(await folder.run('mod', 'remove', 'Game', 'Tow')).toMatchObject(saying(1, 'These are: “One”, “Two”.'));
@@ -72,7 +73,7 @@ test('after a SIGKILL, the next run finishes or restores, and says which', async
   expect((await runWith(folder, kill('loose.txt'), 'mod', 'install', 'Game', 'One')).status).toBe('SIGKILL');
   expect(await folder.run('mod', 'list', 'Game')).toMatchObject(saying(0, 'was interrupted'));
   expect(await folder.run('mod', 'install', 'Game')).toMatchObject(saying(0, 'interrupted. It is finished now.'));
-  expect([cityIn(folder), `${folder.read('Game/TOASTART/loose.txt')}`]).toEqual(['one b c', 'one']);
+  expect([cityIn(folder), looseIn(folder)]).toEqual(['one b c', 'one']);
 
   expect((await runWith(folder, kill('City.piz'), 'mod', 'remove', 'Game', 'One')).status).toBe('SIGKILL');
   expect(await folder.run('mod', 'remove', 'Game', 'One')).toMatchObject(saying(0, 'The originals are restored.'));
@@ -123,5 +124,5 @@ test('a file that something else has changed needs a decision, and a backup give
   folder.write({ 'Game/TOASTART/loose.txt': 'patched' });
   expect(await folder.run('mod', 'remove', 'Game', '--all')).toMatchObject(saying(1, 'Add --changed original'));
   await folder.run('mod', 'remove', 'Game', '--all', '--changed', 'original');
-  expect([cityIn(folder), `${folder.read('Game/TOASTART/loose.txt')}`]).toEqual(['a b c', 'patched']);
+  expect([cityIn(folder), looseIn(folder)]).toEqual(['a b c', 'patched']);
 });

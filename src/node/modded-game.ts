@@ -33,11 +33,11 @@ function picked(path: string, isWanted?: (path: string, stats: Stats) => boolean
   return Array.from(disk.files.values(), (file) => ({ path: pathOf(file.path).replace(/\/$/, ''), file }));
 }
 
-/** Opens the game at `path` for `use`. With `write`, no other run of the command changes it meanwhile. */
+/** Opens the game at `path` for `work`. With `write`, no other run of the command changes it meanwhile. */
 export async function withGame<Result>(
   path: string,
   access: 'read' | 'write',
-  use: (game: ModdedGame) => Promise<Result>,
+  work: (game: ModdedGame) => Promise<Result>,
 ): Promise<Result> {
   const top = resolve(path);
   const folder = new DiskGameFolder(top);
@@ -64,7 +64,7 @@ export async function withGame<Result>(
         if (!root) throw new Error(`${other}: there are no files in it.`);
         return root;
       };
-      return await use({ editing, game, folder, readRoot });
+      return await work({ editing, game, folder, readRoot });
     } finally {
       await workspace.stop();
     }
