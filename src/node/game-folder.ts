@@ -32,10 +32,10 @@ export function explained<Result>(failure: string, action: () => Result): Result
   }
 }
 
-function withOpen(path: string, flags: string, use: (descriptor: number) => void): void {
+function withOpen(path: string, flags: string, action: (descriptor: number) => void): void {
   const descriptor = fs.openSync(path, flags);
   try {
-    use(descriptor);
+    action(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }
