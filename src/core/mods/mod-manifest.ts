@@ -18,6 +18,8 @@ const path = v.pipe(
   v.transform((value) => value.trim().replaceAll('\\', '/')),
 );
 
+const word = v.pipe(v.string(), v.trim());
+
 const manifest = v.object({
   format: v.optional(v.literal(1), 1),
   name: text,
@@ -27,10 +29,7 @@ const manifest = v.object({
   game: text,
   delete: v.optional(v.array(path), []),
   rename: v.optional(v.array(v.object({ path, to: path })), []),
-  parts: v.optional(
-    v.array(v.object({ path, kind: v.string(), name: v.string(), value: v.optional(v.unknown()) })),
-    [],
-  ),
+  parts: v.optional(v.array(v.object({ path, kind: word, name: word, value: v.optional(v.unknown()) })), []),
   /** The hash of each original file or entry that the mod changes, by path. */
   madeAgainst: v.optional(v.record(v.string(), v.string()), {}),
 });

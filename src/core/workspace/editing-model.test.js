@@ -346,6 +346,6 @@ test(
         }
         await session.removeEverything();
       }),
-      { seed: 2004, numRuns: IS_LONG ? 600 : 30 },
+      { seed: 2004, numRuns: IS_LONG ? 600 : 60 },
     ),
 );
