@@ -11,6 +11,7 @@ const LAYERS = [
   'core/jobs',
   'core/workspace',
   'games/mashed',
+  'api',
   'node',
   'cli',
   'page/drawing',

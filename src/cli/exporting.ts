@@ -1,4 +1,5 @@
 // What `extract` and `convert` share.
+import { countText } from '../core/assets/count-text';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { describeProblem } from '../core/assets/problem';
@@ -6,7 +7,6 @@ import type { ExportOptions } from '../core/workspace/export-tree';
 import { reasonOf } from '../node/errors';
 import type { ExportResult } from '../node/export-to-disk';
 import type { Terminal } from './terminal';
-import { counted } from './text';
 import { type Context, JSON_HELP, nonEmpty, PATH_HELP } from './verb';
 
 export interface ExportFlags {
@@ -36,10 +36,10 @@ function tell(terminal: Terminal, { written, report, existing, skipped }: Export
   for (const { path, reason } of skipped) terminal.fail(`${join(output, path)}: it was not written: ${reason}.`);
   if (existing.length > 0)
     terminal.fail(
-      `Kept ${counted(existing.length, 'existing file')}, such as ${join(output, existing[0])}. Use --force to replace files.`,
+      `Kept ${countText(existing.length, 'existing file')}, such as ${join(output, existing[0])}. Use --force to replace files.`,
     );
   if (flags.json) terminal.printJson({ output, written, problems, existing, skipped });
-  else terminal.say(`Wrote ${counted(written.length, 'file')} to ${output}.`);
+  else terminal.say(`Wrote ${countText(written.length, 'file')} to ${output}.`);
 }
 
 /** Exports `path`, and tells the user what came of it. */

@@ -1,4 +1,5 @@
 // What the `mod` verb does. It is loaded only when that verb runs.
+import { countText } from '../core/assets/count-text';
 import { sameName } from '../core/assets/names';
 import { toProblem } from '../core/assets/problem';
 import { describeChange, type Mod, MY_CHANGES } from '../core/mods/change';
@@ -9,7 +10,7 @@ import { conflictsOf } from '../core/mods/stack';
 import { addMod, readBackupFor, readModFor } from '../core/workspace/mod-list';
 import { type ModdedGame, withGame } from '../node/modded-game';
 import type { Terminal } from './terminal';
-import { counted, tableLines } from './text';
+import { tableLines } from './text';
 import type { Context } from './verb';
 
 export interface ModFlags {
@@ -76,7 +77,7 @@ async function apply(
   for (const path of displaced) terminal.say(`What was replaced is kept as ${path}.`);
   const names = record.mods.map(({ name }) => `“${name}”`).join(', ');
   terminal.say(
-    `Changed ${counted(written.length, 'file')}. ${names ? `Installed: ${names}.` : 'No mod is installed.'}`,
+    `Changed ${countText(written.length, 'file')}. ${names ? `Installed: ${names}.` : 'No mod is installed.'}`,
   );
 }
 

@@ -1,9 +1,6 @@
 import type { Row } from '../core/inspect/summary';
 import { safeLine } from './terminal';
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;
-
 /** A JSON key as words: `framesPerSecond` gives "Frames per second". */
 export const headingOf = (key: string): string =>
   key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/^uv|^./, (start) => start.toUpperCase());

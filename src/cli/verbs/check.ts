@@ -1,6 +1,6 @@
+import { countText } from '../../core/assets/count-text';
 import { compareNames } from '../../core/assets/names';
 import { checkTree, describeFinding } from '../../core/workspace/check-tree';
-import { counted } from '../text';
 import { examples, JSON_HELP, nonEmpty, PATH_HELP, type Verb } from '../verb';
 
 const check: Verb = (program, { terminal, open }) =>
@@ -29,7 +29,7 @@ const check: Verb = (program, { terminal, open }) =>
       const notes = findings.length - errors;
       if (json) terminal.printJson({ files: result.total, errors, notes, formats, findings });
       else terminal.print(findings.map(describeFinding));
-      const summary = `Checked ${counted(result.total, 'file')}: ${counted(errors, 'error')} and ${counted(notes, 'note')}.`;
+      const summary = `Checked ${countText(result.total, 'file')}: ${countText(errors, 'error')} and ${countText(notes, 'note')}.`;
       if (errors > 0) terminal.fail(summary);
       else terminal.say(summary);
     });

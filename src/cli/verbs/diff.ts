@@ -1,3 +1,4 @@
+import { countText } from '../../core/assets/count-text';
 import { basename } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { stemOf } from '../../core/assets/names';
@@ -7,7 +8,6 @@ import type { Workspace } from '../../core/workspace/workspace';
 import type { DiskWorkspace } from '../../node/disk-workspace';
 import { reasonOf } from '../../node/errors';
 import type { ExportFlags } from '../exporting';
-import { counted } from '../text';
 import { type Context, examples, JSON_HELP, nonEmpty, PATH_HELP, type Verb } from '../verb';
 
 const STATUS_WIDTH = 'unreadable'.length;
@@ -68,7 +68,7 @@ async function saveMod(
   });
   for (const [path, [{ message }]] of report) terminal.fail(`${path}: ${message}`);
   if (note) terminal.say(note);
-  terminal.say(`Wrote ${counted(changes, 'change')} to ${output}.`);
+  terminal.say(`Wrote ${countText(changes, 'change')} to ${output}.`);
   return { output, changes, leftOut, note };
 }
 
@@ -97,9 +97,9 @@ const diff: Verb = (program, context) =>
       const { files, differences, after } = comparison;
       const all = allDifferences(differences);
       if (!json) terminal.print(all.flatMap((difference) => linesOf(difference, after.name)));
-      const summary = `Compared ${counted(files, 'file')}`;
+      const summary = `Compared ${countText(files, 'file')}`;
       if (all.length === 0) terminal.say(`${summary}: they are the same.`);
-      else terminal.fail(`${summary}: ${counted(differences.length, 'differs', 'differ')}.`);
+      else terminal.fail(`${summary}: ${countText(differences.length, 'differs', 'differ')}.`);
       const mod = output === undefined ? undefined : await saveMod(context, workspace, comparison, { output, force });
       if (json) terminal.printJson({ same: !terminal.hasFailed, files, differences: all.map(jsonOf), mod });
     });

@@ -61,7 +61,7 @@ const info: Verb = (program, { terminal, open }) =>
       const found: Info = {
         path: typedPath(entry.path),
         size: entry.size,
-        game: detectEdition(entry)?.game,
+        game: detectEdition(entry)?.edition,
         ...summary,
         fields: file && fields ? await workspace.run('action', (api) => api.structure(file)) : undefined,
       };

@@ -1,3 +1,4 @@
+import { countText } from '../../core/assets/count-text';
 import { basename } from 'node:path';
 import { Option } from 'commander';
 import { MANIFEST_NAME } from '../../games/mashed/assets/edits';
@@ -5,7 +6,6 @@ import { packFaults, packWarnings, preparePack } from '../../games/mashed/editin
 import { detectEdition } from '../../games/mashed/install/installation';
 import { reasonOf } from '../../node/errors';
 import { writeWhole } from '../../node/file-sink';
-import { counted } from '../text';
 import { examples, JSON_HELP, nonEmpty, type Verb } from '../verb';
 
 const EDITIONS = { mashed: 'Drive to Survive', mfl: 'Fully Loaded' } as const;
@@ -43,7 +43,7 @@ const pack: Verb = (program, { terminal, open, catchInterrupt }) =>
         .catch((error: unknown) => {
           throw new Error(`${path}/${MANIFEST_NAME}: ${reasonOf(error)}`);
         });
-      const edition = game ? EDITIONS[game] : (detectEdition(entry)?.game ?? EDITIONS.mashed);
+      const edition = game ? EDITIONS[game] : (detectEdition(entry)?.edition ?? EDITIONS.mashed);
       const faults = packFaults(plan, edition);
       for (const fault of faults) terminal.fail(fault);
       if (faults.length > 0 && packFaults(plan, EDITIONS.mfl).length === 0)
@@ -59,7 +59,7 @@ const pack: Verb = (program, { terminal, open, catchInterrupt }) =>
       for (const note of notes) terminal.say(`Note: ${note}`);
       if (json)
         terminal.printJson({ output, size: bytes.length, entries: plan.entries.map(({ name }) => name), notes });
-      else terminal.say(`Wrote ${output}, with ${counted(files.length, 'entry', 'entries')}.`);
+      else terminal.say(`Wrote ${output}, with ${countText(files.length, 'entry', 'entries')}.`);
     });
 
 export default pack;

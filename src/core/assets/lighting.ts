@@ -7,13 +7,6 @@ export interface Lighting {
   direction: Vector;
 }
 
-/** For a scene that has no lights of its own. */
-export const DEFAULT_LIGHTING: Lighting = {
-  ambient: [0.25, 0.25, 0.25],
-  sun: [0.75, 0.75, 0.75],
-  direction: [0, -0.866, 0.5],
-};
-
 /** The model's own ambient light and sun, if it has either. */
 export function lightingOf(model: Model): Lighting | undefined {
   const ambients = model.nodes.flatMap(({ light }) => (light?.type === 'ambient' ? [light.colour] : []));

@@ -1,4 +1,5 @@
 // Changes the textures of a PC dictionary. A part holds the user's own PNG, and its levels are made when it is applied.
+import { crc32 } from '#zlib';
 import * as v from 'valibot';
 import type { Bytes } from '../assets/address';
 import { assetOf, problemsOf } from '../assets/asset';
@@ -9,7 +10,6 @@ import { toProblem } from '../assets/problem';
 import type { EditedFile, Part, PartEditor } from '../compose/part-editor';
 import { encodePng } from '../exporters/png';
 import { sameBytes } from '../formats/binary/writer';
-import { crc32 } from '../formats/codecs/crc32';
 import { DEFAULT_SAMPLER, depthOf } from '../formats/renderware/textures/pc-dictionary';
 import { putTextures, type TextureEdit } from '../formats/renderware/textures/pc-dictionary-edit';
 import { type NamedTexture, newNameFault, TextureNames } from './texture-names';

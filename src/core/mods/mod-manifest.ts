@@ -1,7 +1,7 @@
 // mod.json: what a mod says of itself, and the changes that no file can say.
 import * as v from 'valibot';
 import type { Bytes } from '../assets/address';
-import { userText } from '../importers/user-text';
+import { userJson } from '../importers/user-text';
 import { parseVersioned } from './schemas';
 
 export const MOD_MANIFEST = 'mod.json';
@@ -43,7 +43,7 @@ export function readModManifest(bytes: Bytes, modName: string): { manifest: ModM
   const what = `${MOD_MANIFEST} of ${modName}`;
   let value: unknown;
   try {
-    value = JSON.parse(userText(bytes, 'Save it again with the encoding UTF-8.'));
+    value = userJson(bytes);
   } catch (error) {
     throw new Error(`${what} cannot be read. ${error instanceof Error ? error.message : ''}`);
   }

@@ -1,6 +1,7 @@
 import { Box3, type Camera, CustomBlending, Group, Object3D, type Raycaster, Vector3 } from 'three';
 import { boundsOf, positionOf, transformPoints, worldMatrices } from '../../core/assets/geometry';
-import { DEFAULT_LIGHTING, type Lighting } from '../../core/assets/lighting';
+import { type Lighting } from '../../core/assets/lighting';
+import { DEFAULT_LIGHTING } from '../../games/mashed/assets/default-lighting';
 import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../../core/assets/model';
 import { looped, poseAt } from '../../core/assets/motion';
 import {

@@ -1,3 +1,4 @@
+import { countText } from '../../core/assets/count-text';
 import { transfer } from 'comlink';
 import { type ExportItem, REPORT_NAME } from '../../core/exporters/export-plan';
 import type { Entry } from '../../core/library/entry';
@@ -43,7 +44,7 @@ export async function saveZip(name: string, fill: (session: ExportSession) => Pr
       }
     });
     target.deliver(file);
-    const count = report.size === 1 ? '1 file' : `${report.size} files`;
+    const count = countText(report.size, 'file');
     notify(
       report.size > 0 ? `Saved ${name}. ${count} had problems: see ${REPORT_NAME} in it.` : `Saved ${name}.`,
       report.size > 0,

@@ -1,7 +1,7 @@
+import { crc32 } from '#zlib';
 import type { Address } from '../../assets/address';
 import type { Problem } from '../../assets/problem';
 import type { Source } from '../binary/source';
-import { crc32 } from '../codecs/crc32';
 
 const PIECE_SIZE = 8 << 20;
 const OWN_MISMATCH: Problem = {

@@ -49,8 +49,12 @@ export const CHUNK = {
   STREAMHEADER: 0x80e,
   STREAMDATA: 0x80f,
   FRAMENAME: 0x253f2fe,
-  LED: 0x13269901,
-  AI: 0x13269902,
 } as const;
 
 export const CHUNK_NAMES = new Map<number, string>(Object.entries(CHUNK).map(([name, type]) => [type, name]));
+
+/** Adds a game's own chunk types to those that have a name in messages and in the Bytes tab, and gives them back. */
+export function defineChunks<Types extends Record<string, number>>(types: Types): Readonly<Types> {
+  for (const [name, type] of Object.entries(types)) CHUNK_NAMES.set(type, name);
+  return types;
+}

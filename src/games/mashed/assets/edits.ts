@@ -15,10 +15,10 @@ export const storedName = (name: string): string =>
   name.replaceAll('\\', '/').replace(/[a-z]+/g, (letters) => letters.toUpperCase());
 
 /** Why an archive of these names would crash the game or lose an entry. Names in `kept` were there already. */
-export function pizFaults(names: string[], game: Edition, kept: ReadonlySet<number> = new Set()): string[] {
-  const most = PIZ_ENTRY_LIMITS[game];
+export function pizFaults(names: string[], edition: Edition, kept: ReadonlySet<number> = new Set()): string[] {
+  const most = PIZ_ENTRY_LIMITS[edition];
   const faults =
-    names.length > most ? [`It would have ${names.length} entries, and more than ${most} crash ${game}.`] : [];
+    names.length > most ? [`It would have ${names.length} entries, and more than ${most} crash ${edition}.`] : [];
   const folders = new Set(names.flatMap((name) => foldersAbove(nameKey(name))));
   const keys = new Set(names.map(nameKey));
   const seen = new Map<string, number>();

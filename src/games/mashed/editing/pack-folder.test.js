@@ -17,5 +17,5 @@ test('a name that is too long is refused even if piz.json lists it', () => {
 });
 
 test('a piz.json that does not parse says so', () => {
-  expect(() => manifestOf('{ "files": [], }')).toThrow(/^It is not JSON \(/);
+  expect(() => manifestOf('{ "files": [], }')).toThrow(/^It is not valid JSON: /);
 });

@@ -2,7 +2,7 @@
 import type { FileRef } from '../../../core/assets/address';
 import { sameName } from '../../../core/assets/names';
 import { planExport } from '../../../core/exporters/export-plan';
-import { userText } from '../../../core/importers/user-text';
+import { userJson } from '../../../core/importers/user-text';
 import { attachListing } from '../../../core/library/build-tree';
 import { type Entry, type FileEntry, fileRef, isFile, newEntry } from '../../../core/library/entry';
 import type { Edition } from '../assets/edition';
@@ -24,14 +24,6 @@ interface Manifest extends PizHeader {
   files: { name: string; hash?: number }[];
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`It is not JSON (${(error as Error).message}).`);
-  }
-}
-
 /** The fields of a JSON object, by their names in lower case. */
 function fieldsOf(value: unknown, what: string): Partial<Record<string, unknown>> {
   if (typeof value !== 'object' || value === null || Array.isArray(value))
@@ -49,12 +41,7 @@ function wordOf(value: unknown, what: string): number | undefined {
 
 /** Reads a piz.json. What it throws says what is wrong with the file. */
 export function readManifest(bytes: Uint8Array): Manifest {
-  const {
-    source,
-    version,
-    tail = '00000000',
-    files,
-  } = fieldsOf(parseJson(userText(bytes, 'Save it again with the encoding UTF-8.')), 'It');
+  const { source, version, tail = '00000000', files } = fieldsOf(userJson(bytes), 'It');
   if (!Array.isArray(files)) throw new Error('It has no list called "files".');
   if (typeof tail !== 'string' || !/^[\da-f]{8}$/i.test(tail.trim()))
     throw new Error('"tail" must be eight hex digits.');

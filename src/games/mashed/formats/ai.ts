@@ -1,3 +1,4 @@
+import { MASHED_CHUNK } from './chunk-types';
 import type { Bytes } from '../../../core/assets/address';
 import { assetOf } from '../../../core/assets/asset';
 import { type Cell, numberColumns, type Tables, tablesOf, textColumn } from '../../../core/assets/tables';
@@ -6,7 +7,6 @@ import { type Reader, readerOf } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
 import { findChunk, writeChunk } from '../../../core/formats/renderware/chunk';
-import { CHUNK } from '../../../core/formats/renderware/chunk-types';
 import {
   type BotData,
   fromSample,
@@ -41,7 +41,7 @@ function readLine(reader: Reader, name: string): Point[] {
 }
 
 function readBotData(reader: Reader): BotData {
-  const { body } = findChunk(reader, CHUNK.AI);
+  const { body } = findChunk(reader, MASHED_CHUNK.AI);
   const data = {
     cells: body.i16s(GRID_SIDE * GRID_SIDE, 'tile of each cell'),
     tiles: body.copy(TILE_COUNT * TILE_SIZE, 'tiles'),
@@ -95,7 +95,7 @@ export function putBotData(file: Bytes, { cells, tiles, highestTile, lines }: Bo
   const before = readBotData(readerOf(file));
   const copy = file.slice();
   const map = new Writer().bytes(cells, tiles).u32(highestTile).finish();
-  const start = findChunk(readerOf(file), CHUNK.AI).body.offset;
+  const start = findChunk(readerOf(file), MASHED_CHUNK.AI).body.offset;
   copy.set(map, start);
   for (const [line, points] of lines.entries()) {
     if (points.length > MOST_LINE_POINTS) throw new RangeError(`A line has room for ${MOST_LINE_POINTS} points.`);
@@ -114,7 +114,7 @@ export function writeBotData({ cells, tiles, highestTile, lines }: BotData): Byt
       .f32(...points.flat())
       .zeros((MOST_LINE_POINTS - points.length) * 8)
       .u32(points.length);
-  return writeChunk(CHUNK.AI, [body.zeros(LEFTOVER_SIZE)]);
+  return writeChunk(MASHED_CHUNK.AI, [body.zeros(LEFTOVER_SIZE)]);
 }
 
 export const ai: Format = {
@@ -123,7 +123,7 @@ export const ai: Format = {
   kind: 'table',
   names: /\.ai$/i,
   hasGenericNames: true,
-  hasSignature: ({ word }) => word(0) === CHUNK.AI,
+  hasSignature: ({ word }) => word(0) === MASHED_CHUNK.AI,
   editor: 'bots',
   read: whole((reader) => {
     const data = readBotData(reader);

@@ -1,3 +1,4 @@
+import { MASHED_CHUNK } from './chunk-types';
 import type { Bytes } from '../../../core/assets/address';
 import { numberColumns, type Tables, tablesOf } from '../../../core/assets/tables';
 import { editable, editableTable, rewriteNumbers } from '../../../core/formats/binary/editable';
@@ -5,13 +6,12 @@ import type { Reader } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
 import { findChunk, writeChunk } from '../../../core/formats/renderware/chunk';
-import { CHUNK } from '../../../core/formats/renderware/chunk-types';
 
 const GATES = 384;
 const RECORD_SIZE = 12;
 
 function readLed(reader: Reader): Tables {
-  const { body } = findChunk(reader, CHUNK.LED);
+  const { body } = findChunk(reader, MASHED_CHUNK.LED);
   const count = Math.max(1, Math.min(GATES, Math.floor(body.remaining / RECORD_SIZE)));
   const rows = body.list(count, (gate) => [
     gate,
@@ -30,7 +30,7 @@ function readLed(reader: Reader): Tables {
 export function writeLed(angles: [elevation: number, azimuth: number, height: number][]): Bytes {
   const body = new Writer();
   for (let gate = 0; gate < GATES; gate++) body.f32(...(angles[gate] ?? [-1, -1, -1]));
-  return writeChunk(CHUNK.LED, [body]);
+  return writeChunk(MASHED_CHUNK.LED, [body]);
 }
 
 export const led: Format = {
@@ -38,7 +38,7 @@ export const led: Format = {
   label: 'Camera angles',
   kind: 'table',
   names: /\.led(_x)?$/i,
-  hasSignature: ({ word }) => word(0) === CHUNK.LED,
+  hasSignature: ({ word }) => word(0) === MASHED_CHUNK.LED,
   read: whole(readLed),
   rewrite: rewriteNumbers,
   editor: 'numbers',

@@ -1,6 +1,6 @@
+import { MASHED_CHUNK } from './chunk-types';
 import type { Format } from '../../../core/formats/format';
 import { amongChunks } from '../../../core/formats/renderware/among-chunks';
-import { CHUNK } from '../../../core/formats/renderware/chunk-types';
 import { ai } from './ai';
 import { bum } from './bum';
 import { cmp } from './cmp';
@@ -18,8 +18,8 @@ import { controls, videoSettings } from './settings';
 export const MASHED_FORMATS: Format[] = [
   { ...piz, repack: repackPiz },
   mts,
-  amongChunks(led, CHUNK.LED),
-  amongChunks(ai, CHUNK.AI),
+  amongChunks(led, MASHED_CHUNK.LED),
+  amongChunks(ai, MASHED_CHUNK.AI),
   rep,
   save,
   cmp,

@@ -2,7 +2,7 @@ import type { MENU_COURSE_IDS } from '../assets/known-names';
 
 /** Where a game's save keeps what. Offsets other than `stateAt` are within the state block. */
 export interface SaveLayout {
-  game: keyof typeof MENU_COURSE_IDS;
+  edition: keyof typeof MENU_COURSE_IDS;
   stateAt: number;
   /** The columns of the progress grid. */
   events: string[];
@@ -22,7 +22,7 @@ const unknown = (...columns: number[]): string[] => columns.map((column) => `Eve
 /** Keyed by the size of the file, which differs between the two games. */
 export const SAVE_LAYOUTS: Partial<Record<number, SaveLayout>> = {
   0x42334: {
-    game: 'Fully Loaded',
+    edition: 'Fully Loaded',
     stateAt: 0x41790,
     events: [
       ...variants('Time trial'),
@@ -46,7 +46,7 @@ export const SAVE_LAYOUTS: Partial<Record<number, SaveLayout>> = {
     hasLaterOptions: true,
   },
   0x24fa0: {
-    game: 'Drive to Survive',
+    edition: 'Drive to Survive',
     stateAt: 0x24a40,
     events: [
       'Time trial',

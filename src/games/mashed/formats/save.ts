@@ -100,13 +100,13 @@ function readSave(reader: Reader): Asset[] {
   const ghosts = readGhosts(reader.section(layout.stateAt - 4, 'ghost laps'));
   const state = reader.section(reader.remaining, 'state');
   const unknown = new UnknownWords(state);
-  const menu = rowsOf('Menu row', MENU_COURSE_IDS[layout.game]);
+  const menu = rowsOf('Menu row', MENU_COURSE_IDS[layout.edition]);
 
   const progress = readGrid(
     {
       name: 'Progress',
       columns: layout.events.map((name) => ({ name, labels: ['locked', 'open', 'won'] })),
-      note: `${isBlank ? 'A blank' : 'A'} ${layout.game} save. ${layout.progressNote}`,
+      note: `${isBlank ? 'A blank' : 'A'} ${layout.edition} save. ${layout.progressNote}`,
     },
     menu,
     () => editable(state, 'u32', 'progress', [0, 2]),

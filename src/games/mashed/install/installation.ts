@@ -6,7 +6,7 @@ import type { Edition } from '../assets/edition';
 import { MANIFEST_NAME } from '../assets/edits';
 
 export interface DetectedEdition {
-  game: Edition;
+  edition: Edition;
   /** What it goes by. */
   evidence: string;
 }
@@ -39,10 +39,10 @@ export const installationOf = (entry: Entry): Entry | undefined => lineage(entry
 
 export function detectEdition(entry: Entry): DetectedEdition | undefined {
   const folder = installationOf(entry);
-  for (const [game, path, size] of SIGNS) {
+  for (const [edition, path, size] of SIGNS) {
     const sign = folder && entryAt(folder, path);
     if (sign && (size ?? sign.size) === sign.size)
-      return { game, evidence: size ? `the size of ${sign.name}` : sign.name };
+      return { edition, evidence: size ? `the size of ${sign.name}` : sign.name };
   }
   return undefined;
 }
@@ -53,7 +53,7 @@ export const MASHED_LAYOUT: GameLayout = {
   searchPrefixes: ['pc/', '', 'xbox/', 'ps2/', 'gamecube/'],
   isExtractedArchive,
   installationOf,
-  editionOf: (entry) => detectEdition(entry)?.game,
+  editionOf: (entry) => detectEdition(entry)?.edition,
 };
 
 export const courseScriptOf = (container: Entry): Entry | undefined => entryAt(container, 'COURSE.LUA');

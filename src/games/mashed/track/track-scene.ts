@@ -1,5 +1,6 @@
 import type { Asset } from '../../../core/assets/asset';
-import { DEFAULT_LIGHTING, type Lighting, lightingOf } from '../../../core/assets/lighting';
+import { type Lighting, lightingOf } from '../../../core/assets/lighting';
+import { DEFAULT_LIGHTING } from '../assets/default-lighting';
 import type { Fog } from '../../../core/assets/scene';
 import { type Scene, sceneOf } from '../../../core/assets/scene';
 import { completeScene } from '../../../core/compose/scene';

@@ -6,10 +6,10 @@ import { useLibrary } from '../../state/library';
 import { workspace } from '../../state/workspace';
 import { Select } from '../common/controls';
 
-const GAMES = Object.entries(PIZ_ENTRY_LIMITS).map(([game, most]) => [game as Edition, `${game} (${most})`] as const);
+const EDITIONS = Object.entries(PIZ_ENTRY_LIMITS).map(([name, most]) => [name as Edition, `${name} (${most})`] as const);
 
 /** Where nothing tells, it is the edition with the stricter limit. */
-export function useGame(entry: Entry): Edition {
+export function useEdition(entry: Entry): Edition {
   const edition = useLibrary(() => editing().gameOf(entry)?.edition);
   return isEdition(edition) ? edition : 'Drive to Survive';
 }
@@ -18,11 +18,11 @@ export const isEditionDetected = (entry: Entry): boolean => workspace.host.game.
 
 /** Offered only where nothing in the folder tells the edition. */
 export function GameSelect({ entry }: { entry: Entry }): ReactNode {
-  const value = useGame(entry);
+  const value = useEdition(entry);
   if (isEditionDetected(entry)) return null;
   function choose(edition: Edition): void {
     const game = editing().gameOf(entry);
     if (game) void editing().chooseEdition(game, edition);
   }
-  return <Select label="Entry limit of" value={value} options={GAMES} onChange={choose} />;
+  return <Select label="Entry limit of" value={value} options={EDITIONS} onChange={choose} />;
 }

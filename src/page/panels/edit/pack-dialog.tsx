@@ -8,15 +8,15 @@ import { workspace } from '../../state/workspace';
 import { Dialog } from '../common/dialog';
 import { countText } from '../common/format';
 import { Failure } from '../common/states';
-import { GameSelect, useGame } from './game-select';
+import { GameSelect, useEdition } from './game-select';
 
 export function PackDialog({ folder, onClose }: { folder: Entry; onClose: () => void }): ReactNode {
-  const game = useGame(folder);
+  const edition = useEdition(folder);
   const { value, error } = useJob(
     (signal) => workspace.run('action', (api) => preparePack(folder, api), signal),
     [folder],
   );
-  const faults = value ? packFaults(value.plan, game) : [];
+  const faults = value ? packFaults(value.plan, edition) : [];
   const warnings = value ? packWarnings(value.plan) : [];
   return (
     <Dialog

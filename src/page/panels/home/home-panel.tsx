@@ -121,7 +121,7 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
     <div className="home" tabIndex={0} data-first-focus>
       <header>
         <h2 title={detected && `Detected from ${detected.evidence}`}>
-          {detected ? `Mashed: ${detected.game}` : entry.name}
+          {detected ? `Mashed: ${detected.edition}` : entry.name}
         </h2>
         <p className="muted">
           {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}.{' '}
