@@ -1,9 +1,11 @@
 // The library. It runs every job in its caller's thread, so that it needs nothing special of a bundler.
+
 import type { Bytes } from '../core/assets/address';
 import { describeProblem, toProblem } from '../core/assets/problem';
 import { CATEGORIES } from '../core/exporters/categories';
 import type { ConvertOptions as CoreOptions } from '../core/exporters/convert';
 import type { ExportItem, ExportProblem } from '../core/exporters/export-plan';
+import { ownChecksumProblem, ZipChecksums } from '../core/formats/archives/zip-checksums';
 import type { Files } from '../core/formats/binary/source';
 import { type CoreJobs, coreJobs } from '../core/jobs/core-jobs';
 import { JobHost } from '../core/jobs/job-host';
@@ -62,10 +64,13 @@ function coreOptions({ only, models = 'glb' }: ConvertOptions, { movies }: Platf
 
 async function convertInMemory(snapshot: Snapshot, host: JobHost, options: CoreOptions): Promise<Converted> {
   const files: ConvertedFile[] = [];
-  async function keep(item: ExportItem): Promise<undefined> {
+  const checksums = new ZipChecksums();
+  async function keep(item: ExportItem): Promise<ExportProblem | undefined> {
+    if ('bytes' in item) return void files.push({ path: item.path, bytes: item.bytes });
+    const loader = host.loader();
     // A copy is the caller's own to change, so it must not be a view of what a cache holds.
-    const bytes = 'bytes' in item ? item.bytes : (await host.loader().bytes(item)).slice();
-    return void files.push({ path: item.path, bytes });
+    files.push({ path: item.path, bytes: (await loader.bytes(item)).slice() });
+    return checksums.verify(item.address, loader);
   }
   async function add(items: ExportItem[]): Promise<(ExportProblem | undefined)[]> {
     const problems: (ExportProblem | undefined)[] = [];
@@ -117,7 +122,11 @@ export async function openWith(platform: Platform, opener: Opener): Promise<Open
     async read(path) {
       const entry = find(path);
       if (!isFile(entry)) throw new Error(`${path} is a folder.`);
-      return (await host.loader().bytes(fileRef(entry))).slice();
+      const loader = host.loader();
+      const bytes = (await loader.bytes(fileRef(entry))).slice();
+      const mismatch = await ownChecksumProblem(entry.address, loader);
+      if (mismatch) throw new Error(`${path}: ${describeProblem(mismatch)}`);
+      return bytes;
     },
     convert: async (path, options = {}) =>
       convertInMemory(snapshotOf(find(path)), host, coreOptions(options, platform)),

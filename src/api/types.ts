@@ -60,7 +60,7 @@ export interface OpenedFiles {
   readonly problems: FileProblem[];
   /** The entry at `path` and everything beneath it, inside archives too. Without a path, all that was opened. */
   list(path?: string): ListedEntry[];
-  /** The exact bytes of a file, unpacked from whatever archives hold it. */
+  /** The exact bytes of a file, unpacked from whatever archives hold it. It rejects if they fail their ZIP's checksum. */
   read(path: string): Promise<Uint8Array<ArrayBuffer>>;
   /**
    * Turns a file, or all the files beneath a path, into PNG, GLB, WAV, CSV and JSON. What has no conversion is copied.

@@ -229,6 +229,7 @@ describe('exporting', () => {
 describe('packing', () => {
   test.each([
     ['a track', () => sampleContents()[BAY]],
+    ['names such as operating systems leave', () => pizOf('A', 'THUMBS.DB', 'PS2\\._B')],
     ['names that repeat or are unsafe', () => pizOf('B', 'A?', 'A*', 'b', 'PS2\\NUL', '..\\É', 'PIZ.JSON')],
   ])('extract and then pack gives the same bytes for %s', async (_, bytes) => {
     const { run, read } = folderWith({ 'Old.piz': bytes() });
@@ -244,6 +245,7 @@ describe('packing', () => {
       'A/Z.TXT': 'z',
       'A/PS2/A?.TXD': 'a',
       'A/new.txt': 'n',
+      'A/Thumbs.db': 'not listed',
     });
     await run('pack', 'A', '-o', 'A/A.piz');
     expect((await run('pack', 'A', '-o', 'A/A.piz', '--force')).stderr).toContain('left out: GONE.');

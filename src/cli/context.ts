@@ -23,14 +23,14 @@ export class CommandContext implements Context {
     ]);
     const workspace = new DiskWorkspace();
     this.workspaces.push(workspace);
-    const { entry, skipped, pathOnDisk } = await openPath(workspace, path, options);
+    const { entry, filesOnDisk, skipped, pathOnDisk } = await openPath(workspace, path, options);
     for (const { path: lost, reason } of skipped) this.terminal.fail(`${lost}: it is left out: ${reason}.`);
     const typed = path.replace(/(?<=.)[\\/]+$/, '');
     const typedPath = (entryPath: string): string => {
       if (`${entryPath}/`.startsWith(`${entry.path}/`)) return typed + entryPath.slice(entry.path.length);
       return isAbsolute(path) ? pathOnDisk(entryPath) : relative('.', pathOnDisk(entryPath));
     };
-    return { workspace, entry, typedPath };
+    return { workspace, entry, filesOnDisk, typedPath };
   };
 
   readonly catchInterrupt = (): AbortSignal => {

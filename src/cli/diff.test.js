@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { writeStrings } from '../games/mashed/formats/dat';
 import { writePiz } from '../games/mashed/formats/piz';
@@ -85,4 +85,17 @@ test('-o writes the mod, says what it leaves out, and replaces a file only with 
   expect(JSON.parse(Buffer.from(files['mod.json'])).name).toBe('Mine');
   expect(Object.keys(files)).toContain('TOASTART/Common/Font36/NOTE.TXT');
   await expect(run(at('A'), at('B'), '-o', at('folder'))).rejects.toThrow('must end in .zip');
+});
+
+test('even --force does not put the mod in the place of a side', async () => {
+  const side = Buffer.from(zipSync({ [ARCHIVE]: archiveWith('Halt', 'new') }));
+  writeFileSync(at('B.zip'), side);
+  await expect(run(at('A'), at('B.zip'), '-o', at('B.zip'), '--force')).rejects.toThrow('being read');
+  expect(readFileSync(at('B.zip')).equals(side)).toBe(true);
+});
+
+test('sides of which a file could not be read are not called the same', async () => {
+  symlinkSync('nowhere', at('A/broken'));
+  const { errors, hasFailed } = await run(at('A'), at('Same'));
+  expect([hasFailed, errors]).toEqual([true, expect.stringMatching(/others could not be read\.\n$/)]);
 });

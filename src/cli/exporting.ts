@@ -1,7 +1,8 @@
 // What `extract` and `convert` share.
-import { countText } from '../core/assets/count-text';
+
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { countText } from '../core/assets/count-text';
 import { describeProblem } from '../core/assets/problem';
 import type { ExportOptions } from '../core/workspace/export-tree';
 import { reasonOf } from '../node/errors';

@@ -44,7 +44,9 @@ test('mods stack, are listed, and go without a trace', async () => {
   expect([cityIn(folder), looseIn(folder)]).toEqual(['two two c', 'one']);
   expect((await folder.run('mod', 'list', 'Game')).stdout).toBe('Name  Changes\nOne         3\nTwo         2\n');
 
-  expect(await folder.run('mod', 'remove', 'Game', 'Tow')).toMatchObject(saying(1, 'These are: “One”, “Two”.'));
+  expect(await folder.run('mod', 'remove', 'Game', 'Tow')).toMatchObject(
+    saying(1, 'The installed mods are “One”, “Two”.'),
+  );
   expect(await folder.json('mod', 'remove', 'Game', 'two')).toMatchObject({ mods: [{ name: 'One' }], written: [CITY] });
   expect(cityIn(folder)).toBe('one b c');
   await folder.run('mod', 'remove', 'Game', 'One');

@@ -110,7 +110,9 @@ export const removeMods = (context: Context, path: string, names: string[], flag
       // A run that was killed before it wrote its record, or after it removed it, may have left something to clear away.
       if (!game.record) await editing.install(game, folder, 'none');
       const known =
-        installed.length > 0 ? `These are: ${installed.map((name) => `“${name}”`).join(', ')}.` : 'None is.';
+        installed.length > 0
+          ? `The installed mods are ${installed.map((name) => `“${name}”`).join(', ')}.`
+          : 'None is.';
       throw new Error(`No mod called “${unknown}” is installed. ${known}`);
     }
     const stays = (name: string): boolean => !flags.all && !names.some((other) => sameName(other, name));

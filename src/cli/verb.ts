@@ -1,14 +1,12 @@
 // What a verb is given. To add a verb, put a file in verbs/ whose default export is a `Verb`.
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Entry } from '../core/library/entry';
 import type { DiskWorkspace } from '../node/disk-workspace';
-import type { OpenOptions } from '../node/open-path';
+import type { OpenedPath, OpenOptions } from '../node/open-path';
 import type { Terminal } from './terminal';
 
 /** A PATH that has been opened, in a workspace of its own. */
-export interface Target {
+export interface Target extends Pick<OpenedPath, 'entry' | 'filesOnDisk'> {
   workspace: DiskWorkspace;
-  entry: Entry;
   /** The path of an entry as the user would type it, so that it can be given back as a PATH. */
   typedPath(this: void, entryPath: string): string;
 }

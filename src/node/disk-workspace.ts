@@ -31,9 +31,14 @@ export class DiskWorkspace extends Workspace<NodeJobs> {
     super({ game: MASHED_LAYOUT, files: diskFiles, runner, storage });
   }
 
+  /** Runs later jobs on threads, if this much work on `entry` is worth them. */
+  expectWork(effort: Effort, entry: Entry): void {
+    if (workIn(entry, effort) >= BYTES_WORTH_THREADS) this.runner.useThreads();
+  }
+
   /** Like `snapshot`, but it first starts threads if the work is worth them. */
   snapshotFor(effort: Effort, entry: Entry, signal?: AbortSignal): Promise<Snapshot<NodeJobs>> {
-    if (workIn(entry, effort) >= BYTES_WORTH_THREADS) this.runner.useThreads();
+    this.expectWork(effort, entry);
     return this.snapshot(entry.path, signal);
   }
 

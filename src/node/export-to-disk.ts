@@ -34,12 +34,26 @@ export interface ExportResult {
   skipped: Skipped[];
 }
 
-/** Writes the ZIP that `fill` fills, whole or not at all. */
+/** Gives a test that throws for a file on disk that these entries are read from, which must never be replaced. */
+function sourceGuard(entries: Entry[]): (path: string) => void {
+  let sources: Set<string> | undefined;
+  return (path) => {
+    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return;
+    const paths = () =>
+      entries.flatMap(filesUnder).flatMap(({ address: { origin } }) => ('path' in origin ? origin.path : []));
+    sources ??= new Set(Array.from(new Set(paths()), (source) => realpathSync.native(source)));
+    if (sources.has(realpathSync.native(path))) throw new Error('it is one of the files that are being read');
+  };
+}
+
+/** Writes the ZIP that `fill` fills from `sources`, whole or not at all. */
 export async function writeZip(
   workspace: DiskWorkspace,
+  sources: Entry[],
   { path, overwrites, signal, onProgress }: Destination,
   fill: (session: ExportSession) => Promise<void>,
 ): Promise<ExportResult> {
+  sourceGuard(sources)(path);
   const zip = new ZipJob(gathering(await fileSink(path, overwrites)));
   const loader = new Loader(new ReadingContext(mashed, diskFiles), lookupIn(workspace, mashed));
   const add = (items: ExportItem[]) => zip.add(items, loader);
@@ -54,17 +68,6 @@ export async function writeZip(
   }
 }
 
-/** Gives a test that throws for a file on disk that the export of `entry` reads, and so must never replace. */
-function sourceGuard(entry: Entry): (path: string) => void {
-  let sources: Set<string> | undefined;
-  return (path) => {
-    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return;
-    const paths = () => filesUnder(entry).flatMap(({ address: { origin } }) => ('path' in origin ? origin.path : []));
-    sources ??= new Set(Array.from(new Set(paths()), (source) => realpathSync.native(source)));
-    if (sources.has(realpathSync.native(path))) throw new Error('it is one of the files that are being read');
-  };
-}
-
 /** Exports everything beneath `entry`, laid out as the page's export is. A folder export stops the workspace. */
 export async function exportToDisk(
   workspace: DiskWorkspace,
@@ -74,13 +77,10 @@ export async function exportToDisk(
 ): Promise<ExportResult> {
   const { path, overwrites, signal, onProgress } = destination;
   const snapshot = await workspace.snapshotFor(options.mode === 'converted' ? 'decode' : 'copy', entry, signal);
-  const demandNoSource = sourceGuard(entry);
-  if (/\.zip$/i.test(path)) {
-    demandNoSource(path);
-    return writeZip(workspace, destination, (session) => exportTree(snapshot, options, session));
-  }
+  if (/\.zip$/i.test(path))
+    return writeZip(workspace, [entry], destination, (session) => exportTree(snapshot, options, session));
 
-  const output = new FolderOutput(path, overwrites, demandNoSource);
+  const output = new FolderOutput(path, overwrites, sourceGuard([entry]));
   const onDisk: Preparer = {
     // A waiting batch takes no memory here, so a slow one need not hold up the workers.
     mostWaiting: Number.POSITIVE_INFINITY,

@@ -1,9 +1,11 @@
 // Opens a PATH: a folder, a file, or a path that runs on into archives.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import type { DiskFile } from '../core/assets/address';
 import { FormatCatalogue } from '../core/assets/catalogue';
 import { sameName } from '../core/assets/names';
+import type { PickedFile } from '../core/library/build-tree';
 import { type Entry, entriesUnder, entryAt, isFile, walk } from '../core/library/entry';
 import type { Workspace } from '../core/workspace/workspace';
 import { MASHED_LAYOUT } from '../games/mashed/install/installation';
@@ -19,6 +21,8 @@ export interface OpenOptions {
 
 export interface OpenedPath {
   entry: Entry;
+  /** The files beneath the path on disk, by their paths from there. They include those that the tree hides. */
+  filesOnDisk: PickedFile[];
   /** What lies beneath the path on disk but could not be opened. */
   skipped: Skipped[];
   /** The absolute PATH of any entry that was opened with it. */
@@ -51,6 +55,8 @@ function locate(path: string): { onDisk: string; inside: string } {
   }
   return { onDisk, inside: '' };
 }
+
+const pathFrom = (folder: string, path: string): string => relative(folder, path).replaceAll('\\', '/');
 
 const ancestorsOf = (path: string): string[] => [path, ...(dirname(path) === path ? [] : ancestorsOf(dirname(path)))];
 
@@ -107,26 +113,26 @@ export async function openPath(
   const empty = new Error(`${path}: ${skipped.at(0)?.reason ?? 'there are no files in it'}.`);
   const own = new Set(disk.files.keys());
   if (own.size === 0) throw empty;
+  const filesOnDisk = Array.from(disk.files.values(), (file) => ({ path: pathFrom(onDisk, file.path), file }));
 
   const formats = new FormatCatalogue(await workspace.run('background', (api) => api.formats()));
   const top = addSurroundings(disk, onDisk, isAlone, formats);
   // The surroundings must not bring back what `except` has left out.
   const isWanted = (file: DiskFile): boolean => own.has(file.path) || !file.path.startsWith(onDisk + sep);
-  const pathInRoot = (absolute: string): string => relative(top, absolute).replaceAll(/[\\/]/g, '/');
   const files = [...disk.files.values()].filter(isWanted);
   const { roots } = await workspace.open(
-    files.map((file) => ({ path: `${basename(top) || 'root'}/${pathInRoot(file.path)}`, file })),
+    files.map((file) => ({ path: `${basename(top) || 'root'}/${pathFrom(top, file.path)}`, file })),
   );
 
   // A file is found by what it is, because its name gets a suffix where another differs only in letter case.
   const file = disk.files.get(onDisk);
   const [start] = roots.flatMap((root) =>
-    file ? entriesUnder(root, ({ address }) => address?.origin === file) : (entryAt(root, pathInRoot(onDisk)) ?? []),
+    file ? entriesUnder(root, ({ address }) => address?.origin === file) : (entryAt(root, pathFrom(top, onDisk)) ?? []),
   );
   if (!start) throw empty;
   const { entry, isFound } = await entryInside(workspace, start, inside);
   const pathOnDisk = (entryPath: string): string => join(top, ...entryPath.split('/').slice(1));
-  if (isFound) return { entry, skipped, pathOnDisk };
+  if (isFound) return { entry, filesOnDisk, skipped, pathOnDisk };
   const fault = entry.children ? 'has nothing of that name' : 'is not an archive that can be read';
   throw new Error(`${path}: ${entry.name} ${fault}.`);
 }

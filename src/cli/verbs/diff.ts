@@ -1,6 +1,6 @@
-import { countText } from '../../core/assets/count-text';
 import { basename } from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import { countText } from '../../core/assets/count-text';
 import { stemOf } from '../../core/assets/names';
 import type { PartDifference } from '../../core/inspect/differences';
 import { allDifferences, type Comparison, compareTrees, type Difference } from '../../core/workspace/compare-trees';
@@ -18,7 +18,7 @@ function zipPath(path: string): string {
 }
 
 function partLine({ kind, name, status, from, before, after }: PartDifference): string {
-  const isText = kind === 'string' || kind.startsWith('line');
+  const isText = kind === 'string' || kind === 'line';
   const texts = [before, after].flatMap((version) =>
     version ? [isText ? JSON.stringify(version.text) : version.text] : [],
   );
@@ -61,6 +61,7 @@ async function saveMod(
   }
   const { report } = await writeZip(
     workspace,
+    [comparison.before, comparison.after],
     { path: output, overwrites: force, signal: catchInterrupt() },
     async (session) => session.add(await plan.write({ name: stemOf(basename(output)) })),
   ).catch((error: unknown) => {
@@ -90,7 +91,7 @@ const diff: Verb = (program, context) =>
       // Only a mod needs to know where the sides lie in their games.
       const options = { isAlone: output === undefined, except: output };
       const [{ workspace, entry }, other] = [await open(a, options), await open(b, options)];
-      await workspace.snapshotFor('copy', entry);
+      workspace.expectWork('copy', entry);
       const comparison = await compareTrees(workspace as Workspace, [entry, other.entry], {
         onProgress: (done, total) => terminal.progress('Comparing', done, total),
       });
@@ -98,8 +99,9 @@ const diff: Verb = (program, context) =>
       const all = allDifferences(differences);
       if (!json) terminal.print(all.flatMap((difference) => linesOf(difference, after.name)));
       const summary = `Compared ${countText(files, 'file')}`;
-      if (all.length === 0) terminal.say(`${summary}: they are the same.`);
-      else terminal.fail(`${summary}: ${countText(differences.length, 'differs', 'differ')}.`);
+      if (all.length > 0) terminal.fail(`${summary}: ${countText(differences.length, 'differs', 'differ')}.`);
+      else if (terminal.hasFailed) terminal.say(`${summary}: none of those differs, but others could not be read.`);
+      else terminal.say(`${summary}: they are the same.`);
       const mod = output === undefined ? undefined : await saveMod(context, workspace, comparison, { output, force });
       if (json) terminal.printJson({ same: !terminal.hasFailed, files, differences: all.map(jsonOf), mod });
     });

@@ -1,6 +1,6 @@
-import { countText } from '../../core/assets/count-text';
 import { basename } from 'node:path';
 import { Option } from 'commander';
+import { countText } from '../../core/assets/count-text';
 import { MANIFEST_NAME } from '../../games/mashed/assets/edits';
 import { packFaults, packWarnings, preparePack } from '../../games/mashed/editing/pack-folder';
 import { detectEdition } from '../../games/mashed/install/installation';
@@ -36,10 +36,10 @@ const pack: Verb = (program, { terminal, open, catchInterrupt }) =>
     .option('--json', JSON_HELP)
     .addHelpText('after', examples('pack work/City -o City.piz'))
     .action(async (path: string, { output, game, force = false, json }: Flags) => {
-      const { workspace, entry } = await open(path, { except: output });
+      const { workspace, entry, filesOnDisk } = await open(path, { except: output });
       if (entry.kind !== 'folder') throw new Error(`${path} is not a folder.`);
       const { plan, files } = await workspace
-        .run('action', (api) => preparePack(entry, api))
+        .run('action', (api) => preparePack(entry, api, filesOnDisk))
         .catch((error: unknown) => {
           throw new Error(`${path}/${MANIFEST_NAME}: ${reasonOf(error)}`);
         });

@@ -1,6 +1,7 @@
 // Changes the textures of a PC dictionary. A part holds the user's own PNG, and its levels are made when it is applied.
-import { crc32 } from '#zlib';
+
 import * as v from 'valibot';
+import { crc32 } from '#zlib';
 import type { Bytes } from '../assets/address';
 import { assetOf, problemsOf } from '../assets/asset';
 import { BoundedCache } from '../assets/bounded-cache';

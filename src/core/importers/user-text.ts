@@ -2,13 +2,14 @@ import { toProblem } from '../assets/problem';
 
 /** The text of a file that a user has saved. It must be UTF-8: `advice` says how to save it so. */
 export function userText(bytes: Uint8Array, advice: string): string {
-  const text = new TextDecoder().decode(bytes);
-  // A real U+FFFD is three bytes, which one that stands for bad bytes is not.
-  const isClean =
-    !text.includes('\0') &&
-    new TextEncoder().encode(text).length === bytes.length - (bytes[0] === 0xef && bytes[1] === 0xbb ? 3 : 0);
-  if (!isClean) throw new Error(`It is not UTF-8. ${advice}`);
-  return text;
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    // UTF-16 without a byte-order mark can be valid UTF-8, in which every other byte is zero.
+    if (!text.includes('\0')) return text;
+  } catch {
+    // The decoder's own message gives no advice.
+  }
+  throw new Error(`It is not UTF-8. ${advice}`);
 }
 
 /** The value in a JSON file that a user has saved. */

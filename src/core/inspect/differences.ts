@@ -1,5 +1,6 @@
 // Finds the textures, clips, strings, rows and lines in which two files differ. It compares what was read from them,
 // so it needs no editor for their format.
+
 import type { Bytes, FileRef } from '../assets/address';
 import { assetOf, type Contents, problemsOf } from '../assets/asset';
 import { itemNames, sameName } from '../assets/names';
@@ -11,6 +12,7 @@ import type { Loader } from '../compose/loader';
 import { readStrided, type Source } from '../formats/binary/source';
 import { decodeClip } from '../formats/decode-clip';
 import { digestOf, digestOfPieces } from './differences-bytes';
+import { changedLinesIn } from './differences-lines';
 import { type Pair, pairByName, pairByPlace, pairRenamed } from './differences-pairs';
 
 export type Status = 'added' | 'removed' | 'renamed' | 'changed';
@@ -27,7 +29,7 @@ export interface PartVersion {
 }
 
 export interface PartDifference {
-  kind: 'texture' | 'picture' | 'clip' | 'string' | 'row' | 'line' | 'lines';
+  kind: 'texture' | 'picture' | 'clip' | 'string' | 'row' | 'line';
   name: string;
   status: Status;
   /** Its old name, if it was renamed. */
@@ -53,7 +55,7 @@ interface ReadFile {
   contents: Contents;
 }
 
-const statusOf = ([before, after]: Pair<unknown>): Status => (!before ? 'added' : after ? 'changed' : 'removed');
+const statusOf = ([before, after]: unknown[]): Status => (!before ? 'added' : after ? 'changed' : 'removed');
 
 async function pictureDigest({ levels, paletteRows = [], platform, depth, sampler, mask }: Picture): Promise<string> {
   const digests = [platform, depth, sampler, mask];
@@ -167,29 +169,18 @@ function rowDifferences(...files: Contents[]): PartDifference[] {
   );
 }
 
-function lineDifferences(...texts: Bytes[]): ContentDifferences {
-  // Every byte is a character in this encoding, so no two different lines read alike.
-  const [before, after] = texts.map((bytes) =>
-    new TextDecoder('latin1')
-      .decode(bytes)
-      .split(/\r\n?|\n/)
-      .map((text, index) => ({ text, view: 'text', item: String(index + 1) })),
-  );
-  const pairs = pairByPlace(before, after, ({ text }) => text);
-  if (pairs.length === 0) return { parts: [], note: 'Only its line ends differ.' };
-  const parts = pairs.map(
-    (pair): PartDifference => ({
-      kind: 'line',
-      name: (pair[1] ?? pair[0]).item,
-      status: statusOf(pair),
-      before: pair[0],
-      after: pair[1],
-    }),
-  );
-  // Where lines were both changed and inserted, their numbers no longer say which belong together.
-  if (parts.every(({ status }) => status === parts[0].status)) return { parts };
-  const last = parts.findLast((part) => part.after)?.name;
-  return { parts: [{ ...parts[0], kind: 'lines', name: `${parts[0].name} to ${last}` }] };
+function lineDifferences(oldText: Bytes, newText: Bytes): ContentDifferences {
+  const versionsOf = (lines: string[], start: number): PartVersion[] =>
+    lines.map((text, index) => ({ text, view: 'text', item: String(start + index) }));
+  const parts = changedLinesIn(oldText, newText).flatMap(({ oldStart, newStart, removed, added }) => {
+    const [old, now] = [versionsOf(removed, oldStart), versionsOf(added, newStart)];
+    return Array.from({ length: Math.max(old.length, now.length) }, (_, index): PartDifference => {
+      const [before, after] = [old.at(index), now.at(index)];
+      const name = String((after ? newStart : oldStart) + index);
+      return { kind: 'line', name, status: statusOf([before, after]), before, after };
+    });
+  });
+  return parts.length > 0 ? { parts } : { parts, note: 'Only its line ends differ.' };
 }
 
 /** A problem that both files have is no difference. */

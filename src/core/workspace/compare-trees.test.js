@@ -68,6 +68,14 @@ describe('files and entries', () => {
     ]);
   });
 
+  test('count in an archive even where they are named like Thumbs.db', async () => {
+    const found = await compareFolders(
+      { [CITY]: pizOf({ 'THUMBS.DB': 'a' }) },
+      { [CITY]: pizOf({ 'THUMBS.DB': 'b' }) },
+    );
+    expect(linesOf(found)).toEqual([`changed ${CITY}`, `changed ${CITY}/THUMBS.DB`]);
+  });
+
   test.each([0, 5, (4 << 20) - 1, 4 << 20, (4 << 20) + 6])('differ by their byte at %i', async (offset) => {
     const bytes = new Uint8Array((4 << 20) + 7);
     const found = await compareFolders({ big: bytes, same: bytes }, { big: bytes.with(offset, 1), same: bytes });
@@ -158,7 +166,7 @@ describe('parts', () => {
   test('lines of text', async () => {
     expect(await partsOf('a.txt', 'a\nb\nc\nd', 'x\nb\nc\ny')).toEqual(['changed line 1', 'changed line 4']);
     expect(await partsOf('a.txt', 'a\nb\nc', 'a\nnew\nb\nc')).toEqual(['added line 2']);
-    expect(await partsOf('a.txt', 'a\nb\nc\nd', 'a\nnew\nb\nx\nd')).toEqual(['changed lines 2 to 4']);
+    expect(await partsOf('a.txt', 'a\nb\nc\nd', 'a\nnew\nb\nx\nd')).toEqual(['added line 2', 'changed line 4']);
     expect((await compareFolders({ 'a.txt': 'a\nb' }, { 'a.txt': 'a\r\nb' })).all[0].note).toContain('line ends');
   });
 

@@ -79,9 +79,11 @@ class Comparer {
     const filesOf = (side: Entry, other: Entry): PlacedFile[] => {
       // A folder that was extracted from an archive has a manifest, which is none of the archive's entries.
       const manifest = side.archive?.repacking ? undefined : other.archive?.repacking?.manifestName;
-      return this.filesIn(side, path).filter(
-        ({ file }) => file.parent !== side || !sameName(file.name, manifest ?? ''),
-      );
+      // A folder never shows a file such as Thumbs.db, so an entry of that name counts only between two such archives.
+      const countsClutter = side.archive?.repacking && other.archive?.repacking;
+      return this.filesIn(side, path)
+        .filter(({ file }) => file.parent !== side || !sameName(file.name, manifest ?? ''))
+        .filter((placed) => countsClutter || !isClutter(placed.path));
     };
     return pairByName(filesOf(before, after), filesOf(after, before), (file) => file.path);
   }
@@ -119,8 +121,7 @@ class Comparer {
       .filter(({ name }) => !isGame || !sameName(name, INSTALL_FOLDER))
       .flatMap((child) => {
         const own = joinPath(path, child.name);
-        if (!isFile(child)) return this.filesIn(child, own);
-        return isClutter(own) ? [] : [{ path: own, file: child }];
+        return isFile(child) ? [{ path: own, file: child }] : this.filesIn(child, own);
       });
   }
 

@@ -26,3 +26,17 @@ test('a refresh forgets what was closed, and does not read an unchanged file aga
   await index.refresh();
   expect([find('fountain'), reads]).toEqual([['b.lua 1'], 1]);
 });
+
+test('a refresh that failed is tried again by the next', async () => {
+  let failures = 1;
+  const workspace = newWorkspace({
+    beforeJob(job) {
+      if (job === 'namesInside' && failures-- > 0) throw new Error('A worker stopped.');
+    },
+  });
+  await workspace.open(picked({ 'a.lua': 'Fountain(1)' }));
+  const index = new SearchIndex(workspace);
+  await expect(index.refresh()).rejects.toThrow('A worker stopped.');
+  await index.refresh();
+  expect(index.search('fountain', 9)).toHaveLength(1);
+});

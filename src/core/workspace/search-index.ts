@@ -39,7 +39,12 @@ export class SearchIndex {
     const version = this.workspace.versions.contentVersion;
     if (version !== this.indexedVersion) {
       this.indexedVersion = version;
-      this.building = this.build(() => version === this.indexedVersion);
+      const isCurrent = (): boolean => version === this.indexedVersion;
+      this.building = this.build(isCurrent).catch((error: unknown) => {
+        // The next refresh tries again, as it should after a worker has stopped.
+        if (isCurrent()) this.indexedVersion = -1;
+        throw error;
+      });
     }
     return this.building;
   }

@@ -1,7 +1,6 @@
 import { Box3, type Camera, CustomBlending, Group, Object3D, type Raycaster, Vector3 } from 'three';
 import { boundsOf, positionOf, transformPoints, worldMatrices } from '../../core/assets/geometry';
 import { type Lighting } from '../../core/assets/lighting';
-import { DEFAULT_LIGHTING } from '../../games/mashed/assets/default-lighting';
 import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../../core/assets/model';
 import { looped, poseAt } from '../../core/assets/motion';
 import {
@@ -12,6 +11,7 @@ import {
   sectorOf,
   withoutHiddenSectors,
 } from '../../core/assets/scene';
+import { DEFAULT_LIGHTING } from '../../games/mashed/assets/default-lighting';
 import { DrawnMesh } from './drawn-mesh';
 import { GpuTextures } from './gpu-textures';
 import { newSceneUniforms, type SurfaceContext } from './surface-material';

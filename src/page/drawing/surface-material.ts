@@ -1,8 +1,8 @@
 import { Matrix3, ShaderMaterial, Uniform, Vector2, Vector3 } from 'three';
-import { DEFAULT_LIGHTING } from '../../games/mashed/assets/default-lighting';
 import type { Mesh, MeshPart } from '../../core/assets/model';
 import type { Scene } from '../../core/assets/scene';
 import { isBareWorld, surfaceAlpha, tintOf } from '../../core/assets/surface';
+import { DEFAULT_LIGHTING } from '../../games/mashed/assets/default-lighting';
 import type { GpuTextures } from './gpu-textures';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './surface-shader';
 

@@ -1,4 +1,5 @@
 // Where each opened folder or file came from, so that it can be read again, remembered or written to.
+import { sameName } from '../../core/assets/names';
 import type { PickedFile } from '../../core/library/build-tree';
 import { type Entry, entriesUnder } from '../../core/library/entry';
 import type { Gather } from './gather';
@@ -31,9 +32,20 @@ export function sourceOf(root: Entry, picked: PickedFile[], gather: Gather): Sou
     isFolder: root.kind === 'folder',
     files: own(picked),
     gatherAgain: gather.isRepeatable ? async () => own(await gather(() => undefined)) : undefined,
-    settled: Promise.resolve(gather.handles?.get(name)).then((handle) => (source.handle ??= handle)),
+    // It takes the place of a handle kept from an earlier opening, which may be that of another copy of the folder.
+    settled: Promise.resolve(gather.handles?.get(name)).then((handle) => (source.handle = handle ?? source.handle)),
   };
   return source;
+}
+
+/** The files that were opened beneath a folder, by their paths from there. They include those that the tree hides. */
+export function filesOnDiskIn({ path }: Entry): PickedFile[] {
+  const [root, ...inner] = path.split('/');
+  const { name = '', files = [] } = sources.get(root) ?? {};
+  const start = [name, ...inner, ''].join('/');
+  return files
+    .filter((picked) => sameName(picked.path.slice(0, start.length), start))
+    .map((picked) => ({ ...picked, path: picked.path.slice(start.length) }));
 }
 
 export const folderHandleOf = (source: Source | undefined): FileSystemDirectoryHandle | undefined =>

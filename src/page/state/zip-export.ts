@@ -1,5 +1,5 @@
-import { countText } from '../../core/assets/count-text';
 import { transfer } from 'comlink';
+import { countText } from '../../core/assets/count-text';
 import { type ExportItem, REPORT_NAME } from '../../core/exporters/export-plan';
 import type { Entry } from '../../core/library/entry';
 import { type ExportSession, runExport } from '../../core/workspace/export-session';

@@ -6,4 +6,3 @@ export const DEFAULT_LIGHTING: Lighting = {
   sun: [0.75, 0.75, 0.75],
   direction: [0, -0.866, 0.5],
 };
-

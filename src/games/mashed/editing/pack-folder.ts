@@ -1,10 +1,10 @@
 // Packing a folder as a PIZ, for the page and the command alike.
 import type { FileRef } from '../../../core/assets/address';
-import { sameName } from '../../../core/assets/names';
+import { baseName, isClutter, sameName } from '../../../core/assets/names';
 import { planExport } from '../../../core/exporters/export-plan';
 import { userJson } from '../../../core/importers/user-text';
-import { attachListing } from '../../../core/library/build-tree';
-import { type Entry, type FileEntry, fileRef, isFile, newEntry } from '../../../core/library/entry';
+import { attachListing, type PickedFile } from '../../../core/library/build-tree';
+import { type Entry, type FileEntry, fileRef, isFile, newEntry, nextRevision } from '../../../core/library/entry';
 import type { Edition } from '../assets/edition';
 import { archiveNameWarning, MANIFEST_NAME, nameKey, pizFaults, storedName } from '../assets/edits';
 import type { PizHeader } from '../formats/piz';
@@ -80,7 +80,10 @@ const pathFromPizPy = (name: string): string =>
     .filter((part) => !['', '.', '..'].includes(part))
     .join('/');
 
-/** The files that piz.json lists keep their order, name and hash. The others follow in the order of their paths. */
+/**
+ * The files that piz.json lists keep their order, name and hash. The others follow in the order of their paths, except
+ * for what operating systems leave in folders.
+ */
 export function planPack(
   folderName: string,
   paths: string[],
@@ -98,17 +101,24 @@ export function planPack(
     if (path) plan.entries.push({ ...files[index], path, isListed: true });
     else plan.absent.push(files[index].name);
   }
-  const others = [...unclaimed.values()].flat().map((path) => ({ name: storedName(path.normalize()), path }));
+  const others = [...unclaimed.values()]
+    .flat()
+    .filter((path) => !isClutter(path))
+    .map((path) => ({ name: storedName(path.normalize()), path }));
   return { ...plan, entries: plan.entries.concat(others.sort((a, b) => (a.name < b.name ? -1 : 1))) };
 }
 
 /** An archive in the folder is packed as the one file that it is. */
 const filesIn = (entry: Entry): FileEntry[] => (isFile(entry) ? [entry] : (entry.children ?? []).flatMap(filesIn));
 
-/** Plans the packing of `folder` through a worker's `api`. The `files` are in the order of the plan's entries. */
+/**
+ * Plans the packing of `folder` through a worker's `api`. The `files` are in the order of the plan's entries. `onDisk` is
+ * the folder's files by their paths within it. The tree hides some, such as Thumbs.db, which may be entries all the same.
+ */
 export async function preparePack(
   folder: Entry,
   api: { planPack(folderName: string, paths: string[], manifest?: FileRef): Promise<PackPlan> },
+  onDisk: PickedFile[] = [],
 ): Promise<{ plan: PackPlan; files: FileRef[]; hasManifest: boolean }> {
   const all = filesIn(folder);
   const manifest = all.find(({ parent, name }) => parent === folder && sameName(name, MANIFEST_NAME));
@@ -117,6 +127,16 @@ export async function preparePack(
       .filter((file) => file !== manifest)
       .map((file) => [(file.diskPath ?? file.path).slice(folder.path.length + 1), fileRef(file)]),
   );
+  for (const { path, file } of onDisk.filter((picked) => isClutter(picked.path) && !byPath.has(picked.path))) {
+    const address = { origin: file, steps: [] };
+    byPath.set(path, {
+      path: `${folder.path}/${path}`,
+      name: baseName(path),
+      size: file.size,
+      revision: nextRevision(),
+      address,
+    });
+  }
   const plan = await api.planPack(folder.name, [...byPath.keys()], manifest && fileRef(manifest));
   return {
     plan,

@@ -1,4 +1,3 @@
-import { MASHED_CHUNK } from './chunk-types';
 import type { Bytes } from '../../../core/assets/address';
 import { assetOf } from '../../../core/assets/asset';
 import { type Cell, numberColumns, type Tables, tablesOf, textColumn } from '../../../core/assets/tables';
@@ -22,6 +21,7 @@ import {
   tileBytes,
   tileText,
 } from '../assets/bot-data';
+import { MASHED_CHUNK } from './chunk-types';
 
 const LINE_SIZE = MOST_LINE_POINTS * 8 + 4;
 const LEFTOVER_SIZE = 80;

@@ -1,4 +1,3 @@
-import { MASHED_CHUNK } from './chunk-types';
 import type { Bytes } from '../../../core/assets/address';
 import { numberColumns, type Tables, tablesOf } from '../../../core/assets/tables';
 import { editable, editableTable, rewriteNumbers } from '../../../core/formats/binary/editable';
@@ -6,6 +5,7 @@ import type { Reader } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
 import { findChunk, writeChunk } from '../../../core/formats/renderware/chunk';
+import { MASHED_CHUNK } from './chunk-types';
 
 const GATES = 384;
 const RECORD_SIZE = 12;

@@ -1,8 +1,8 @@
-import { MASHED_CHUNK } from './chunk-types';
 import type { Format } from '../../../core/formats/format';
 import { amongChunks } from '../../../core/formats/renderware/among-chunks';
 import { ai } from './ai';
 import { bum } from './bum';
+import { MASHED_CHUNK } from './chunk-types';
 import { cmp } from './cmp';
 import { dat } from './dat';
 import { led } from './led';

@@ -1,10 +1,10 @@
 import type { Asset } from '../../../core/assets/asset';
 import { type Lighting, lightingOf } from '../../../core/assets/lighting';
-import { DEFAULT_LIGHTING } from '../assets/default-lighting';
 import type { Fog } from '../../../core/assets/scene';
 import { type Scene, sceneOf } from '../../../core/assets/scene';
 import { completeScene } from '../../../core/compose/scene';
 import type { Reach } from '../../../core/compose/textures';
+import { DEFAULT_LIGHTING } from '../assets/default-lighting';
 import type { Call, ScriptValue } from '../assets/script';
 import type { Track } from '../assets/track';
 import { CallReport } from './call-report';

@@ -6,12 +6,12 @@ import { itemNames, sameName } from '../../../core/assets/names';
 import { cellNamed } from '../../../core/assets/table-parts';
 import { type Column, shownText, type Table } from '../../../core/assets/tables';
 import { TextureNames } from '../../../core/importers/texture-names';
+import { changedLinesIn } from '../../../core/inspect/differences-lines';
 import { type Change, type PartChange } from '../../../core/mods/change';
 import { type BotData, cellBytes, FREE, LINE_NAMES } from '../../../games/mashed/assets/bot-data';
 import { DANGER_CELL, cellNamed as dangerCellNamed, LINE } from '../../../games/mashed/assets/bot-parts';
 import { countText, sizeText } from '../common/format';
 import { PictureThumbnail } from '../common/thumbnail';
-import { changedLines } from './changed-lines';
 import { ShowMore } from './show-more';
 import type { Version, Versions } from './use-versions';
 
@@ -139,11 +139,8 @@ function Lines({ start, lines }: { start: number; lines: string[] }): ReactNode 
 }
 
 function TextView({ before, after }: { before: Uint8Array; after: Uint8Array }): ReactNode {
-  const hunks = useMemo(() => {
-    const decoder = new TextDecoder();
-    return changedLines(decoder.decode(before), decoder.decode(after));
-  }, [before, after]);
-  if (hunks.length === 0) return <p className="muted">Only the line ends or the encoding differ.</p>;
+  const hunks = useMemo(() => changedLinesIn(before, after), [before, after]);
+  if (hunks.length === 0) return <p className="muted">Only the line ends differ.</p>;
   return (
     <ShowMore items={hunks} first={8}>
       {({ oldStart, newStart, removed, added }) => (

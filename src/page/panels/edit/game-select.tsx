@@ -6,7 +6,9 @@ import { useLibrary } from '../../state/library';
 import { workspace } from '../../state/workspace';
 import { Select } from '../common/controls';
 
-const EDITIONS = Object.entries(PIZ_ENTRY_LIMITS).map(([name, most]) => [name as Edition, `${name} (${most})`] as const);
+const EDITIONS = Object.entries(PIZ_ENTRY_LIMITS).map(
+  ([name, most]) => [name as Edition, `${name} (${most})`] as const,
+);
 
 /** Where nothing tells, it is the edition with the stricter limit. */
 export function useEdition(entry: Entry): Edition {

@@ -3,6 +3,7 @@ import type { Entry } from '../../../core/library/entry';
 import { MANIFEST_NAME } from '../../../games/mashed/assets/edits';
 import { packFaults, packWarnings, preparePack } from '../../../games/mashed/editing/pack-folder';
 import { save } from '../../state/saving';
+import { filesOnDiskIn } from '../../state/sources';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { Dialog } from '../common/dialog';
@@ -13,7 +14,7 @@ import { GameSelect, useEdition } from './game-select';
 export function PackDialog({ folder, onClose }: { folder: Entry; onClose: () => void }): ReactNode {
   const edition = useEdition(folder);
   const { value, error } = useJob(
-    (signal) => workspace.run('action', (api) => preparePack(folder, api), signal),
+    (signal) => workspace.run('action', (api) => preparePack(folder, api, filesOnDiskIn(folder)), signal),
     [folder],
   );
   const faults = value ? packFaults(value.plan, edition) : [];

@@ -19,8 +19,10 @@ function commonLengths(a: string[], b: string[]): Uint16Array[] {
   return lengths;
 }
 
+const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
+
 export function changedLines(before: string, after: string): Hunk[] {
-  const [old, now] = [before, after].map((text) => text.split(/\r\n?|\n/));
+  const [old, now] = [before, after].map(linesOf);
   const shorter = Math.min(old.length, now.length);
   let [head, tail] = [0, 0];
   while (head < shorter && old[head] === now[head]) head++;
@@ -41,4 +43,19 @@ export function changedLines(before: string, after: string): Hunk[] {
     [i, j] = [i + 1, j + 1];
   }
   return hunks;
+}
+
+/** The same for two files. They are shown as UTF-8, but compared by their bytes, so a change in any encoding is found. */
+export function changedLinesIn(before: Uint8Array, after: Uint8Array): Hunk[] {
+  const textsIn = (encoding: string): string[] =>
+    [before, after].map((bytes) => new TextDecoder(encoding).decode(bytes));
+  // Every byte is a character in Latin-1, so no two different lines read alike.
+  const [oldBytes, newBytes] = textsIn('latin1');
+  const [old, now] = textsIn('utf-8').map(linesOf);
+  return changedLines(oldBytes, newBytes).map(({ oldStart, newStart, removed, added }) => ({
+    oldStart,
+    newStart,
+    removed: old.slice(oldStart - 1, oldStart - 1 + removed.length),
+    added: now.slice(newStart - 1, newStart - 1 + added.length),
+  }));
 }

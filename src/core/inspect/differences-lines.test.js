@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changedLines } from './changed-lines.ts';
+import { changedLines, changedLinesIn } from './differences-lines.ts';
 
 test('only the lines that differ are listed, with their numbers, whatever the line ends', () => {
   expect(changedLines('a\r\nb\r\nc\r\nd\r\n', 'new\na\nb\nC\nd\n')).toEqual([
@@ -27,4 +27,10 @@ test('two long texts with nothing in common are one hunk', () => {
   expect(changedLines(old.join('\n'), now.join('\n'))).toEqual([
     { oldStart: 1, newStart: 1, removed: old, added: now },
   ]);
+});
+
+test('files are shown as UTF-8, and differ even where both are in another encoding', () => {
+  const hunks = (encoding) => changedLinesIn(Buffer.from('a\né', encoding), Buffer.from('a\nè', encoding));
+  expect(hunks('utf8')).toEqual([{ oldStart: 2, newStart: 2, removed: ['é'], added: ['è'] }]);
+  expect(hunks('latin1')).toMatchObject([{ oldStart: 2, newStart: 2 }]);
 });
