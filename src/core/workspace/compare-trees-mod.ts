@@ -150,7 +150,7 @@ export async function planMod(workspace: Workspace, comparison: Comparison, sign
     const { before, after } = difference;
     // The mod spells a path as the old side does.
     const target = targetAt(before ? before.path.slice(top.path.length + 1) : difference.path);
-    const leftOut = (reason: string): string => `${pathOf(target) || newTop.name}: ${reason}`;
+    const leftOut = (reason: string, suffix = ''): string => `${pathOf(target) || newTop.name}${suffix}: ${reason}`;
     const fault = faultOf(difference, target);
     if (fault) return { changes: [], leftOut: [leftOut(fault)] };
     if (before && !archive) originals.set(target.file, namedAs(before, target.file));
@@ -159,7 +159,7 @@ export async function planMod(workspace: Workspace, comparison: Comparison, sign
     const request = { target, original: before && fileRef(before), whole: fileRef(after), converted: [], parts: [] };
     const found = await workspace.run('bulk', (api) => api.importChanges(request, edition), signal);
     for (const [hash, blob] of found.contents) contents.set(hash, blob);
-    const refused = found.notes.map(([, reason]) => leftOut(reason));
+    const refused = found.notes.map(([suffix, reason]) => leftOut(reason, suffix));
     const inexact = await inexactIn(difference, target, found);
     return { changes: found.changes, leftOut: [...refused, ...inexact] };
   }
