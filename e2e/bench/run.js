@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { preview } from 'vite';
+import { cabinets } from './cabinets.js';
 import { exporting, saving } from './exports.js';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
@@ -30,6 +31,7 @@ const PARTS = {
   inspecting,
   exporting,
   saving,
+  cabinets,
 };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });

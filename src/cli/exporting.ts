@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { countText } from '../core/assets/count-text';
 import { describeProblem } from '../core/assets/problem';
+import { onlyGameIn } from '../core/library/only-game';
 import type { ExportOptions } from '../core/workspace/export-tree';
 import { reasonOf } from '../node/errors';
 import type { ExportResult } from '../node/export-to-disk';
@@ -50,8 +51,11 @@ export async function exportPath(
   flags: ExportFlags,
   options: ExportOptions,
 ): Promise<ExportResult> {
-  const isOriginals = options.mode === 'originals';
-  const { workspace, entry } = await open(path, { isAlone: isOriginals, except: flags.output });
+  const isOriginals = options.mode !== 'converted';
+  const { workspace, entry: named } = await open(path, { isAlone: isOriginals, except: flags.output });
+  const entry = options.mode === 'installed' ? onlyGameIn([named], workspace.host.game) : named;
+  if (!entry)
+    throw new Error(`${path}: --installed needs a disc, a ZIP, a DATA1.HDR or a folder that holds exactly one game.`);
   const { exportToDisk } = await import('../node/export-to-disk');
   const result = await exportToDisk(workspace, entry, options, {
     path: flags.output,

@@ -1,3 +1,4 @@
+import type { Step } from '../core/assets/address';
 import { type Entry, filesUnder } from '../core/library/entry';
 import type { Storage } from '../core/mods/stored-work';
 import { type Snapshot, Workspace } from '../core/workspace/workspace';
@@ -14,9 +15,11 @@ const BYTES_WORTH_THREADS = 2 << 20;
 /** The work that copying takes, as a share of what decoding takes. */
 const COST: Record<Effort, number> = { list: 0, copy: 1 / 32, decode: 1 };
 
+const isUnpacking = ({ kind }: Step): boolean => kind === 'unpack' || kind === 'cabinet file';
+
 function workIn(entry: Entry, effort: Effort): number {
   return filesUnder(entry).reduce((sum, { kind, size, address }) => {
-    const isUnpacked = kind === 'packed' || (effort !== 'list' && address.steps.some((step) => step.kind === 'unpack'));
+    const isUnpacked = kind === 'packed' || (effort !== 'list' && address.steps.some(isUnpacking));
     return sum + size * COST[isUnpacked ? 'decode' : effort];
   }, 0);
 }

@@ -6,7 +6,7 @@ import type { Address, Bytes, FileRef } from '../core/assets/address';
 import { ProblemError } from '../core/assets/problem';
 import type { Loader } from '../core/compose/loader';
 import { convertAndStore } from '../core/exporters/convert';
-import { ZipChecksums } from '../core/formats/archives/zip-checksums';
+import { Checksums } from '../core/formats/checksums';
 import { type ExportOptions, type PreparedFile, UNCONVERTED } from '../core/workspace/export-tree';
 
 const PIECE_SIZE = 1 << 20;
@@ -18,7 +18,7 @@ const addressOf = (path: string, size: number): Address => ({ origin: { path, si
 
 /** Writes files into a staging folder. Keep one for a whole job. A failure to write throws. */
 export class FileStager {
-  private readonly checksums = new ZipChecksums();
+  private readonly checksums = new Checksums();
 
   constructor(private readonly folder: string) {}
 
@@ -45,7 +45,7 @@ export class FileStager {
   }
 
   private async copy(file: FileRef, loader: Loader): Promise<Address> {
-    const source = await loader.source(file);
+    const source = await this.checksums.openToCopy(file.address, loader);
     const path = this.write(await source.read(0, PIECE_SIZE));
     for (let at = PIECE_SIZE; at < source.size; at += PIECE_SIZE)
       appendFileSync(path, await source.read(at, PIECE_SIZE));

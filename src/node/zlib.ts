@@ -1,5 +1,5 @@
 // What `#zlib` names in Node. See "imports" in package.json.
-import { deflateRawSync, deflateSync, crc32 as nativeCrc32 } from 'node:zlib';
+import { deflateRawSync, deflateSync, inflateRawSync, crc32 as nativeCrc32 } from 'node:zlib';
 import type * as portable from '../core/formats/codecs/zlib';
 
 /** zlib answers 0 for an empty array that has no memory behind it, whatever came before. */
@@ -8,3 +8,12 @@ export const crc32: typeof portable.crc32 = (bytes, previous = 0) =>
 
 export const deflate: typeof portable.deflate = (bytes, wrapper, level) =>
   (wrapper === 'zlib' ? deflateSync : deflateRawSync)(bytes, { level });
+
+export const inflateBlock: typeof portable.inflateBlock = (packed, most) => {
+  try {
+    const { buffer, byteOffset, length } = inflateRawSync(packed, { chunkSize: most + 1, maxOutputLength: most });
+    return new Uint8Array(buffer, byteOffset, length);
+  } catch {
+    return undefined;
+  }
+};

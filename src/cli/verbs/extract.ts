@@ -1,3 +1,4 @@
+import { INSTALLED_GAME } from '../../games/mashed/install/installed-game';
 import { type ExportFlags, exportCommand, exportPath } from '../exporting';
 import { examples, type Verb } from '../verb';
 
@@ -7,12 +8,17 @@ const extract: Verb = (program, context) =>
     .description(
       'Copy out the exact bytes of every file. Each archive becomes a folder, and the folder of a PIZ gets a piz.json, from which "pack" makes the same archive again.',
     )
+    .option('--installed', 'save only the game inside, as an installed folder with its archives whole')
     .addHelpText(
       'after',
-      examples('extract Mashed/TOASTART/TRACKS/City.piz -o work', 'extract Mashed -o originals.zip'),
+      examples(
+        'extract Mashed/TOASTART/TRACKS/City.piz -o work',
+        'extract Mashed -o originals.zip',
+        'extract MFL.bin --installed -o games',
+      ),
     )
-    .action(async (path: string, flags: ExportFlags) => {
-      await exportPath(context, path, flags, { mode: 'originals', models: 'GLB' });
+    .action(async (path: string, flags: ExportFlags & { installed?: boolean }) => {
+      await exportPath(context, path, flags, flags.installed ? INSTALLED_GAME : { mode: 'originals', models: 'GLB' });
     });
 
 export default extract;

@@ -7,6 +7,7 @@ export type Step =
   | { kind: 'sectors'; offset: number; size: number; sectorSize: number }
   /** `size` bytes, after the local header at `offset`. `crc` is of what they unpack to. */
   | { kind: 'zip entry'; offset: number; size: number; crc: number }
+  | CabinetStep
   | { kind: 'unsupported'; what: string }
   /** Stretches of this file and of others, one after another. They are read only as far as they are needed. */
   | { kind: 'stretches'; stretches: Stretch[] }
@@ -14,6 +15,17 @@ export type Step =
   | { kind: 'pieces'; pieces: [offset: number, size: number][] }
   /** The tree gives each such step an `id`, under which workers cache what it unpacks to. A ZIP states its `size`. */
   | { kind: 'unpack'; packing: Packing; id?: number; size?: number };
+
+/** From what an InstallShield cabinet's volumes hold for a file to the file's own `size` bytes, which have this `md5`. */
+export interface CabinetStep {
+  kind: 'cabinet file';
+  size: number;
+  isPacked: boolean;
+  isScrambled: boolean;
+  md5: string;
+  /** The tree gives it one, as it does an `unpack` step. */
+  id?: number;
+}
 
 /** A file that an archive refers to. It has no address if it was not open when the archive was read. */
 export interface NamedAddress {
@@ -53,4 +65,11 @@ export interface FileRef {
   /** Unique to this entry's present bytes: the key of every cache. */
   revision: number;
   address: Address;
+}
+
+/** The file of a cabinet that is, or holds, the bytes at an address. A ZIP inside that file has a nearer checksum. */
+export function cabinetFileOf({ origin, steps }: Address): { address: Address; step: CabinetStep } | undefined {
+  const index = steps.findLastIndex(({ kind }) => kind === 'cabinet file' || kind === 'zip entry');
+  const step = steps.at(index);
+  return step?.kind === 'cabinet file' ? { address: { origin, steps: steps.slice(0, index + 1) }, step } : undefined;
 }

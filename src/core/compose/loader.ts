@@ -4,7 +4,7 @@ import { BoundedCache } from '../assets/bounded-cache';
 import { toProblem } from '../assets/problem';
 import { type Files, readAhead, readWhole, type Source } from '../formats/binary/source';
 import type { Neighbour } from '../formats/format';
-import { openAddress, type UnpackedCache } from '../formats/open-address';
+import { openAddress, UnpackedCache } from '../formats/open-address';
 import { type ReadOptions, readFile } from '../formats/read-file';
 import { FormatRegistry } from '../formats/registry';
 import type { Lookup } from '../library/lookup';
@@ -16,7 +16,7 @@ const MB = 1 << 20;
 export class ReadingContext {
   readonly formats: FormatRegistry;
   readonly parsed = new BoundedCache<number, Contents>(32 * MB);
-  readonly unpacked: UnpackedCache = new BoundedCache(64 * MB);
+  readonly unpacked = new UnpackedCache(64 * MB);
   /** The lower-case names of each dictionary's textures. */
   readonly textureNames = new BoundedCache<number, Set<string>>(4 * MB);
 

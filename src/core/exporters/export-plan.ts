@@ -3,7 +3,8 @@ import { joinPath, safeName, UniqueNames } from '../assets/names';
 import type { Problem } from '../assets/problem';
 import { type Entry, fileRef, isAlias, isFile } from '../library/entry';
 
-export type ExportMode = 'originals' | 'converted';
+/** `installed` is for a game's folder: its files as they are, with each archive left whole. */
+export type ExportMode = 'originals' | 'converted' | 'installed';
 
 export const REPORT_NAME = 'export-report.txt';
 
@@ -47,18 +48,19 @@ export interface ExportPlan {
   paths: ExportPaths;
 }
 
-/** Decides where each file beneath `top` goes. The paths start with the name of `top` itself. */
-export function planExport(top: Entry, mode: ExportMode): ExportPlan {
+/** Decides where each file beneath `top` goes. The paths start with the name of `top` itself, unless it is given another. */
+export function planExport(top: Entry, mode: ExportMode, topName?: string): ExportPlan {
   const plan: ExportPlan = { files: [], archives: [], manifests: [], paths: new ExportPaths() };
   const visit = (entries: Entry[], folder: string): void => {
     // Entries are taken in the order of their bytes, so that an archive is read from front to back.
     for (const entry of entries.toSorted((a, b) => (a.member?.offset ?? 0) - (b.member?.offset ?? 0))) {
-      const repacking = entry.archive?.repacking;
-      const path = plan.paths.claim(folder, repacking?.folder ?? entry.name);
+      const isKeptWhole = entry !== top && (isAlias(entry) || (mode === 'installed' && isFile(entry)));
+      const repacking = isKeptWhole ? undefined : entry.archive?.repacking;
+      const path = plan.paths.claim(folder, (entry === top ? topName : undefined) ?? repacking?.folder ?? entry.name);
       if (repacking && mode === 'originals') {
         plan.manifests.push({ path: plan.paths.claim(path, repacking.manifestName), text: repacking.manifest });
       }
-      const children = entry === top || !isAlias(entry) ? entry.children : undefined;
+      const children = isKeptWhole ? undefined : entry.children;
       if (isFile(entry)) {
         const planned = { file: fileRef(entry), path, problem: entry.member?.problem };
         if (entry.kind === 'archive' || entry.kind === 'packed') plan.archives.push(planned);

@@ -15,6 +15,7 @@ import { packLzss } from './codecs/lzss';
 import { toRgba } from './codecs/pixels';
 import { decodeClip } from './decode-clip';
 import { frameDecoder } from './decode-movie';
+import { writeCabinets } from './installshield/testing';
 import { openAddress } from './open-address';
 import { rawDisc, rawSector, strFrame } from './playstation/testing';
 import { writeTim } from './playstation/tim';
@@ -106,7 +107,10 @@ async function seeds() {
     'b.dff': concat([writeChunk(0x777, [noise(9)]), fromSample['SEA.DFF']]),
     'a.bin': rawDisc(noise(3000), 2),
     'a.cue': Buffer.from('FILE "a.bin" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00'),
-    'a.cab': Buffer.from('ISc(abcdefgh'),
+    ...writeCabinets([
+      { path: 'a/b', bytes: noise(99), group: '<Support>Script' },
+      { path: 'c', bytes: noise(99), link: 0 },
+    ]),
     'a.npk': concat([new Writer().u32(1).u16(12, 3).u8(7).name('abc').padTo(2048).finish(), bonusArchive()]),
     'a.lzs': new Writer()
       .u32(packLzss(noise(99)).length)

@@ -1,5 +1,5 @@
 import type { Address, Bytes, Packing, Step, Stretch } from '../assets/address';
-import type { BoundedCache } from '../assets/bounded-cache';
+import { BoundedCache } from '../assets/bounded-cache';
 import { hex, ProblemError } from '../assets/problem';
 import { zipDataOffset } from './archives/zip';
 import { inflate64 } from './archives/zip-library';
@@ -16,6 +16,7 @@ import {
 import { concat } from './binary/writer';
 import { inflate } from './codecs/inflate';
 import { unpackLzss } from './codecs/lzss';
+import { BlockCache, cabinetFileSource } from './installshield/file-source';
 import { unpackChain } from './playstation/lzss-archive';
 
 const UNPACKERS: Record<Packing, (packed: Bytes, size: number) => Bytes | Promise<Bytes>> = {
@@ -54,6 +55,8 @@ async function follow(source: Source, step: Step, files: Files, unpacked?: Unpac
       return sectorSource(source, step.offset, step.size, step.sectorSize);
     case 'zip entry':
       return rangeSource(source, await zipDataOffset(source, step.offset).catch(inArchive), step.size);
+    case 'cabinet file':
+      return cabinetFileSource(source, step, unpacked?.cabinets);
     case 'unsupported':
       throw new ProblemError({ kind: 'unsupported', message: step.what });
     case 'stretches':
@@ -72,7 +75,10 @@ async function follow(source: Source, step: Step, files: Files, unpacked?: Unpac
 }
 
 /** What each `unpack` step gave, by its id, so that reading a packed member by range does not unpack it each time. */
-export type UnpackedCache = BoundedCache<number, Bytes>;
+export class UnpackedCache extends BoundedCache<number, Bytes> {
+  /** The files of cabinets are unpacked, and kept, a block at a time. */
+  readonly cabinets = new BlockCache();
+}
 
 export async function openAddress({ origin, steps }: Address, files: Files, unpacked?: UnpackedCache): Promise<Source> {
   let source = files.open(origin);

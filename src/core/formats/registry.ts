@@ -9,6 +9,7 @@ import { text } from './common/text';
 import { tga } from './common/tga';
 import { wav } from './common/wav';
 import type { Format } from './format';
+import { cabinet, cabinetVolume } from './installshield/cabinet';
 import { mpg } from './mpeg/program-stream';
 import { cue } from './playstation/cue';
 import { disc } from './playstation/disc';
@@ -29,6 +30,8 @@ import { UNSUPPORTED_FORMATS } from './unsupported';
 const CORE_FORMATS: Format[] = [
   disc,
   ...UNSUPPORTED_FORMATS,
+  cabinet,
+  cabinetVolume,
   zip,
   program,
   tga,

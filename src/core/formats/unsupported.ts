@@ -21,7 +21,6 @@ const DECOMPRESS_ISO = 'Turn it back into an ISO with “maxcso --decompress”,
 
 // biome-ignore format: one container a line
 const CONTAINERS: Container[] = [
-  { id: 'cabinet', label: 'InstallShield cabinet', magic: 'ISc(', advice: 'Install the game, or unpack the cabinet with a tool such as unshield, and open that folder.' },
   { id: 'ms-cabinet', label: 'Microsoft cabinet', magic: 'MSCF\0\0\0\0', advice: UNPACK },
   { id: '7z', label: '7z archive', names: /\.7z$/i, magic: '7z\xbc\xaf\x27\x1c', advice: UNPACK },
   { id: 'rar', label: 'RAR archive', names: /\.rar$/i, magic: 'Rar!\x1a\x07', advice: UNPACK },

@@ -3,9 +3,9 @@ import { assetOf, type Contents, problemsOf } from '../assets/asset';
 import { describeProblem, type Problem, type ProblemCode, type ProblemKind, toProblem } from '../assets/problem';
 import { compose, withNameChecked } from '../compose/compose';
 import type { Loader } from '../compose/loader';
-import { ownChecksumProblem } from '../formats/archives/zip-checksums';
 import type { Span } from '../formats/binary/reader';
 import { sameBytes } from '../formats/binary/writer';
+import { ownChecksumProblem } from '../formats/checksums';
 import { frameProblems } from './read-through';
 import { allSpans, structureOf } from './structure';
 

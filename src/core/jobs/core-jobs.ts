@@ -6,7 +6,7 @@ import type { Table } from '../assets/tables';
 import { listArchive } from '../compose/listing';
 import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../exporters/convert';
 import { encodeObj } from '../exporters/obj';
-import { ZipChecksums } from '../formats/archives/zip-checksums';
+import { Checksums } from '../formats/checksums';
 import { summariseFile } from '../inspect/summary';
 import type { Lookup } from '../library/lookup';
 import { compareJobs } from './compare-jobs';
@@ -30,7 +30,7 @@ export const coreJobs = (host: JobHost) => ({
   readRange: async (file: FileRef, offset: number, size: number) =>
     handOver((await (await host.loader().source(file)).read(offset, size)).slice()),
   exactBytes: (file: FileRef) => host.loader().blob(file),
-  checksumProblem: (file: FileRef) => new ZipChecksums().verify(file.address, host.loader()),
+  checksumProblem: (file: FileRef) => new Checksums().verify(file.address, host.loader()),
   ...compareJobs(host),
   summariseFiles: (files: FileRef[]) => inTurn(files, host.loader(), summariseFile),
   ...inspectJobs(host),

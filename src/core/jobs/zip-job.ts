@@ -3,15 +3,15 @@ import type { Loader } from '../compose/loader';
 import type { ExportItem } from '../exporters/export-plan';
 import type { Sink } from '../exporters/sink';
 import { ZipWriter } from '../exporters/zip-writer';
-import { ZipChecksums } from '../formats/archives/zip-checksums';
 import { bytesSource } from '../formats/binary/source';
+import { Checksums } from '../formats/checksums';
 
 /** A ZIP that is being exported. It stays open between calls, until it is finished or discarded. */
 export class ZipJob {
   /** The paths of the files that it holds so far. */
   readonly paths: string[] = [];
   private readonly writer: ZipWriter;
-  private readonly checksums = new ZipChecksums();
+  private readonly checksums = new Checksums();
   private isDiscarded = false;
 
   constructor(private readonly sink: Sink) {
@@ -31,7 +31,7 @@ export class ZipJob {
       try {
         const crc = await this.writer.add(
           item.path,
-          'bytes' in item ? bytesSource(item.bytes) : await loader.source(item),
+          'bytes' in item ? bytesSource(item.bytes) : await this.checksums.openToCopy(item.address, loader),
         );
         this.paths.push(item.path);
         problems.push('bytes' in item ? undefined : await this.checksums.verify(item.address, loader, crc));

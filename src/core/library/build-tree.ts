@@ -85,7 +85,9 @@ export function attachListing(entry: FileEntry, { archive, kinds }: Listing): vo
           origin,
           steps: [
             ...steps,
-            ...member.steps.map((step) => (step.kind === 'unpack' ? { ...step, id: nextRevision() } : step)),
+            ...member.steps.map((step) =>
+              step.kind === 'unpack' || step.kind === 'cabinet file' ? { ...step, id: nextRevision() } : step,
+            ),
           ],
         },
       },

@@ -1,4 +1,4 @@
-import type { FileRef } from '../assets/address';
+import { cabinetFileOf, type FileRef } from '../assets/address';
 import { groupBy } from '../assets/group-by';
 import { baseName, folderOf } from '../assets/names';
 import type { Conversion, ConvertOptions } from '../exporters/convert';
@@ -16,6 +16,8 @@ import type { Snapshot } from './workspace';
 
 export interface ExportOptions extends ConvertOptions {
   mode: ExportMode;
+  /** The name of the export's top folder, if it is not to be that of what is exported. */
+  topName?: string;
 }
 
 /** What one file of the tree adds to an export. */
@@ -47,11 +49,17 @@ function conversionBatches(files: PlannedFile[]): PlannedFile[][] {
   return inBatches(parts, 4 * MB, weightOfAll).map((batch) => batch.flat());
 }
 
+/** The members of one archive in a cabinet stay together, so that only one worker unpacks it and tests its checksum. */
+function copyingBatches(files: PlannedFile[]): PlannedFile[][] {
+  const groups = groupBy(files, (planned) => cabinetFileOf(planned.file.address)?.step ?? planned);
+  return inBatches([...groups.values()], 16 * MB, weightOfAll).map((batch) => batch.flat());
+}
+
 /** The workers send back the bytes that they convert. */
 const inMemory = (snapshot: Snapshot, { mode, ...options }: ExportOptions): Preparer => ({
   mostWaiting: snapshot.concurrency + 1,
   prepare: async (files) =>
-    mode === 'originals' ? files.map(() => UNCONVERTED) : snapshot.run((api) => api.convert(files, options)),
+    mode === 'converted' ? snapshot.run((api) => api.convert(files, options)) : files.map(() => UNCONVERTED),
 });
 
 function itemsOf({ path, file }: PlannedFile, prepared: PreparedFile, paths: ExportPaths): ExportItem[] {
@@ -80,8 +88,8 @@ export async function exportTree(
   preparer: Preparer = inMemory(snapshot, options),
 ): Promise<void> {
   const isConverted = options.mode === 'converted';
-  const { files, archives, manifests, paths } = planExport(snapshot.entry, options.mode);
-  const batches = isConverted ? conversionBatches(files) : inBatches(files, 16 * MB, weightOf);
+  const { files, archives, manifests, paths } = planExport(snapshot.entry, options.mode, options.topName);
+  const batches = isConverted ? conversionBatches(files) : copyingBatches(files);
   const total = weightOfAll(files);
 
   const unpacking = awaitedLater(snapshot.run((api) => api.unpackingProblems(archives, isConverted ? files : [])));

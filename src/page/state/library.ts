@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { baseName } from '../../core/assets/names';
 import type { PickedFile } from '../../core/library/build-tree';
 import { type Entry, walk } from '../../core/library/entry';
+import { onlyGameIn } from '../../core/library/only-game';
 import type { EditedGame } from '../../core/workspace/edited-game';
 import type { Versions } from '../../core/workspace/workspace';
 import type { Gather } from './gather';
@@ -20,7 +21,10 @@ export interface Progress {
 export const useLibrary = create<Versions & { opening?: Progress }>(() => workspace.versions);
 workspace.subscribe(() => useLibrary.setState(workspace.versions));
 
-/** A URL from an earlier visit is followed, and a model on screen stays, since the drop may be its textures. */
+/**
+ * Shows what was opened, or the Home of the one game inside it. A URL from an earlier visit is followed instead, and a
+ * model on screen stays, since the drop may be its textures.
+ */
 function goToOpened(roots: Entry[], isRefresh: boolean): void {
   const wasEmpty = !isRefresh && workspace.tree.children?.length === roots.length;
   const { path, view } = useRoute.getState();
@@ -28,7 +32,8 @@ function goToOpened(roots: Entry[], isRefresh: boolean): void {
   const isLibraryTab = path === '' && view !== undefined;
   const isTextureDrop = isFound && entry.kind === 'model' && roots[0].kind === 'picture';
   if ((entry.parent || isLibraryTab) && (wasEmpty || isRefresh || isTextureDrop)) return;
-  navigate({ path: roots.length === 1 ? roots[0].path : '' }, wasEmpty ? 'replace' : 'push');
+  const target = onlyGameIn(roots, workspace.host.game) ?? (roots.length === 1 ? roots[0] : workspace.tree);
+  navigate({ path: target.path }, wasEmpty ? 'replace' : 'push');
 }
 
 let openings = 0;
