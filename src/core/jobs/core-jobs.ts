@@ -13,6 +13,7 @@ import { compareJobs } from './compare-jobs';
 import { inspectJobs } from './inspect-jobs';
 import { handOver, inTurn, type JobHost } from './job-host';
 import { modJobs } from './mod-jobs';
+import { modelJobs } from './model-jobs';
 import { pictureJobs } from './picture-jobs';
 import { soundJobs } from './sound-jobs';
 import { textureJobs } from './texture-jobs';
@@ -35,6 +36,7 @@ export const coreJobs = (host: JobHost) => ({
   summariseFiles: (files: FileRef[]) => inTurn(files, host.loader(), summariseFile),
   ...inspectJobs(host),
   ...modJobs(host),
+  ...modelJobs(host),
   ...pictureJobs(host),
   ...soundJobs(host),
   ...textureJobs(host),
