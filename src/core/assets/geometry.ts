@@ -48,3 +48,31 @@ export function worldMatrices({ nodes }: Model): Matrix[] {
   return matrices;
 }
 export const determinant = (m: Matrix): number => dot(vectorAt(m, 0), cross(vectorAt(m, 4), vectorAt(m, 8)));
+
+export const translation = ([x, y, z]: Vector): Matrix => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
+
+/** The rows of a matrix's inverse, times its determinant. */
+function cofactorsOf(matrix: Matrix): Vector[] {
+  const [x, y, z] = [0, 4, 8].map((at) => vectorAt(matrix, at));
+  return [cross(y, z), cross(z, x), cross(x, y)];
+}
+
+/** Undefined for a matrix that flattens what it is applied to. */
+export function invert(matrix: Matrix): Matrix | undefined {
+  const rows = cofactorsOf(matrix).map((row) => add([0, 0, 0], row, 1 / determinant(matrix)));
+  const columns = [0, 1, 2].flatMap((axis) => [...rows.map((row) => row[axis]), 0]);
+  const inverse = [...columns, ...rows.map((row) => -dot(row, positionOf(matrix))), 1];
+  return inverse.every(Number.isFinite) ? inverse : undefined;
+}
+
+/** The unit normals of a surface to whose points `matrix` is applied. A zero normal stays zero. */
+export function transformNormals(normals: Floats, matrix: Matrix): Floats {
+  const cofactors = cofactorsOf(matrix).flatMap((column) => [...column, 0]);
+  const turned = transformPoints(normals, [...cofactors, 0, 0, 0, 1]);
+  const sign = determinant(matrix) < 0 ? -1 : 1;
+  for (let at = 0; at < turned.length; at += 3) {
+    const length = sign * Math.sqrt(turned[at] ** 2 + turned[at + 1] ** 2 + turned[at + 2] ** 2) || 1;
+    for (let axis = 0; axis < 3; axis++) turned[at + axis] /= length;
+  }
+  return turned;
+}

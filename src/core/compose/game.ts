@@ -1,5 +1,6 @@
 import type { Bytes, FileRef } from '../assets/address';
 import type { Contents } from '../assets/asset';
+import type { Mesh, Model } from '../assets/model';
 import type { Problem } from '../assets/problem';
 import type { Format } from '../formats/format';
 import type { FormatRegistry } from '../formats/registry';
@@ -7,6 +8,17 @@ import type { GameLayout } from '../library/game-layout';
 import type { Loader } from './loader';
 import type { PartEditor } from './part-editor';
 import type { Reach } from './textures';
+
+/** What a game needs of one part of a model, and does with it. */
+export interface PartRules {
+  /** Whether new objects that belong to no other part are joined to this one. */
+  isBody?: boolean;
+  /** Whether the game spins it about its frame. */
+  spins?: boolean;
+  /** Whether it must keep some triangles. */
+  isNeeded?: boolean;
+  mostTriangles?: number;
+}
 
 /** Everything that a game adds to the core. */
 export interface Game extends GameLayout {
@@ -36,6 +48,10 @@ export interface Game extends GameLayout {
 
   /** The editors that formats name, each loaded when it is first needed. */
   editors: Partial<Record<string, () => Promise<PartEditor>>>;
+  /** The rules for the parts of a model in which each has a job of its own, such as a car. Undefined for any other. */
+  modelRules(model: Model): ((mesh: Mesh) => PartRules) | undefined;
+  /** Whether the game draws this model by its first atomic alone, so that a large shape cannot be split among several. */
+  drawsOnlyFirstPart(model: FileRef, loader: Loader): Promise<boolean>;
   /** Why a stranger's file of this name is a script that could reach beyond the game, if it is. */
   scriptFault(name: string, bytes: Bytes): string | undefined;
   /** How an archive's table spells the name of a new entry. */

@@ -1,4 +1,4 @@
-import type { Bytes } from '../assets/address';
+import type { Bytes, FileRef } from '../assets/address';
 import type { Contents } from '../assets/asset';
 import { sameBytes } from '../formats/binary/writer';
 import type { Loader } from './loader';
@@ -34,6 +34,13 @@ export interface ConvertedFile {
 /** Says that a part or a file is passed over, and why, in a sentence that tells the user what to do. */
 export type Skip<Thing> = (thing: Thing, reason: string) => void;
 
+/** Where a file lies in the open game, for an import that also has parts for other files, as a GLB has textures. */
+export interface ImportPlace {
+  file: FileRef;
+  /** Gives a part to another file. It becomes a change only if that file's original differs from it. */
+  offer(other: FileRef, part: Part): void;
+}
+
 /** Changes the parts of one kind of file. A format names its editor, and the page and mods use it alike. */
 export interface PartEditor {
   /** The file with these parts. Every other byte stays, and the same parts always give the same bytes. */
@@ -43,7 +50,12 @@ export interface PartEditor {
   /** The parts that turn `before` into `after`. Undefined where parts cannot say all that differs. */
   compare(before: EditedFile, after: EditedFile): Part[] | undefined | Promise<Part[] | undefined>;
   /** Reads files that are laid out as a Converted export of `original` is. It may give parts that change nothing. */
-  import(original: EditedFile, files: ConvertedFile[], skip: Skip<ConvertedFile>): Part[] | Promise<Part[]>;
+  import(
+    original: EditedFile,
+    files: ConvertedFile[],
+    skip: Skip<ConvertedFile>,
+    place?: ImportPlace,
+  ): Part[] | Promise<Part[]>;
   /** The other way round. What no file can say stays in `rest`, without content, and goes into mod.json. */
   export(original: EditedFile, parts: Part[]): ExportedParts | Promise<ExportedParts>;
 }

@@ -11,6 +11,7 @@ import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import type { Bytes } from '../assets/address';
 import { determinant, dot, multiply, normalise, positionOf, vectorAt } from '../assets/geometry';
 import { type Floats, IDENTITY, type Indices, type Matrix, type Mesh, type MeshPart } from '../assets/model';
+import { modelParts } from '../assets/model-parts';
 import { type Scene } from '../assets/scene';
 import { isBareWorld } from '../assets/surface';
 import { asSeen, type SceneToSave } from './as-seen';
@@ -23,7 +24,7 @@ const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => toLinear(byte / 2
 const isIdentity = (matrix: Matrix): boolean => IDENTITY.every((value, at) => value === matrix[at]);
 
 /** Whether a matrix is only a translation, a rotation and a scale, which is all that a glTF node can hold. */
-function isDecomposable(matrix: Matrix): boolean {
+export function isDecomposable(matrix: Matrix): boolean {
   const [x, y, z] = [0, 4, 8].map((at) => normalise(vectorAt(matrix, at)));
   return (
     Math.abs(determinant(matrix)) > 1e-18 &&
@@ -57,6 +58,8 @@ class GlbBuilder {
       for (let index = isKept.length - 1; index >= 0; index--)
         if (isKept[index] && model.nodes[index].parent >= 0) isKept[model.nodes[index].parent] = true;
 
+      // A model's parts come back by these names, so each has its own, and the same one in both scenes.
+      const names = new Map(top ? [] : modelParts(model).map((part) => [part.node, part.name]));
       const made: (BuiltNode | undefined)[] = [];
       for (const [index, source] of model.nodes.entries()) {
         if (!isKept[index]) continue;
@@ -66,6 +69,7 @@ class GlbBuilder {
         const own = isMerged ? parent : this.addNode(source.name, source.matrix, parent);
         if (!isMerged) (parent?.node ?? scene).addChild(own.node);
         else if (own !== top && !source.name.startsWith('atomic ')) own.node.setName(source.name);
+        own.node.setName(names.get(source) ?? own.node.getName());
         own.node.setExtras({
           ...own.node.getExtras(),
           ...extrasOf([...source.userData, ...(source.mesh?.userData ?? [])]),

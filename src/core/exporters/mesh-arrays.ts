@@ -1,8 +1,12 @@
-import { add, cross, determinant, subtract, transformPoints, vectorAt } from '../assets/geometry';
+import { add, cross, subtract, transformNormals, transformPoints, vectorAt } from '../assets/geometry';
 import type { Floats, Indices, Matrix, Mesh, MeshPart } from '../assets/model';
 
 /** The mesh's normals at unit length, which other programs require. A zero normal is rebuilt from its triangles. */
-export function repairedNormals({ normals: stored, positions, indices }: Mesh): Floats | undefined {
+export function repairedNormals({
+  normals: stored,
+  positions,
+  indices,
+}: Pick<Mesh, 'normals' | 'positions' | 'indices'>): Floats | undefined {
   if (!stored) return undefined;
   const normals = stored.slice();
   const isEmpty = (at: number): boolean =>
@@ -23,13 +27,10 @@ export function repairedNormals({ normals: stored, positions, indices }: Mesh): 
 
 /** The mesh with `matrix` applied to its vertices. */
 export function baked(mesh: Mesh, matrix: Matrix): Mesh {
-  const [x, y, z] = [0, 4, 8].map((at) => vectorAt(matrix, at));
-  const sign = Math.sign(determinant(matrix));
-  const forNormals = [...cross(y, z), 0, ...cross(z, x), 0, ...cross(x, y), 0, 0, 0, 0, 1].map((value) => value * sign);
   return {
     ...mesh,
     positions: transformPoints(mesh.positions, matrix),
-    normals: mesh.normals && transformPoints(mesh.normals, forNormals),
+    normals: mesh.normals && transformNormals(mesh.normals, matrix),
     morphTargets: mesh.morphTargets.map((target) => transformPoints(target, matrix)),
   };
 }
@@ -50,7 +51,7 @@ export function compactPart(
 }
 
 /** Picks out the values of these vertices, from an array that has `width` values for each vertex. */
-export function gather(values: ArrayLike<number>, width: number, vertices: number[]): Floats {
+export function gather(values: ArrayLike<number>, width: number, vertices: ArrayLike<number>): Floats {
   const gathered = new Float32Array(vertices.length * width);
   for (let to = 0, vertex = 0; vertex < vertices.length; vertex++) {
     for (let part = 0; part < width; part++) gathered[to++] = values[vertices[vertex] * width + part];

@@ -15,7 +15,7 @@ import {
 } from '../mods/change';
 import { compareBytes } from '../mods/compare';
 import { changeOf, type EditContext, editorOf, partOf, readForEditing, unreadableFault } from '../mods/edited-file';
-import { hashOf } from '../mods/hash';
+import { bytesIn, hashOf } from '../mods/hash';
 import type { Imported, ImportRequest } from '../mods/import-request';
 import { refusalOf } from '../mods/refusals';
 import type { JobHost } from './job-host';
@@ -63,7 +63,7 @@ export function modJobs(host: JobHost) {
   }
 
   async function importParts(
-    { target, converted, parts }: ImportRequest,
+    { target, original, converted, parts }: ImportRequest,
     bytes: Bytes,
     found: Imported,
     context: EditContext,
@@ -76,14 +76,35 @@ export function modJobs(host: JobHost) {
 
     const files: ConvertedFile[] = [];
     for (const { suffix, file: ref } of converted) files.push({ suffix, bytes: await context.loader.bytes(ref) });
+    const offers: [FileRef, Part][] = [];
+    const place = original && { file: original, offer: (...offer: [FileRef, Part]) => void offers.push(offer) };
     // A part may have its content in a file and its value in mod.json.
     const merged = new Map<string, Part>();
-    for (const part of [...(await editor.import(file, files, skip)), ...parts]) {
+    for (const part of [...(await editor.import(file, files, skip, place)), ...parts]) {
       const key = changeKey({ ...target, action: 'part', kind: part.kind, name: part.name });
       merged.set(key, { ...part, content: part.content ?? merged.get(key)?.content });
     }
     for (const part of merged.values())
       if (!(await editor.isUnchanged(file, part))) found.changes.push(await changeOf(target, part, found.contents));
+    for (const [{ path }, { kind, name, content }] of offers)
+      if (content)
+        (found.offered ??= []).push({ path, kind, name, content: new Blob([content]), hash: await hashOf(content) });
+  }
+
+  /** Several files may offer the same part. One that is as the original has it never displaces one that differs. */
+  async function takeOffered(
+    { target, offered = [] }: ImportRequest,
+    bytes: Bytes,
+    found: Imported,
+    context: EditContext,
+  ): Promise<void> {
+    const file = await readForEditing(pathOf(target), bytes, context);
+    const editor = await editorOf(file);
+    for (const { kind, name, content } of offered) {
+      const part = { kind, name, content: await bytesIn(content) };
+      if (editor && !(await editor.isUnchanged(file, part)))
+        found.changes.push(await changeOf(target, part, found.contents));
+    }
   }
 
   return {
@@ -157,6 +178,7 @@ export function modJobs(host: JobHost) {
         const base = found.changes.some(({ action }) => action === 'replace') ? whole : original;
         if (!base) found.notes.push(['', NO_SUCH_FILE]);
         else if (converted.length + parts.length > 0) await importParts(request, base, found, context);
+        else if (request.offered) await takeOffered(request, base, found, context);
         if (original && madeAgainst && madeAgainst !== (await hashOf(original)))
           found.notes.push(['', 'The mod was made against another version of this file, so look at the result.']);
         return await withoutRefused(found, target, context);

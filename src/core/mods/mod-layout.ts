@@ -34,6 +34,7 @@ export class ModLayout {
   private readonly sources = new Map<string, Source>();
   private readonly archives = new Map<string, { file: string; manifestName: string }>();
   private readonly exported = new Map<string, { path: string; source: Source }>();
+  private readonly byTreePath = new Map<string, Source>();
   private readonly folders = new Map<string, string>();
   private readonly filesByName: Map<string, string[]>;
 
@@ -66,6 +67,11 @@ export class ModLayout {
 
   sourceOf(target: Target): Source | undefined {
     return this.exported.get(targetKey(target))?.source;
+  }
+
+  /** The original of the file that the tree shows at this path. */
+  sourceAt(treePath: string): Source | undefined {
+    return this.byTreePath.get(treePath);
   }
 
   /** The path in a mod that stands for `target`. */
@@ -105,6 +111,7 @@ export class ModLayout {
 
   private add(path: string, source: Source): void {
     this.sources.set(path.toLowerCase(), source);
+    this.byTreePath.set(source.original.path, source);
     this.exported.set(targetKey(source.target), { path, source });
   }
 }

@@ -1,5 +1,6 @@
 // Turns a folder or ZIP into a list of changes to one game.
 import type { Bytes, FileRef } from '../assets/address';
+import { groupBy } from '../assets/group-by';
 import { baseName, folderOf, isClutter, sameName, stemOf } from '../assets/names';
 import { toProblem } from '../assets/problem';
 import { REPORT_NAME } from '../exporters/export-plan';
@@ -163,6 +164,17 @@ function placedFiles(files: ModFile[], { game, layout }: ModReader): ModFile[] {
     .map(({ path, file }) => ({ path: (!hasPaths && layout.uniqueFile(baseName(path))) || path, file }));
 }
 
+/** Requests for the parts that files hold for other files. Many models offer one texture, which is compared only once. */
+function offeredRequests(results: Imported[], requests: Requests, { layout }: ModReader): ImportRequest[] {
+  const all = results.flatMap(({ offered = [] }) => offered);
+  const distinct = new Map(all.map((part) => [JSON.stringify([part.path, part.name, part.hash]), part]));
+  return [...groupBy([...distinct.values()], ({ path }) => path)].flatMap(([path, offered]) => {
+    const source = layout.sourceAt(path);
+    if (!source) requests.note(path, 'A model has pictures for it, but it is not a file of the original game.');
+    return source ? { ...source, converted: [], parts: [], offered } : [];
+  });
+}
+
 /** Compares all that was gathered with the originals. */
 async function importAll(requests: Requests, manifest: ModManifest, reader: ModReader): Promise<ChangeSet> {
   const { layout } = reader;
@@ -175,6 +187,10 @@ async function importAll(requests: Requests, manifest: ModManifest, reader: ModR
       reader.importChanges({ ...request, madeAgainst: hashes.get(layout.pathOf(request.target).toLowerCase()) }),
     ),
   );
+  // What is offered comes first, so that a texture's own PNG wins over its copy in a GLB.
+  const offered = offeredRequests(results, requests, reader);
+  wanted.unshift(...offered);
+  results.unshift(...(await Promise.all(offered.map((request) => reader.importChanges(request)))));
   for (const [index, { notes }] of results.entries())
     for (const [suffix, reason] of notes) requests.note(layout.pathOf(wanted[index].target) + suffix, reason);
   const contents = new Map(results.flatMap((result) => [...result.contents]));

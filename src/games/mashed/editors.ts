@@ -5,5 +5,6 @@ export const EDITORS: Game['editors'] = {
   strings: async () => (await import('./editing/string-editor')).stringEditor,
   numbers: async () => (await import('../../core/importers/number-editor')).numberEditor,
   bots: async () => (await import('./editing/bot-editor')).botEditor,
+  models: async () => (await import('../../core/importers/model/model-editor')).modelEditor,
   textures: async () => (await import('../../core/importers/texture-editor')).textureEditor,
 };

@@ -1,6 +1,7 @@
 import type { FileRef } from '../../core/assets/address';
 import { assetOf, type Contents } from '../../core/assets/asset';
-import { sameName } from '../../core/assets/names';
+import { baseName, sameName } from '../../core/assets/names';
+import { compose } from '../../core/compose/compose';
 import type { Game } from '../../core/compose/game';
 import type { Loader } from '../../core/compose/loader';
 import { CAR_TEXTURES, isCar } from './assets/car';
@@ -10,6 +11,7 @@ import { planPack, readManifest } from './editing/pack-folder';
 import { EDITORS } from './editors';
 import { writePiz } from './formats/piz';
 import './assets/kinds';
+import { carPartRules } from './cars/car-rules';
 import { dressCar } from './cars/dress-car';
 import { complete } from './complete';
 import { scriptFault } from './formats/lua-safety';
@@ -17,12 +19,23 @@ import { isGamePath, misnamedProblem } from './formats/misnamed';
 import { piz } from './formats/piz';
 import { MASHED_FORMATS } from './formats/registry';
 import { MASHED_LAYOUT } from './install/installation';
+import { tracksPlacing } from './track/links';
 
 async function limitsExceeded(contents: Contents, file: FileRef, { lookup }: Loader): Promise<string[]> {
   if (contents.format?.id !== piz.id) return [];
   const names = assetOf(contents, 'archive')?.members.map(({ name }) => name) ?? [];
   const edition = (await editionAt(file.path, lookup)) ?? 'Fully Loaded';
   return [...pizFaults(names, edition), archiveNameWarning(file.name)].filter((fault) => fault !== undefined);
+}
+
+/** A track draws the first atomic of a model that it repeats, once for each matrix. */
+async function drawsOnlyFirstPart(model: FileRef, loader: Loader): Promise<boolean> {
+  for (const path of await tracksPlacing(model, loader)) {
+    const [script] = await loader.lookup.find(path, [baseName(path)]);
+    const track = script && assetOf(await compose(script, loader, 'near'), 'scene');
+    if (track?.placements.some((placement) => placement.path === model.path && placement.instances)) return true;
+  }
+  return false;
 }
 
 /** Mashed: Drive to Survive and Mashed: Fully Loaded. */
@@ -42,6 +55,8 @@ export const mashed: Game = {
     misnamedProblem(formats, name, contents, path === undefined || isGamePath(path)),
   limitsExceeded,
   editors: EDITORS,
+  modelRules: (model) => (isCar(model) ? carPartRules : undefined),
+  drawsOnlyFirstPart,
   scriptFault,
   storedName,
   // Where nothing tells the edition, the stricter limit holds.

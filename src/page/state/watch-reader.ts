@@ -25,6 +25,7 @@ function withLastGood(now: Imported, lastGood: Imported): Imported {
     changes: [...now.changes, ...lastGood.changes.filter((change) => !keys.has(changeKey(change)))],
     contents: new Map([...lastGood.contents, ...now.contents]),
     notes: now.notes,
+    offered: now.offered ?? lastGood.offered,
   };
 }
 
@@ -33,7 +34,7 @@ export class ImportCache {
   private readonly known = new Map<string, { stamp: string; imported: Imported; usualNotes: Set<string> }>();
 
   async import(request: ImportRequest, importChanges: ImportChanges): Promise<Imported> {
-    const [key, stamp] = [targetKey(request.target), requestStamp(request)];
+    const [key, stamp] = [`${targetKey(request.target)}\n${!!request.offered}`, requestStamp(request)];
     const before = this.known.get(key);
     if (before?.stamp === stamp) return before.imported;
     const now = await importChanges(request);

@@ -19,6 +19,7 @@ const LIMITS = {
   'bytes in a mod': 4096 * MB,
   'files that a mod adds': 2000,
   'bytes that a mod changes': 1024 * MB,
+  'triangles in a GLB': 500_000,
   'table rows': 1_000_000,
 };
 

@@ -140,6 +140,7 @@ export const CHUNK_RUN_FORMATS: Format[] = [
     isFoundIn: hasNode('frame'),
     hasSignature: opensWith(CHUNK.CLUMP),
     read,
+    editor: 'models',
   }),
   chunkRun({
     id: 'bsp',

@@ -57,7 +57,7 @@ export interface TextureSummary {
 }
 
 /** What a GLB would do to a model. Nothing has changed yet. */
-export interface ModelOffer {
+export interface ModelOffer<Preview = Scene> {
   /** The model, its other paints, and the dictionaries that get textures. They belong in one step. */
   edits: { file: FileRef; parts: Part[] }[];
   /** Whether the model or a texture would differ from what is shown now. */
@@ -72,5 +72,5 @@ export interface ModelOffer {
   textures: TextureSummary[];
   warnings: string[];
   /** The model as it would be, with its textures. */
-  preview: Scene;
+  preview: Preview;
 }

@@ -1,7 +1,8 @@
 import type { Mesh } from '../../../assets/model';
 import type { Reader } from '../../binary/reader';
 
-const FLAG = {
+export const FORMAT_FLAG = {
+  strips: 1,
   positions: 2,
   oneUvSet: 4,
   prelit: 8,
@@ -22,25 +23,25 @@ export interface FormatFlags {
 
 export function readFormatFlags(reader: Reader): FormatFlags {
   const word = reader.u32('format');
-  if (word & FLAG.native) {
+  if (word & FORMAT_FLAG.native) {
     throw reader.unsupported(
       'console-native geometry, which is stored as commands for the PS2, Xbox or GameCube. The PC version of the same file opens.',
     );
   }
   return {
-    uvSets: (word >> 16) & 0xff || (word & FLAG.twoUvSets ? 2 : word & FLAG.oneUvSet ? 1 : 0),
-    isPrelit: (word & FLAG.prelit) !== 0,
-    hasNormals: (word & FLAG.normals) !== 0,
-    isLit: (word & FLAG.lit) !== 0,
-    isTinted: (word & FLAG.tinted) !== 0,
+    uvSets: (word >> 16) & 0xff || (word & FORMAT_FLAG.twoUvSets ? 2 : word & FORMAT_FLAG.oneUvSet ? 1 : 0),
+    isPrelit: (word & FORMAT_FLAG.prelit) !== 0,
+    hasNormals: (word & FORMAT_FLAG.normals) !== 0,
+    isLit: (word & FORMAT_FLAG.lit) !== 0,
+    isTinted: (word & FORMAT_FLAG.tinted) !== 0,
   };
 }
 
 export const formatWord = ({ uvs, colours, normals, isLit, isTinted }: Mesh): number =>
-  FLAG.positions |
+  FORMAT_FLAG.positions |
   (uvs.length << 16) |
-  ([0, FLAG.oneUvSet][uvs.length] ?? FLAG.twoUvSets) |
-  (colours ? FLAG.prelit : 0) |
-  (normals ? FLAG.normals : 0) |
-  (isLit ? FLAG.lit : 0) |
-  (isTinted ? FLAG.tinted : 0);
+  ([0, FORMAT_FLAG.oneUvSet][uvs.length] ?? FORMAT_FLAG.twoUvSets) |
+  (colours ? FORMAT_FLAG.prelit : 0) |
+  (normals ? FORMAT_FLAG.normals : 0) |
+  (isLit ? FORMAT_FLAG.lit : 0) |
+  (isTinted ? FORMAT_FLAG.tinted : 0);

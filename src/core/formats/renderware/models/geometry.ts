@@ -6,7 +6,7 @@ import { Writer } from '../../binary/writer';
 import { type Chunk, type PluginReaders, readPlugins, readStruct, writeChunk, writeStruct } from '../chunk';
 import { CHUNK } from '../chunk-types';
 import { mendVertices } from './finite-vertices';
-import { formatWord, readFormatFlags } from './format-flags';
+import { type FormatFlags, formatWord, readFormatFlags } from './format-flags';
 import { readMaterialList, writeMaterialList } from './material';
 import {
   type Batch,
@@ -18,7 +18,7 @@ import {
 } from './triangles';
 import { readUserData, writeUserData } from './user-data';
 
-const TRIANGLE: TriangleLayout = [1, 0, 3, 2];
+export const GEOMETRY_TRIANGLE: TriangleLayout = [1, 0, 3, 2];
 
 function readMorphTarget(reader: Reader, vertices: number): { positions?: Floats; normals?: Floats } {
   reader.skip(16, 'bounding sphere');
@@ -54,24 +54,47 @@ const GEOMETRY_PLUGINS: PluginReaders<Extras> = {
   [CHUNK.MORPH]: (plugin, extras) => (extras.morphSteps = readMorphSteps(plugin)),
 };
 
-export function readGeometry({ body, version }: Chunk): Mesh {
-  const fields = readStruct(body);
-  const { uvSets, isPrelit, isLit, isTinted } = readFormatFlags(fields);
+/** A geometry's STRUCT as it is stored, but for the bounding spheres. */
+export interface GeometryFields {
+  format: number;
+  vertexCount: number;
+  /** Empty from version 3.4 on. */
+  surface: Bytes;
+  colours?: Bytes;
+  uvs: Floats[];
+  triangles: Bytes;
+  targets: { positions?: Floats; normals?: Floats }[];
+}
+
+export function readGeometryFields(fields: Reader, version: number): GeometryFields & FormatFlags {
+  const format = fields.peekU32() ?? 0;
+  const flags = readFormatFlags(fields);
   const triangleCount = fields.u32('triangle count');
   const vertexCount = fields.u32('vertex count');
   const targetCount = fields.u32('morph target count');
-  if (version < 0x34000) fields.skip(12, 'surface values');
-  const colours = isPrelit ? fields.copy(vertexCount * 4, 'vertex colours') : undefined;
-  const uvs = fields.list(uvSets, () => fields.f32s(vertexCount * 2, 'UVs'));
-  const triangles = fields.bytes(triangleCount * 8, 'triangles');
-  const [first, ...targets] = fields.list(targetCount, () => readMorphTarget(fields, vertexCount));
+  return {
+    ...flags,
+    format,
+    vertexCount,
+    surface: version < 0x34000 ? fields.bytes(12, 'surface values') : new Uint8Array(0),
+    colours: flags.isPrelit ? fields.copy(vertexCount * 4, 'vertex colours') : undefined,
+    uvs: fields.list(flags.uvSets, () => fields.f32s(vertexCount * 2, 'UVs')),
+    triangles: fields.bytes(triangleCount * 8, 'triangles'),
+    targets: fields.list(targetCount, () => readMorphTarget(fields, vertexCount)),
+  };
+}
+
+export function readGeometry({ body, version }: Chunk): Mesh {
+  const fields = readStruct(body);
+  const { isLit, isTinted, vertexCount, colours, uvs, triangles, targets: all } = readGeometryFields(fields, version);
+  const [first, ...targets] = all;
   if (!first?.positions && vertexCount > 0) throw fields.damaged('the geometry has vertices but no positions.');
   const listed = readMaterialList(body);
 
   const extras: Extras = { userData: [], morphSteps: [] };
   readPlugins(body, GEOMETRY_PLUGINS, extras);
   const { batches, userData, morphSteps } = extras;
-  const piece = { batches: batches ?? batchTriangles(triangles, TRIANGLE), firstVertex: 0, vertexCount };
+  const piece = { batches: batches ?? batchTriangles(triangles, GEOMETRY_TRIANGLE), firstVertex: 0, vertexCount };
   const positions = first?.positions ?? new Float32Array(0);
   const { indices, parts, materials } = joinBatches([piece], listed, body);
   const mesh: Mesh = {
@@ -95,7 +118,7 @@ export function readGeometry({ body, version }: Chunk): Mesh {
 export function writeGeometry(mesh: Mesh): Bytes {
   const { positions, normals, colours, uvs, indices, morphTargets, morphSteps } = mesh;
   const fields = new Writer().u32(formatWord(mesh), indices.length / 3, positions.length / 3, 1 + morphTargets.length);
-  fields.bytes(...(colours ? [colours] : []), ...uvs, writeTriangles(mesh, TRIANGLE));
+  fields.bytes(...(colours ? [colours] : []), ...uvs, writeTriangles(mesh, GEOMETRY_TRIANGLE));
   for (const target of [positions, ...morphTargets]) {
     const radius = Math.sqrt(3) * target.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
     fields

@@ -1,5 +1,7 @@
+import type { Bytes } from '../../../assets/address';
 import type { Indices, Mesh, MeshPart } from '../../../assets/model';
 import type { Reader } from '../../binary/reader';
+import { Writer } from '../../binary/writer';
 import { plainMaterial } from './material';
 
 /** Triangles of one material: three indices each, or a strip. */
@@ -120,4 +122,12 @@ export function writeTriangles(
     }
   }
   return triangles;
+}
+
+/** The body of a mesh plugin that draws a triangle list for each material. */
+export function writeMeshPlugin({ indices, parts }: Mesh): Bytes {
+  const writer = new Writer().u32(0, parts.length, indices.length);
+  for (const { material, start, count } of parts)
+    writer.u32(count, material).bytes(Uint32Array.from(indices.subarray(start, start + count)));
+  return writer.finish();
 }

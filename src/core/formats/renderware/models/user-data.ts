@@ -1,6 +1,6 @@
 import type { Bytes } from '../../../assets/address';
 import type { UserData } from '../../../assets/model';
-import type { Reader } from '../../binary/reader';
+import { type Reader, readerOf } from '../../binary/reader';
 import { Writer } from '../../binary/writer';
 import { writeChunk } from '../chunk';
 import { CHUNK } from '../chunk-types';
@@ -36,4 +36,26 @@ export function writeUserData(arrays: UserData): Bytes {
     }
   }
   return writeChunk(CHUNK.USERDATA, [body]);
+}
+
+/**
+ * The plugin's body for a geometry that has other vertices and triangles. An array whose length is a key of `picks` gets the old
+ * values at those places. Its first value stays whatever happens, because a game may take that as the part's id.
+ */
+export function resizedUserData(body: Bytes, picks: Map<number, ArrayLike<number>>): Bytes {
+  const [reader, writer] = [readerOf(body), new Writer()];
+  const sized = (): Bytes => reader.bytes(4 + (reader.peekU32() ?? 0), 'text');
+  const arrayCount = reader.u32('array count');
+  writer.u32(arrayCount);
+  for (let array = 0; array < arrayCount; array++) {
+    const [name, kind] = [sized(), reader.u32('kind')];
+    const old = reader.list(reader.count('value count', 4), () =>
+      kind === STRINGS ? sized() : reader.bytes(4, 'value'),
+    );
+    const picked = old.length > 1 ? picks.get(old.length) : undefined;
+    const values = picked ? [old[0], ...Array.from(picked, (at) => old[at]).slice(1)] : old;
+    writer.bytes(name).u32(kind, values.length);
+    for (const value of values) writer.bytes(value);
+  }
+  return writer.bytes(reader.bytes(reader.remaining, 'padding')).finish();
 }

@@ -1,0 +1,144 @@
+// Decides which objects of a GLB make each part of a model.
+import { mix, multiply, subtract, transformPoints, translation } from '../../assets/geometry';
+import { groupBy } from '../../assets/group-by';
+import type { Box, Vector } from '../../assets/model';
+import type { EditedModel, EditedPart } from './edited-model';
+import { withoutTwinNumber } from './looks';
+import type { ImportChoices, ObjectSummary } from './model-offer-types';
+import type { GlbObject } from './read-glb';
+import { boundsOfAll, triangleCount } from './shape';
+
+/** Blender cuts a name at 63 bytes, and further to make room for `.001`. */
+const KEPT_LETTERS = 59;
+
+export interface Assignment {
+  /** The objects that make each part. A part has several versions where the GLB holds both scenes of an export. */
+  versions: Map<EditedPart, GlbObject[][]>;
+  objects: ObjectSummary[];
+  isNewShape: boolean;
+  warnings: string[];
+}
+
+export const boundsOfObjects = (objects: GlbObject[]): Box =>
+  boundsOfAll(
+    objects.flatMap(({ surfaces, matrix }) =>
+      surfaces.map(({ positions }) => ({ positions: transformPoints(positions, matrix) })),
+    ),
+  );
+
+export const boundsOfParts = (parts: EditedPart[]): Box =>
+  boundsOfAll(parts.map(({ mesh, matrix }) => ({ positions: transformPoints(mesh.positions, matrix) })));
+
+export const centreOf = ({ min, max }: Box): Vector => mix(min, max, 0.5);
+
+/** Some of a long list of names, for a message. */
+export const someOf = (names: string[]): string =>
+  names.slice(0, 4).join(', ') + (names.length > 4 ? ` and ${names.length - 4} more` : '');
+
+/** Gives the part that each object is named after. */
+function partsByName(
+  model: EditedModel,
+  objects: GlbObject[],
+): (name: string, object?: GlbObject) => EditedPart | undefined {
+  const keyOf = (name: string): string => name.slice(0, KEPT_LETTERS).toLowerCase();
+  const byStart = new Map(model.parts.toReversed().map((part) => [keyOf(part.name), part]));
+  const find = (name: string) =>
+    model.find(name) ?? model.find(withoutTwinNumber(name)) ?? byStart.get(keyOf(withoutTwinNumber(name)));
+  const named = groupBy(objects, ({ name }) => find(name));
+  const families = groupBy(model.parts, ({ family }) => family);
+  return (name, object) => {
+    const part = find(name);
+    const twins = families.get(part?.family ?? '') ?? [];
+    const isUnnumbered =
+      twins.length > 1 &&
+      (named.get(part)?.length ?? 0) >= twins.length &&
+      !twins.slice(1).some((twin) => named.has(twin));
+    if (!object || !isUnnumbered) return part;
+    // Version 1.1.0 exported twins under one name, so only their places tell them apart.
+    const centre = centreOf(boundsOfObjects([object]));
+    const distances = twins.map((twin) => Math.hypot(...subtract(centreOf(boundsOfParts([twin])), centre)));
+    return twins[distances.indexOf(Math.min(...distances))] ?? part;
+  };
+}
+
+/** Moves a new shape so that the middle of its base is where the old one's was, unless it was modelled in that place. */
+function standingOn(old: Box, objects: GlbObject[]): GlbObject[] {
+  const baseOf = (box: Box): Vector => [centreOf(box)[0], box.min[1], centreOf(box)[2]];
+  const [shift, size] = [subtract(baseOf(old), baseOf(boundsOfObjects(objects))), subtract(old.max, old.min)];
+  const isThere = shift.every((value, axis) => Math.abs(value) <= size[axis] * (axis === 1 ? 0.02 : 0.25));
+  if (isThere || !shift.every(Number.isFinite)) return objects;
+  return objects.map((object) => ({ ...object, matrix: multiply(translation(shift), object.matrix) }));
+}
+
+export function assignObjects(
+  model: EditedModel,
+  found: GlbObject[],
+  { assigned = {}, keepsPlace }: ImportChoices,
+): Assignment {
+  const partNamed = partsByName(model, found);
+  const named = found.map((object) => partNamed(object.name, object));
+  const chosen = found.map(({ name }) =>
+    Object.hasOwn(assigned, name) ? [...new Set(assigned[name].flatMap((part) => model.find(part) ?? []))] : undefined,
+  );
+  const isNewShape = !model.isAssembly && !named.some(Boolean) && !chosen.some((parts) => parts?.length);
+  const present = new Set(named);
+  const main = isNewShape
+    ? model.parts.at(0)
+    : model.parts.find((part) => present.has(part) && (part.isBody ?? !model.isAssembly));
+  const targets = found.map(({ ancestors }, at): EditedPart[] => {
+    const part =
+      named[at] ?? ancestors.map((name) => partNamed(name)).find((above) => above && present.has(above)) ?? main;
+    return chosen[at] ?? (part ? [part] : []);
+  });
+  const used = found.filter((_, at) => targets[at].length > 0);
+  const placed = isNewShape && !keepsPlace ? standingOn(boundsOfParts(model.parts), used) : used;
+  const placedAs = new Map(used.map((object, at) => [object, placed[at]]));
+
+  const replaced = new Set(chosen.flatMap((parts) => parts ?? []));
+  const uses = found.flatMap((object, at) =>
+    targets[at]
+      // What the user assigns to a part takes the place of the objects that only have its name.
+      .filter((part) => chosen[at] ?? !replaced.has(part))
+      .map((part) => ({
+        part,
+        source: object,
+        object: placedAs.get(object) ?? object,
+        isOwn: !chosen[at] && named[at] === part,
+      })),
+  );
+  const isDoubled = model.parts.some(({ node }) => node.isHidden);
+  const versions = new Map<EditedPart, GlbObject[][]>();
+  for (const [part, own] of groupBy(uses, (use) => use.part)) {
+    const copies = own.filter(({ isOwn }) => isOwn).map(({ object }) => object);
+    const others = own.filter(({ isOwn }) => !isOwn).map(({ object }) => object);
+    const groups =
+      isDoubled && !part.node.isHidden && copies.length > 0
+        ? [...groupBy(copies, ({ root }) => root).values()]
+        : [copies];
+    versions.set(
+      part,
+      groups.map((group) => [...group, ...others]),
+    );
+  }
+
+  const usesOf = groupBy(uses, ({ source }) => source);
+  const objects = found.map(
+    (object, at): ObjectSummary => ({
+      name: object.name,
+      triangles: triangleCount(object.surfaces),
+      isNamed: named[at] !== undefined,
+      parts: (usesOf.get(object) ?? []).map(({ part }) => part.name),
+    }),
+  );
+  const strays = objects.filter(({ isNamed }, at) => !isNamed && !chosen[at] && !isNewShape);
+  const warnings = Array.from(
+    groupBy(strays, ({ parts }) => parts.at(0)),
+    ([part, own]) => {
+      const names = someOf(own.map(({ name }) => name));
+      return part === undefined
+        ? `Left out: ${names}. Assign each to a part, or give it a part’s name, such as “${(model.parts.find(({ isBody }) => isBody) ?? model.parts[0]).name}”.`
+        : `Joined to ${part}, since no part has such a name: ${names}.`;
+    },
+  );
+  return { versions, objects, isNewShape, warnings };
+}

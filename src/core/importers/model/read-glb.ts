@@ -1,0 +1,166 @@
+// The objects of a GLB, as triangles in the game's colour space.
+import { type Accessor, type Material, type Node, Primitive } from '@gltf-transform/core';
+import type { Transform } from '@gltf-transform/extensions';
+import type { Bytes } from '../../assets/address';
+import { multiply } from '../../assets/geometry';
+import { type Floats, IDENTITY, type Matrix } from '../../assets/model';
+import { gather } from '../../exporters/mesh-arrays';
+import { checkLimit } from '../../formats/binary/limits';
+import { damagedGlb, openGlb } from './open-glb';
+import type { Surface } from './shape';
+
+/** A material as the GLB has it. */
+export interface GlbLook {
+  name: string;
+  /** RGBA from 0 to 255, in the game's gamma space. */
+  colour: number[];
+  image?: { name: string; bytes: Bytes };
+  extras: Record<string, unknown>;
+}
+
+export interface GlbObject {
+  /** Unique within the file. */
+  name: string;
+  /** The names of the objects above it, the nearest first. */
+  ancestors: string[];
+  /** The same for all the objects under one top node. */
+  root: number;
+  /** From its own space, which its surfaces are in, to the scene's. */
+  matrix: Matrix;
+  surfaces: Surface<GlbLook>[];
+}
+
+const toGamma = (value: number): number => (value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055);
+
+/** glTF's colours are linear, except for alpha. */
+const toGameChannel = (value: number, at: number): number =>
+  Math.round(255 * Math.min(1, Math.max(0, at % 4 === 3 ? value : toGamma(value))));
+
+function lookOf(material: Material | null): GlbLook {
+  const texture = material?.getBaseColorTexture();
+  const bytes = texture?.getImage();
+  const colour = (material?.getBaseColorFactor() ?? [1, 1, 1, 1]).map(toGameChannel);
+  if (material?.getAlphaMode() === 'OPAQUE') colour[3] = 255;
+  return {
+    name: String(material?.getName() ?? ''),
+    colour,
+    image: bytes ? { name: String(texture?.getName()), bytes: new Uint8Array(bytes) } : undefined,
+    extras: material?.getExtras() ?? {},
+  };
+}
+
+/** The vertex of each corner. Points and lines have none. */
+function cornersOf(primitive: Primitive, vertexCount: number): Uint32Array {
+  const order = primitive.getIndices()?.getArray() ?? new Uint32Array(vertexCount).map((_, at) => at);
+  const mode = primitive.getMode();
+  if (mode === Primitive.Mode.TRIANGLES) return Uint32Array.from(order.subarray(0, order.length - (order.length % 3)));
+  const isFan = mode === Primitive.Mode.TRIANGLE_FAN;
+  const corners = new Uint32Array(
+    isFan || mode === Primitive.Mode.TRIANGLE_STRIP ? Math.max(0, order.length - 2) * 3 : 0,
+  );
+  for (let at = 0; at < corners.length / 3; at++)
+    corners.set(
+      isFan
+        ? [order[0], order[at + 1], order[at + 2]]
+        : [order[at], order[at + 1 + (at % 2)], order[at + 2 - (at % 2)]],
+      at * 3,
+    );
+  return corners;
+}
+
+/** Three channels of colour get a fourth of 1. */
+function floatsOf(accessor: Accessor, width: number): ArrayLike<number> {
+  const array = accessor.getArray();
+  if (array instanceof Float32Array && accessor.getElementSize() === width) return array;
+  const values = new Float32Array(accessor.getCount() * width).fill(1);
+  for (let at = 0; at < accessor.getCount(); at++) values.set(accessor.getElement(at, []).slice(0, width), at * width);
+  return values;
+}
+
+/** The game has no such transform, which is what Blender's Mapping node becomes, so it is applied to the UVs. */
+function mapped(uvs: Floats, transform: Transform): Floats {
+  const [[left, top], [across, down], angle] = [transform.getOffset(), transform.getScale(), transform.getRotation()];
+  const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+  return uvs.map((_, at) => {
+    const [u, v] = [uvs[at - (at % 2)] * across, uvs[at | 1] * down];
+    return at % 2 === 0 ? left + cosine * u + sine * v : top - sine * u + cosine * v;
+  });
+}
+
+const notANumber = (object: string, what: string): Error =>
+  new Error(`${object} has ${what} that is not a number (NaN). Mend or delete that in the program that made it.`);
+
+function surfaceOf(primitive: Primitive, corners: Uint32Array, look: GlbLook, object: string): Surface<GlbLook> {
+  const highest = corners.reduce((most, vertex) => Math.max(most, vertex), 0);
+  function read(accessor: Accessor | null, width: number, what: string): Floats | undefined {
+    if (!accessor) return undefined;
+    if (highest >= accessor.getCount()) throw damagedGlb(`a triangle of ${object} names a vertex that is not there`);
+    const values = gather(floatsOf(accessor, width), width, corners);
+    if (!values.every(Number.isFinite)) throw notANumber(object, what);
+    return values;
+  }
+  const none = (): Floats => new Float32Array(corners.length * 3);
+  const uvs = [0, 1, 2, 3, 4, 5, 6, 7].flatMap(
+    (set) => read(primitive.getAttribute(`TEXCOORD_${set}`), 2, 'a UV') ?? [],
+  );
+  // The game lays a material's texture by the first UV set.
+  const info = primitive.getMaterial()?.getBaseColorTextureInfo();
+  uvs.unshift(...uvs.splice(info?.getTexCoord() ?? 0, 1));
+  const transform = info?.getExtension<Transform>('KHR_texture_transform');
+  if (transform && uvs.length > 0) uvs[0] = mapped(uvs[0], transform);
+  const colours = primitive.getAttribute('COLOR_0') ?? primitive.getAttribute('_PRELIGHT');
+  return {
+    look,
+    positions: read(primitive.getAttribute('POSITION'), 3, 'a vertex') ?? none(),
+    normals: read(primitive.getAttribute('NORMAL'), 3, 'a normal'),
+    colours: read(colours, 4, 'a vertex colour')?.map(toGameChannel),
+    uvs,
+    moves: primitive.listTargets().map((target) => read(target.getAttribute('POSITION'), 3, 'a shape key') ?? none()),
+  };
+}
+
+/** The objects that have triangles, from all of the file's scenes. */
+export async function readGlb(file: Bytes): Promise<GlbObject[]> {
+  const root = (await openGlb(file)).getRoot();
+  const [objects, looks, seen] = [[] as GlbObject[], new Map<Material | null, GlbLook>(), new Set<Node>()];
+  const [taken, twins] = [new Set<string>(), new Map<string, number>()];
+  let triangles = 0;
+
+  /** Objects of one name are told apart as Blender does it. */
+  function claim(wanted: string): string {
+    let name = wanted;
+    while (taken.has(name)) {
+      twins.set(wanted, (twins.get(wanted) ?? 0) + 1);
+      name = `${wanted}.${String(twins.get(wanted)).padStart(3, '0')}`;
+    }
+    taken.add(name);
+    return name;
+  }
+
+  function visit(node: Node, above: Pick<GlbObject, 'ancestors' | 'root' | 'matrix'>): void {
+    if (seen.has(node)) return;
+    seen.add(node);
+    checkLimit('nesting depth', above.ancestors.length / 2);
+    const [own, matrix] = [String(node.getName() || 'Object'), multiply(above.matrix, node.getMatrix())];
+    const surfaces = (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
+      const [material, positions] = [primitive.getMaterial(), primitive.getAttribute('POSITION')];
+      const corners = positions && cornersOf(primitive, positions.getCount());
+      if (!corners?.length) return [];
+      checkLimit('triangles in a GLB', (triangles += corners.length / 3));
+      const look = looks.get(material) ?? lookOf(material);
+      looks.set(material, look);
+      return surfaceOf(primitive, corners, look, own);
+    });
+    if (surfaces.length > 0 && !matrix.every(Number.isFinite)) throw notANumber(own, 'a location, rotation or scale');
+    if (surfaces.length > 0) objects.push({ ...above, name: claim(own), matrix, surfaces });
+    for (const child of node.listChildren()) visit(child, { ...above, ancestors: [own, ...above.ancestors], matrix });
+  }
+
+  const scenes = root.listScenes();
+  const tops =
+    scenes.length > 0
+      ? scenes.flatMap((scene) => scene.listChildren())
+      : root.listNodes().filter((node) => !node.getParentNode());
+  for (const [index, top] of tops.entries()) visit(top, { ancestors: [], root: index, matrix: IDENTITY });
+  return objects;
+}
