@@ -1,4 +1,5 @@
 // A game on disk with the mods that are installed in it. It edits and installs through the same code as the page.
+
 import type { Stats } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import type { Entry } from '../core/library/entry';
@@ -7,6 +8,7 @@ import { TEMPORARY } from '../core/mods/install-record';
 import { memoryStorage } from '../core/mods/memory-storage';
 import type { EditedGame } from '../core/workspace/edited-game';
 import type { Editing } from '../core/workspace/editing';
+import { archivesIn, hasManifest } from '../core/workspace/mod-list';
 import { MASHED_LAYOUT } from '../games/mashed/install/installation';
 import { DiskWorkspace } from './disk-workspace';
 import { DiskGameFolder } from './game-folder';
@@ -58,10 +60,16 @@ export async function withGame<Result>(
       const { editing } = workspace;
       const game = editing?.games.get(roots[0].path);
       if (!editing || !game?.isInstallable) throw notGame;
+      if (archivesIn(game.top) === 0 || hasManifest(game.top, MASHED_LAYOUT))
+        throw new Error(`${path} is a mod, not a game. Give the game’s folder first, and the mods after it.`);
       if (game.error) throw new Error(game.error);
       const readRoot = async (other: string): Promise<Entry> => {
         const root = (await workspace.readRoots(picked(other))).at(0);
         if (!root) throw new Error(`${other}: there are no files in it.`);
+        if (archivesIn(root) > archivesIn(game.top) && !hasManifest(root, MASHED_LAYOUT))
+          throw new Error(
+            `${other} has more archives than ${path}. Give the game’s folder first, and the mods after it.`,
+          );
         return root;
       };
       return await work({ editing, game, folder, readRoot });

@@ -116,7 +116,7 @@ async function foundChanges(
 /** It goes on top of the other mods, so that the files keep what they hold now, but beneath the user's own work. */
 function withFoundMod(mods: Mod[], changes: Change[], taken: string[]): Mod[] {
   const names = new UniqueNames();
-  for (const name of taken) names.claim(name);
+  for (const name of new Set(taken)) names.claim(name);
   const found = changes.length > 0 ? [{ name: names.claim(FOUND_MOD), changes }] : [];
   const isMine = ({ name }: Mod): boolean => name === MY_CHANGES;
   return [...mods.filter((mod) => !isMine(mod)), ...found, ...mods.filter(isMine)];

@@ -46,7 +46,7 @@ export async function survey(
 
   const decision = decide() ?? 'needed';
   if (decision === 'original') return { path, disk, original: disk, displaced: original };
-  if (isLost && decision !== 'needed')
+  if (isLost && (decision !== 'needed' || status === 'installed'))
     throw new Error(
       `The original of ${path} is missing from ${ORIGINALS}. Put the game’s own file back, or take today’s as the original.`,
     );

@@ -1,4 +1,5 @@
 // Turns a folder or ZIP into a list of changes to one game.
+
 import type { Bytes, FileRef } from '../assets/address';
 import { groupBy } from '../assets/group-by';
 import { baseName, folderOf, isClutter, sameName, stemOf } from '../assets/names';
@@ -21,6 +22,8 @@ export interface ModFile {
 
 export interface ReadMod extends Pick<ChangeSet, 'contents'> {
   mod: Mod;
+  /** False if it is named after its file or folder. */
+  hasOwnName?: boolean;
   /** What it holds that has no place in the game, and other things that the user should know. */
   notes: string[];
 }
@@ -73,15 +76,29 @@ function newFileFault({ file, entry = file }: Target): string | undefined {
   return source && `It stands for a part of ${source}, which this game does not have there.`;
 }
 
+const MOST_NOTES_FOR_A_REASON = 8;
+
 /** Gathers a mod's files by the file or entry of the game that each is for. */
 class Requests {
   readonly byTarget = new Map<string, ImportRequest>();
-  readonly notes: string[] = [];
+  private readonly skipped: { path: string; reason: string }[] = [];
 
   constructor(private readonly reader: ModReader) {}
 
   note(path: string, reason: string): void {
-    this.notes.push(`${path}: ${reason}`);
+    this.skipped.push({ path, reason });
+  }
+
+  /** Many files that are skipped for one reason get one note, at the end, so that they do not bury a real fault. */
+  get notes(): string[] {
+    const isCommon = (group: unknown[]): boolean => group.length > MOST_NOTES_FOR_A_REASON;
+    return [...groupBy(this.skipped, ({ reason }) => reason)]
+      .sort(([, a], [, b]) => Number(isCommon(a)) - Number(isCommon(b)))
+      .flatMap(([reason, group]) =>
+        isCommon(group)
+          ? `${group[0].path} and ${group.length - 1} other files: ${reason}`
+          : group.map(({ path }) => `${path}: ${reason}`),
+      );
   }
 
   /** The request for a path that names a whole file or entry, with the suffix if it names something converted from one. */
@@ -225,5 +242,5 @@ export async function readMod(name: string, files: ModFile[], reader: ModReader)
   const wantedName = manifest.name || (/\.(zip|piz)$/i.test(name) ? stemOf(name) : name);
   const modName = sameName(wantedName, MY_CHANGES) ? `${wantedName} (mod)` : wantedName;
   const mod = { name: modName, description, author, version, game, changes };
-  return { mod, contents, notes: notes.concat(requests.notes) };
+  return { mod, contents, hasOwnName: Boolean(manifest.name), notes: notes.concat(requests.notes) };
 }

@@ -149,7 +149,9 @@ describe('opening again', () => {
     await type(tab, 'TOASTART/loose.txt', 'mine');
     const { 'MFL.exe': program, ...data } = GAME;
     expect(
-      await (await visit(newDisk({ ...data, 'MASHED.exe': program }), tab.storage)).textAt('TOASTART/loose.txt'),
+      await (await visit(newDisk({ ...data, 'MASHED.exe': program, 'TOASTART/own.txt': 'x' }), tab.storage)).textAt(
+        'TOASTART/loose.txt',
+      ),
     ).toBe('loose');
     for (const path of Object.keys(GAME)) await disk.folder.remove(path);
     for (const [path, bytes] of Object.entries(OTHER_GAME)) disk.put(path, bytes);

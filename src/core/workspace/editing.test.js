@@ -179,3 +179,23 @@ test('an install is seen by another browser, and removing it gives the first byt
   await other.editing.install(other.game, disk.folder, 'all');
   expect(disk.snapshot()).toEqual(first);
 });
+
+test('work stays with its game when the save that told the edition goes', async () => {
+  const { 'MFL.exe': _program, ...data } = GAME;
+  const tab = await visit(newDisk({ ...data, 'gamesave.bin': new Uint8Array(0x42334) }));
+  await type(tab, `${CITY}/A.TXT`, 'mine');
+  expect(await (await visit(newDisk(data), tab.storage)).textAt(`${CITY}/A.TXT`)).toBe('mine');
+});
+
+test('two mods that only share a file name are both kept, and the same one is not added twice', async () => {
+  const tab = await visit(newDisk(GAME));
+  for (const words of ['one', 'two', 'one'])
+    await dropMod(tab, { 'Mashed changes.zip': zipSync({ 'TOASTART/loose.txt': text(words) }) });
+  expect(tab.game.work.mods.map(({ name }) => name)).toEqual(['Mashed changes', 'Mashed changes (2)']);
+});
+
+test('many files that are skipped for one reason get one note, after the others', async () => {
+  const many = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`M/docs/${index}.txt`, 'x']));
+  const { notes } = await modOf(await visit(newDisk(GAME)), { ...many, 'M/TOASTART/a.dll': 'x' });
+  expect(notes).toEqual([expect.stringContaining('a.dll'), expect.stringContaining('and 19 other files')]);
+});

@@ -1,7 +1,10 @@
 // What the user can do to a game's list of mods.
+
 import type { Bytes } from '../assets/address';
-import { baseName, sameName } from '../assets/names';
+import { baseName, sameName, UniqueNames } from '../assets/names';
 import type { Entry } from '../library/entry';
+import { isFile } from '../library/entry';
+import type { GameLayout } from '../library/game-layout';
 import { changeKey, isSameChange, type Mod, type ModInfo, MY_CHANGES } from '../mods/change';
 import { RECORD_PATH } from '../mods/install-record';
 import { MOD_MANIFEST } from '../mods/mod-manifest';
@@ -9,9 +12,11 @@ import { isInDataFolder } from '../mods/mod-paths';
 import { looksLikeMod, modFilesOf, type ReadMod, readMod } from '../mods/read-mod';
 import { changesByFile } from '../mods/stack';
 import type { ListedMod, StoredWork } from '../mods/stored-work';
+import { isSameJson } from '../mods/stored-work';
 import { type WrittenMod, writeMod } from '../mods/write-mod';
 import type { EditedGame } from './edited-game';
 import type { Editing, StepOptions } from './editing';
+import { filesOnDisk } from './mod-tools';
 
 /** Whether a folder, ZIP or file that has just been dropped is meant as a mod of `game`. */
 export function isModFor(game: EditedGame, root: Entry): boolean {
@@ -19,10 +24,24 @@ export function isModFor(game: EditedGame, root: Entry): boolean {
   return game.isGame && looksLikeMod(modFilesOf(root, layout), layout, paths, game.originals.size);
 }
 
+export const hasManifest = (root: Entry, game: GameLayout): boolean =>
+  modFilesOf(root, game).some(({ path }) => sameName(path, MOD_MANIFEST));
+
+export const archivesIn = (top: Entry): number =>
+  [...filesOnDisk(top).values()].filter(({ archive }) => archive?.repacking).length;
+
 /** `root` comes from `Workspace.readRoots`. */
-export function readModFor(game: EditedGame, root: Entry): Promise<ReadMod> {
+export async function readModFor(game: EditedGame, root: Entry): Promise<ReadMod> {
   const tools = game.modTools;
-  return readMod(root.name, modFilesOf(root, tools.game), tools);
+  const read = await readMod(root.name, modFilesOf(root, tools.game), tools);
+  if (read.hasOwnName || !isFile(root)) return read;
+  // Unrelated mods are passed round under one file name, such as City.piz, so that name alone replaces no other mod.
+  const names = new UniqueNames();
+  for (const { name, changes } of game.work.mods) {
+    if (isSameJson(changes, read.mod.changes)) return { ...read, mod: { ...read.mod, name } };
+    names.claim(name);
+  }
+  return { ...read, mod: { ...read.mod, name: names.claim(read.mod.name) } };
 }
 
 /** The game's files in a backup ZIP that version 1.1.0 saved, by their paths. `root` is as for `readModFor`. */

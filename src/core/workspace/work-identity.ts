@@ -4,7 +4,7 @@ import type { StoredWork } from '../mods/stored-work';
 
 /** What tells one opened game, folder or file from the others. */
 export interface Identity {
-  /** Work is shared only within a kind: an edition of the game, or loose files that were opened under one name. */
+  /** An edition of the game, or the name under which loose files were opened. */
   kind: string;
   isGame: boolean;
   /** The path and size of each file, which need no reading. */
@@ -29,11 +29,13 @@ export async function likeness(
   work: Pick<StoredWork, 'kind' | 'fingerprints' | 'unsaved'>,
   identity: Identity,
 ): Promise<number> {
+  // The edition may be told by a save, which comes and goes, so nearly all of a game's files outweigh it.
+  const least = work.kind === identity.kind ? 0.5 : identity.isGame ? 0.9 : 1;
   // Sizes are compared first, which spares most folders any reading.
-  if (work.kind !== identity.kind || overlap(work.fingerprints.map(withoutLastWord), identity.starts) <= 0.5) return 0;
+  if (overlap(work.fingerprints.map(withoutLastWord), identity.starts) <= least) return 0;
   const own = await identity.fingerprints();
   const byPath = groupBy(work.fingerprints, (text) => withoutLastWord(withoutLastWord(text)));
   const edited = identity.isGame ? [] : work.unsaved.flatMap(({ file }) => byPath.get(file.toLowerCase()) ?? []);
   const share = overlap(work.fingerprints, own);
-  return share > 0.5 && edited.every((fingerprint) => own.includes(fingerprint)) ? share : 0;
+  return share > least && edited.every((fingerprint) => own.includes(fingerprint)) ? share : 0;
 }

@@ -78,11 +78,14 @@ async function installAsking(game: EditedGame, folder: GameFolder, order: Instal
   }
 }
 
-function describeResult({ wasInterrupted, record, displaced, notes }: InstallResult): string {
+function describeResult({ wasInterrupted, record, displaced, notes }: InstallResult, { what }: InstallOrder): string {
   const isRemoved = record.mods.length === 0;
   return [
     wasInterrupted && (isRemoved ? 'The interrupted install was undone.' : 'The interrupted install is now finished.'),
     isRemoved && 'The game’s original files are back.',
+    what === 'none' &&
+      !isRemoved &&
+      `“${record.mods[0].name}” stays installed, because you chose to keep it. Uninstall again to remove it too.`,
     displaced.length > 0 && `The files that were set aside are in ${DISPLACED}.`,
     ...notes,
   ]
@@ -105,7 +108,7 @@ async function installIntoFolder(game: EditedGame, order: InstallOrder): Promise
     update(game, { isOvertaken: false, zip: undefined });
     const result = await installAsking(game, folder, order);
     installs.postMessage(game.id);
-    return { outcome: describeResult(result), hasInstalled: true };
+    return { outcome: describeResult(result, order), hasInstalled: true };
   });
 }
 

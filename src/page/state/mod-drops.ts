@@ -1,14 +1,19 @@
 // Tells dropped mods from things to browse, and adds them to the game that they are for.
 import { sameName } from '../../core/assets/names';
 import { type Entry, walk } from '../../core/library/entry';
-import { describeChange } from '../../core/mods/change';
-import { MOD_MANIFEST } from '../../core/mods/mod-manifest';
-import { modFilesOf, type ReadMod } from '../../core/mods/read-mod';
+import { describeChange, fileKey } from '../../core/mods/change';
+import { type ReadMod } from '../../core/mods/read-mod';
 import { conflictsOf } from '../../core/mods/stack';
 import { activeMods, type ListedMod } from '../../core/mods/stored-work';
 import type { EditedGame } from '../../core/workspace/edited-game';
-import { addMod, changeMods, isModFor, readModFor } from '../../core/workspace/mod-list';
-import { filesOnDisk } from '../../core/workspace/mod-tools';
+import {
+  addMod,
+  archivesIn,
+  changeMods,
+  hasManifest as hasModManifest,
+  isModFor,
+  readModFor,
+} from '../../core/workspace/mod-list';
 import { editing } from './edits';
 import { attempt, notify, offer } from './notices';
 import { useRoute } from './route';
@@ -16,11 +21,7 @@ import type { Source } from './sources';
 import { ModFolder, setModFolder } from './watch';
 import { workspace } from './workspace';
 
-export const hasManifest = (root: Entry): boolean =>
-  modFilesOf(root, workspace.host.game).some(({ path }) => sameName(path, MOD_MANIFEST));
-
-const archivesIn = (top: Entry): number =>
-  [...filesOnDisk(top).values()].filter(({ archive }) => archive?.repacking).length;
+export const hasManifest = (root: Entry): boolean => hasModManifest(root, workspace.host.game);
 
 /** The open games, starting with the selected one. A mod that is open as files has a game's folders too, but is left out. */
 export function openGames(): EditedGame[] {
@@ -42,7 +43,9 @@ function warningsOf(game: EditedGame, { mod, notes }: ReadMod): string[] {
   const conflicts = conflictsOf(activeMods(game.work))
     .filter(({ winner, loser }) => [winner, loser].includes(mod.name))
     .map(({ change, winner, loser }) => `“${winner}” overrides “${loser}” in ${describeChange(change)}.`);
+  const faults = [...new Set(mod.changes.map(fileKey))].flatMap((key) => game.shown.files.get(key)?.faults ?? []);
   return [
+    faults.length > 0 && `It cannot be installed. ${faults[0]}`,
     mod.changes.length === 0 && 'It changes nothing yet.',
     conflicts.length > 0 && `Conflict: ${conflicts[0]}${andOthers(conflicts.length - 1)}`,
     notes.length > 0 && `${notes.slice(0, 2).join(' ')}${andOthers(notes.length - 2)}`,
@@ -81,7 +84,17 @@ export async function takeMod(game: EditedGame, root: Entry, source: Source, ope
       );
       openAsFiles();
     });
-  offer([`Added the mod “${name}” to ${game.top.name}.`, ...warnings].join(' '), 'Open as files instead', takeBack, {
-    stays: warnings.length > 0,
-  });
+  offer(
+    [
+      replaced
+        ? `Replaced the mod “${name}” of ${game.top.name} with this one. Undo brings the earlier one back.`
+        : `Added the mod “${name}” to ${game.top.name}.`,
+      ...warnings,
+    ].join(' '),
+    'Open as files instead',
+    takeBack,
+    {
+      stays: warnings.length > 0 || replaced !== undefined,
+    },
+  );
 }
