@@ -3,17 +3,19 @@ import { holderOf } from '../../core/library/editable';
 import type { Entry } from '../../core/library/entry';
 import { Dialog } from '../panels/common/dialog';
 import { addEntries, canAddTo, canReplace, replaceEntry } from '../panels/edit/entry-menu';
+import { offerModel, takesGlb } from '../panels/model/replace/replacement';
 import { open } from '../state/library';
 
 type Handlers = Record<'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent<HTMLElement>) => void> & {
   'data-takes-drops': true;
 };
 
-/** Files dropped on a row of a PIZ replace that entry, or join that folder, once the user confirms. */
+/** Files dropped on a row of a PIZ replace that entry, or join that folder, once the user confirms. Any DFF takes a GLB. */
 export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode] {
   const [dropped, setDropped] = useState<{ entry: Entry; files: File[] }>();
   const handlersFor = (entry: Entry): Handlers | undefined => {
-    if (!canAddTo(entry) && !(canReplace(entry) && holderOf(entry) !== entry)) return undefined;
+    const takesAnyFile = canAddTo(entry) || (canReplace(entry) && holderOf(entry) !== entry);
+    if (!takesAnyFile && !takesGlb(entry)) return undefined;
     return {
       'data-takes-drops': true,
       onDragOver: ({ currentTarget }) => currentTarget.classList.add('drop-here'),
@@ -28,6 +30,8 @@ export function useRowDrop(): [(entry: Entry) => Handlers | undefined, ReactNode
           (files.length > 1 && !entry.children)
         )
           return;
+        if (offerModel(entry, files[0])) return event.preventDefault();
+        if (!takesAnyFile) return;
         event.preventDefault();
         setDropped({ entry, files: [...files] });
       },

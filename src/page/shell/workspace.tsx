@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { walk } from '../../core/library/entry';
 import { GalleryCache, GalleryCacheContext } from '../panels/gallery/gallery-cache';
+import { ModelReplacement } from '../panels/model/replace/replacement';
 import { useLibrary } from '../state/library';
 import { navigate, useRoute } from '../state/route';
 import { useSettings } from '../state/settings';
@@ -55,6 +56,7 @@ export function Workspace(): ReactNode {
           </GalleryCacheContext>
         </Panel>
       </Group>
+      <ModelReplacement />
     </div>
   );
 }

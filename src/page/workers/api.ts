@@ -2,6 +2,7 @@ import { transfer } from 'comlink';
 import type { FileRef } from '../../core/assets/address';
 import { assetOf } from '../../core/assets/asset';
 import type { LevelRef, RgbaLevel } from '../../core/assets/pictures';
+import type { Scene } from '../../core/assets/scene';
 import { compose } from '../../core/compose/compose';
 import type { Reach } from '../../core/compose/textures';
 import type { ExportItem } from '../../core/exporters/export-plan';
@@ -54,6 +55,8 @@ export function pageJobs(host: JobHost) {
       const bitmap = await toBitmap(image);
       return transfer({ bitmap, fault }, [bitmap]);
     },
+    drawScene: async (scene: Scene, size: number) =>
+      (await import('../drawing/model-thumbnail')).modelThumbnail(scene, size),
     async sceneThumbnail(file: FileRef, size: number): Promise<RgbaLevel | undefined> {
       const [{ modelThumbnail }, contents] = await Promise.all([
         import('../drawing/model-thumbnail'),

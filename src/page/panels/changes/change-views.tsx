@@ -5,6 +5,7 @@ import { assetOf } from '../../../core/assets/asset';
 import { itemNames, sameName } from '../../../core/assets/names';
 import { cellNamed } from '../../../core/assets/table-parts';
 import { type Column, shownText, type Table } from '../../../core/assets/tables';
+import { COLOUR, POSITION, SHAPE, TEXTURE_NAME } from '../../../core/importers/model/model-part';
 import { TextureNames } from '../../../core/importers/texture-names';
 import { changedLinesIn } from '../../../core/inspect/differences-lines';
 import { type Change, type PartChange } from '../../../core/mods/change';
@@ -12,6 +13,7 @@ import { type BotData, cellBytes, FREE, LINE_NAMES } from '../../../games/mashed
 import { DANGER_CELL, cellNamed as dangerCellNamed, LINE } from '../../../games/mashed/assets/bot-parts';
 import { countText, sizeText } from '../common/format';
 import { PictureThumbnail } from '../common/thumbnail';
+import { ColourSide, ShapeSide, type SideProps, sceneIn, TextureNameSide } from './model-sides';
 import { ShowMore } from './show-more';
 import type { Version, Versions } from './use-versions';
 
@@ -154,12 +156,21 @@ function TextView({ before, after }: { before: Uint8Array; after: Uint8Array }):
   );
 }
 
+/** The view that shows both versions of a model's part with `Side`. */
+const modelView = (Side: (props: SideProps) => ReactNode) =>
+  function ModelView({ change, versions }: Partial<ViewProps>): ReactNode {
+    const props = { versions, name: change?.name };
+    return <Pair before={<Side side="before" {...props} />} after={<Side side="after" {...props} />} />;
+  };
+const ShapeView = modelView(ShapeSide);
+
 function WholeView({ versions }: { versions?: Versions }): ReactNode {
   const sides = [versions?.before, versions?.after];
   const [before, after] = sides.map((side) => side?.contents && assetOf(side.contents, 'text'));
   if (before && after) return <TextView before={before.bytes} after={after.bytes} />;
   if (sides.every((side) => picturesIn(side)?.isDictionary === false))
     return <Pair before={<PictureSide version={sides[0]} />} after={<PictureSide version={sides[1]} />} />;
+  if (sides.some(sceneIn)) return <ShapeView versions={versions} />;
   return <SizeView versions={versions} />;
 }
 
@@ -175,6 +186,10 @@ const PART_KINDS = new Map<string, PartKind>([
   ['string', { View: StringView, itemOf: ({ change }) => change.name }],
   ['number', { View: NumberView, itemOf: numberItem }],
   [LINE, { View: LineView, itemOf: ({ change }) => `Lines:${lineIndex(change.name)}` }],
+  [SHAPE, { View: ShapeView }],
+  [POSITION, { View: ShapeView }],
+  [COLOUR, { View: modelView(ColourSide) }],
+  [TEXTURE_NAME, { View: modelView(TextureNameSide) }],
   [DANGER_CELL, { View: DangerCellView }],
 ]);
 

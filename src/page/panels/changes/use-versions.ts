@@ -23,7 +23,7 @@ export interface Versions {
 }
 
 /** The kinds of file that are shown in detail even when they are replaced whole. */
-const READ_KINDS = ['picture', 'text'];
+const READ_KINDS = ['picture', 'text', 'model'];
 
 async function versionsOf(
   game: EditedGame,

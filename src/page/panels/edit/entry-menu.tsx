@@ -8,6 +8,7 @@ import { attempt } from '../../state/notices';
 import { navigate, useRoute } from '../../state/route';
 import { Dialog } from '../common/dialog';
 import { FileButton } from '../common/file-button';
+import { offerModel } from '../model/replace/replacement';
 import { PackDialog } from './pack-dialog';
 import './edit.css';
 
@@ -65,7 +66,9 @@ export function EntryMenu({ entry }: { entry: Entry }): ReactNode {
       <div className="menu" id={id} popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
         {seal && <p className="muted">{sealedText(seal)}</p>}
         {canReplace(entry) && (
-          <FileButton onPick={([file]) => replaceEntry(entry, file)}>Replace with a file…</FileButton>
+          <FileButton onPick={([file]) => offerModel(entry, file) || replaceEntry(entry, file)}>
+            Replace with a file…
+          </FileButton>
         )}
         {canAddTo(entry) && (
           <FileButton picks="several" onPick={(files) => addEntries(entry, files)}>

@@ -11,12 +11,14 @@ import { countText } from '../common/format';
 import { LinksSection } from '../common/links-section';
 import { useShortcuts } from '../common/use-shortcuts';
 import { CarOptions, hiddenCarParts, useCarLook, useDirt } from './car-options';
+import { ColourButton } from './colour-button';
 import { MissingNames } from './missing-names';
 import { Outline } from './outline';
 import { PickedFacts } from './picked-facts';
 import { GuideView, Markers } from './render/guides';
 import { Lines } from './render/lines';
 import { Ticker } from './render/scene-contents';
+import { ReplaceModelButton } from './replace/replacement';
 import { TextureStrip } from './texture-strip';
 import { useSceneView } from './use-scene-view';
 import { ViewOptions } from './view-options';
@@ -98,6 +100,7 @@ export function ModelPanel({
 
   return (
     <div className="panel">
+      <ReplaceModelButton entry={entry} />
       <div className="column">
         <Viewport entry={entry} view={view} tools={isAnimated(scene) && playButton}>
           {isPlaying && isAnimated(scene) && <Ticker clock={clock} />}
@@ -115,7 +118,11 @@ export function ModelPanel({
         </div>
       </div>
       <aside className="inspector" aria-label="Model details">
-        {picked?.point && <PickedFacts scene={scene} picked={picked} />}
+        {picked?.point && (
+          <PickedFacts scene={scene} picked={picked}>
+            <ColourButton entry={entry} car={car} picked={picked} />
+          </PickedFacts>
+        )}
         {car && <CarOptions scene={scene} car={car} path={entry.path} />}
         <MissingNames scene={scene} />
         <ViewOptions>

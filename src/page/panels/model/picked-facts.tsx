@@ -54,9 +54,12 @@ function materialFacts(
 export function PickedFacts({
   scene,
   picked: { placement, node, part, sector, instance },
+  children,
 }: {
   scene: Scene;
   picked: Pick3d;
+  /** Goes below the material's facts. */
+  children?: ReactNode;
 }): ReactNode {
   const { mesh, light } = node;
   const counted =
@@ -92,6 +95,7 @@ export function PickedFacts({
       {mesh && part && (
         <Section title={`Material ${part.material}`}>
           <Facts facts={materialFacts(scene, mesh.materials[part.material])} />
+          {children}
         </Section>
       )}
     </>

@@ -20,11 +20,11 @@ import { Highlight, Normals } from './render/inspection';
 import { Lines } from './render/lines';
 import { graphics } from './render/renderer';
 import { Background, Pointer, type Pointing, SceneContents } from './render/scene-contents';
-import { Stage } from './render/stage';
+import { OwnStage } from './stage-loan';
 import type { SceneView } from './use-scene-view';
 import './model.css';
 
-const DIRECTIONS: Record<string, Vector> = { Top: [0, 1, 0.0001], Front: [0, 0, 1], Side: [1, 0, 0] };
+export const DIRECTIONS: Record<string, Vector> = { Top: [0, 1, 0.0001], Front: [0, 0, 1], Side: [1, 0, 0] };
 const ORIGIN = [IDENTITY];
 
 export const CAMERA_HINTS = {
@@ -127,7 +127,7 @@ export function Viewport({
         <span className="grow" />
         <Tool label="Save a screenshot" Icon={Camera} onClick={() => attempt('save a screenshot', saveScreenshot)} />
       </div>
-      <Stage label={entry.name} subject={drawn} overlay={overlay}>
+      <OwnStage label={entry.name} subject={drawn} overlay={overlay}>
         <Background colour={background} />
         <CameraRig
           framing={view.framing}
@@ -145,7 +145,7 @@ export function Viewport({
         {settings.showsNormals && <Normals drawn={drawn} hidden={hidden} length={size / 60} />}
         {picked && <Highlight drawn={drawn} picked={picked} />}
         {children}
-      </Stage>
+      </OwnStage>
     </>
   );
 }
