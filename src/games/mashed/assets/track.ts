@@ -2,6 +2,7 @@ import type { Floats, Vector } from '../../../core/assets/model';
 import type { Path } from '../../../core/assets/motion';
 import type { RgbaLevel } from '../../../core/assets/pictures';
 import type { Environment, Presence } from '../../../core/assets/scene';
+import type { Props } from './props';
 
 /** Scenery that changes during a race, such as a hut that becomes a wreck. A race starts at the first step. */
 export interface Sequence {
@@ -20,6 +21,7 @@ export interface Track extends Environment {
   kind: 'track';
   id?: number;
   sequences: Sequence[];
+  props: Props;
   /** Every call of the script that neither the scene nor a layer shows. */
   notDrawn: CallGroup[];
   /** Calls that the scene shows, although the game may not. */

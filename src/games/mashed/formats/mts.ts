@@ -10,15 +10,10 @@ import { type Format, whole } from '../../../core/formats/format';
 import { findChunk, readStruct, writeChunk, writeStruct } from '../../../core/formats/renderware/chunk';
 import { CHUNK } from '../../../core/formats/renderware/chunk-types';
 import { expandMatrix, storedMatrix } from '../../../core/formats/renderware/models/matrix';
-import type { Edition } from '../assets/edition';
+import { LARGEST_NUMBER, MOST_MATRICES } from '../assets/matrix-limits';
 
-/** How many matrices one list may have. */
-export const MATRIX_LIMITS: Record<Edition, number> = { 'Drive to Survive': 64, 'Fully Loaded': 48 };
-/** A format sees one file and cannot tell the game, so it accepts what either accepts. */
-export const MOST_MATRICES = Math.max(...Object.values(MATRIX_LIMITS));
-
-const RECORD_SIZE = 76;
-const RANGE: Range = [-100_000, 100_000];
+export const RECORD_SIZE = 76;
+const RANGE: Range = [-LARGEST_NUMBER, LARGEST_NUMBER];
 const AXES = ['Right', 'Up', 'At'].flatMap((vector) => ['X', 'Y', 'Z'].map((axis) => `${vector} ${axis}`));
 
 function readMatrices(reader: Reader, name: string): Asset[] {
@@ -67,5 +62,5 @@ export const mts: Format = {
     (word(4) === CHUNK.MATRIX && word(16) === CHUNK.STRUCT) || (/\.mts$/i.test(name) && word(0) === 0),
   read: whole(readMatrices),
   rewrite: rewriteNumbers,
-  editor: 'numbers',
+  editor: 'matrices',
 };

@@ -8,8 +8,8 @@ import type { Loader } from '../../../core/compose/loader';
 import type { Edition } from '../assets/edition';
 import { editionAt } from '../assets/edition';
 import { knownTrack } from '../assets/known-names';
+import { MATRIX_LIMITS, MOST_MATRICES } from '../assets/matrix-limits';
 import { type Call, filesNamedBy } from '../assets/script';
-import { MATRIX_LIMITS, MOST_MATRICES } from '../formats/mts';
 import { hasSlot, slotOf } from './slots';
 
 export const COURSE_SCRIPT = /(^|\/)course\.lua$/i;

@@ -1,6 +1,7 @@
 import { normalise, positionOf, vectorAt } from '../../../core/assets/geometry';
 import { boxEdges, joined, moved } from '../../../core/assets/line-shapes';
 import type { Matrix, Model } from '../../../core/assets/model';
+import { SHAPE_COLOUR } from '../assets/props';
 import { type Call, filesNamedBy } from '../assets/script';
 import type { Layer, LayerItem } from '../assets/track';
 import type { CourseScript } from './course-script';
@@ -8,7 +9,6 @@ import { raceChangesOf } from './sequences';
 import { slotOf } from './slots';
 import { trackCodeOf } from './track-code';
 
-const COLOUR = '#38d6e0';
 /** The game multiplies each number of a shape by this, which gives a radius or half of a side. */
 const SCALE = 0.1;
 const SHAPES = new Set(['RWP_Object_Box', 'RWP_Object_Capsule', 'RWP_Object_Cylinder', 'RWP_Object_Sphere']);
@@ -46,7 +46,7 @@ function ring(radius: number, place: (a: number, b: number) => number[]): number
 }
 
 /** A shape's outline, centred on the origin. A capsule and a cylinder lie along Z. */
-function shapeLines({ name, values }: Call): number[] {
+export function shapeLines({ name, values }: Call): number[] {
   const [first = 0, second = 0, third = 0] = values.slice(1).map((value) => Number(value) * SCALE);
   if (name.endsWith('Box')) return boxEdges({ min: [-first, -second, -third], max: [first, second, third] });
   const [radius, half] = [first, name.endsWith('Sphere') ? 0 : second];
@@ -77,7 +77,7 @@ export async function physicsLayer(script: CourseScript): Promise<Layer> {
     const lines = shapeLines(shape);
     items.push({
       title: `${call.values[1]}: ${shape.name}`,
-      colour: COLOUR,
+      colour: SHAPE_COLOUR,
       link: { path: script.file.path, view: 'text', item: String(shape.line) },
       lines: Float32Array.from(
         (await objectMatrices(script, call)).flatMap((matrix) => moved(lines, unscaled(matrix))),
@@ -87,7 +87,7 @@ export async function physicsLayer(script: CourseScript): Promise<Layer> {
   }
   return {
     name: 'Physics shapes',
-    legend: { [COLOUR]: 'shape' },
+    legend: { [SHAPE_COLOUR]: 'shape' },
     note: 'Boxes are shown without the padding that RWP_Object_Properties adds.',
     items,
   };

@@ -12,6 +12,7 @@ import type { CourseScript } from './course-script';
 import { leafMatrices, leafModel } from './leaves';
 import { type Pair, pairsOf } from './pairs';
 import { objectMatrices, type PhysicsObject, physicsObjects } from './physics-objects';
+import type { Source } from './props';
 import type { RaceChanges } from './sequences';
 import { slotOf } from './slots';
 import { reasonLeftOut } from './track-code';
@@ -51,6 +52,8 @@ function withPresence(placement: Placement, presence: Presence | undefined): Pla
 
 /** Places a track's models as its script and its own code say, and tells the report which calls it used. */
 export class Scenery {
+  /** Which lists each array of instances was made from. */
+  readonly sources = new Map<Matrix[], Source>();
   private readonly lists: Map<number, Call>;
   private readonly animations: Map<number, Call>;
   private readonly pairs: Map<number, Pair[]>;
@@ -95,9 +98,13 @@ export class Scenery {
     return file && model && { name: file.name, path: file.path, model };
   }
 
-  /** The matrices of the lists in these slots. A slot that is given twice counts once. */
+  /** The calls that name the lists in these slots. A slot that is given twice counts once. */
+  private listsIn(slots: number[]): (Call | undefined)[] {
+    return Array.from(new Set(slots), (slot) => this.lists.get(slot));
+  }
+
   private async matricesIn(slots: number[]): Promise<Matrix[]> {
-    const lists = [...new Set(slots)].map((slot) => this.script.matricesOf(this.lists.get(slot)));
+    const lists = this.listsIn(slots).map((call) => this.script.matricesOf(call));
     return (await Promise.all(lists)).flat();
   }
 
@@ -144,7 +151,9 @@ export class Scenery {
 
     const pairs = this.pairs.get(slot);
     if (pairs) {
-      const instances = await this.matricesIn(pairs.map(({ list }) => list));
+      const slots = pairs.map(({ list }) => list);
+      const instances = await this.matricesIn(slots);
+      this.sources.set(instances, { lists: this.listsIn(slots) });
       if (instances.length === 0) return leaveOut('The matrix lists that should place it are missing or empty.');
       for (const pair of pairs) await this.markListDrawn(pair.list, pair.call);
       return [{ ...clump, instances }];
@@ -172,6 +181,7 @@ export class Scenery {
     const file = this.script.fileOf(this.lists.get(crown));
     const instances = leafMatrices(await this.matricesIn(trees), await this.matricesIn([crown]));
     if (!file || instances.length === 0) return [];
+    this.sources.set(instances, { lists: this.listsIn(trees), crown: this.lists.get(crown) });
     for (const slot of [crown, ...trees]) await this.markListDrawn(slot);
     return [{ name: file.name, path: file.path, model: leafModel(texture), instances, isSprite: true }];
   }
@@ -184,6 +194,7 @@ export class Scenery {
     const [object, instances] = await Promise.all([this.load(call), objectMatrices(this.script, call)]);
     if (!object || instances.length === 0) return [];
     this.report.markDrawn([call, shape]);
+    this.sources.set(instances, { lists: [call] });
     return [withPresence({ ...object, instances }, this.changes.objects.get(slot))];
   }
 

@@ -9,6 +9,7 @@ import type { Call, ScriptValue } from '../assets/script';
 import type { Track } from '../assets/track';
 import { CallReport } from './call-report';
 import type { CourseScript } from './course-script';
+import { propsOf } from './props';
 import { Scenery } from './scenery';
 import { raceChangesOf } from './sequences';
 import { slotProblems } from './slots';
@@ -50,12 +51,10 @@ export async function trackScene(script: CourseScript, reach: Reach): Promise<[S
   const code = trackCodeOf(script);
   const changes = raceChangesOf(script, code);
   const report = new CallReport(script);
-  const [lighting, placements] = await Promise.all([
-    lightingFor(script),
-    new Scenery(script, code, changes, report).placeAll(),
-    // The game loads every list, so one that is too long stops it even if nothing uses the list.
-    ...Array.from(script.slots('Mts_Filename').values(), (call) => script.matricesOf(call)),
-  ]);
+  const scenery = new Scenery(script, code, changes, report);
+  const [lighting, placements] = await Promise.all([lightingFor(script), scenery.placeAll()]);
+  // This reads every list. So does the game, which one that is too long stops even if nothing uses the list.
+  const props = await propsOf(script, placements, scenery.sources);
 
   const sources = [...script.all('Texture_Dictionary_Filename'), ...script.slots('UVA_Filename').values()].reverse();
   const helicopterTextures = placements.some(({ follows }) => follows)
@@ -70,6 +69,6 @@ export async function trackScene(script: CourseScript, reach: Reach): Promise<[S
   const { notDrawn, unconfirmed } = report;
   return [
     { ...scene, environment },
-    { kind: 'track', id: script.id, ...environment, sequences: changes.sequences, notDrawn, unconfirmed },
+    { kind: 'track', id: script.id, ...environment, sequences: changes.sequences, props, notDrawn, unconfirmed },
   ];
 }
