@@ -4,9 +4,9 @@ import {
   BufferGeometry,
   DoubleSide,
   FrontSide,
+  InstancedBufferAttribute,
   InstancedMesh,
   type Matrix3,
-  Matrix4,
   type ShaderMaterial,
   Mesh as ThreeMesh,
 } from 'three';
@@ -50,9 +50,8 @@ export class DrawnMesh {
   ) {
     const materials = surfaceMaterials(mesh, context);
     if (instances) {
-      const instanced = new InstancedMesh(geometryOf({ ...mesh, morphTargets: [] }), materials, instances.length);
-      for (const [index, matrix] of instances.entries()) instanced.setMatrixAt(index, new Matrix4().fromArray(matrix));
-      this.object = instanced;
+      this.object = new InstancedMesh(geometryOf({ ...mesh, morphTargets: [] }), materials, instances.length);
+      this.setInstances(instances);
     } else this.object = new ThreeMesh(geometryOf(mesh), materials);
     this.morphSteps = instances ? [] : morphStepsOf(mesh);
     this.uvMovers = mesh.parts.flatMap((part, index) =>
@@ -67,6 +66,20 @@ export class DrawnMesh {
           }),
         ),
     );
+  }
+
+  /** Uploads only the matrices. The geometry and the textures stay on the GPU. */
+  setInstances(instances: Matrix[]): void {
+    const { object } = this;
+    if (!(object instanceof InstancedMesh)) return;
+    if (instances.length > object.instanceMatrix.count) {
+      // This frees the buffer of matrices, which cannot grow, and nothing else.
+      object.dispose();
+      object.instanceMatrix = new InstancedBufferAttribute(new Float32Array(instances.length * 16), 16);
+    }
+    object.instanceMatrix.set(instances.flat()).needsUpdate = true;
+    object.count = instances.length;
+    object.computeBoundingSphere();
   }
 
   setStyle(isWireframe: boolean, isTwoSided: boolean): void {

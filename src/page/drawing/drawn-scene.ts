@@ -1,7 +1,14 @@
-import { Box3, type Camera, CustomBlending, Group, Object3D, type Raycaster, Vector3 } from 'three';
+import { Box3, type Camera, CustomBlending, Group, type Intersection, Object3D, Raycaster, Vector3 } from 'three';
 import { boundsOf, positionOf, transformPoints, worldMatrices } from '../../core/assets/geometry';
 import { type Lighting } from '../../core/assets/lighting';
-import { type Matrix, type MeshPart, type ModelNode, type Sector, type Vector } from '../../core/assets/model';
+import {
+  type Matrix,
+  type Mesh,
+  type MeshPart,
+  type ModelNode,
+  type Sector,
+  type Vector,
+} from '../../core/assets/model';
 import { looped, poseAt } from '../../core/assets/motion';
 import {
   type Hideable,
@@ -38,6 +45,8 @@ export interface Pick3d {
   point?: Vector;
 }
 
+const CLEAR_ALPHA = 32;
+const ABOVE_ALL = 100_000;
 const HEADLAMP = new Vector3(0.3, -0.5, -0.8).normalize();
 
 /**
@@ -68,6 +77,15 @@ function markedPoints({ placements, guides }: Scene): number[] {
       : Array.from(guide.kind === 'path' ? guide.keys.positions : guide.points),
   );
   return [...markers.flatMap(positionOf), ...ofGuides].map((value) => (Number.isFinite(value) ? value : 0));
+}
+
+/** Whether a ray has hit a mesh where its texture is all but transparent. */
+function isClearAt({ face, uv }: Intersection, mesh: Mesh | undefined, { textures }: Scene): boolean {
+  const name = face && mesh?.materials[mesh.parts[face.materialIndex].material].texture?.name;
+  const level = name ? textures.get(name.toLowerCase())?.picture.levels.at(0) : undefined;
+  if (!uv || level?.encoding !== 'rgba') return false;
+  const texel = (share: number, size: number): number => Math.floor((share - Math.floor(share)) * size);
+  return level.data[(texel(uv.y, level.height) * level.width + texel(uv.x, level.width)) * 4 + 3] < CLEAR_ALPHA;
 }
 
 /** A scene as three.js objects. */
@@ -160,11 +178,13 @@ export class DrawnScene {
 
   pick(ray: Raycaster): Pick3d | undefined {
     const meshNodes = this.meshNodes.filter(({ placement }) => !placement.isSky);
-    const [hit] = ray.intersectObjects(
-      meshNodes.flatMap(({ drawn }) => drawn?.object ?? []),
-      false,
-    );
-    const meshNode = hit && meshNodes.find(({ drawn }) => drawn?.object === hit.object);
+    const meshNodeOf = (hit: Intersection) => meshNodes.find(({ drawn }) => drawn?.object === hit.object);
+    const objects = meshNodes.flatMap(({ drawn }) => drawn?.object ?? []);
+    // A tree is mostly the clear parts of its textures, which must not take the click from what shows through them.
+    const hit = ray
+      .intersectObjects(objects, false)
+      .find((one) => one.instanceId === undefined || !isClearAt(one, meshNodeOf(one)?.node.mesh, this.scene));
+    const meshNode = hit && meshNodeOf(hit);
     const mesh = meshNode?.node.mesh;
     if (!meshNode || !mesh || !hit.face) return undefined;
     return {
@@ -175,6 +195,24 @@ export class DrawnScene {
       instance: hit.instanceId,
       point: hit.point.toArray(),
     };
+  }
+
+  /** Moves, adds or takes away the copies of a placement. The placement itself is changed, so what is saved follows. */
+  setInstances(placement: Placement, instances: Matrix[]): void {
+    const old = placement.instances;
+    if (old?.length === instances.length && old.every((matrix, at) => matrix === instances[at])) return;
+    placement.instances = instances;
+    for (const meshNode of this.meshNodes)
+      if (meshNode.placement === placement) meshNode.drawn?.setInstances(instances);
+  }
+
+  /** The heights at which a vertical line meets the upper sides of what is shown and stands still, without the props. */
+  heightsAt(x: number, z: number): number[] {
+    const ground = this.meshNodes.flatMap(({ drawn, placement: { isSky, follows, instances } }) =>
+      isSky || (follows ?? instances) ? [] : (drawn?.object ?? []),
+    );
+    const ray = new Raycaster(new Vector3(x, ABOVE_ALL, z), new Vector3(0, -1, 0));
+    return ray.intersectObjects(ground, false).map(({ point }) => point.y);
   }
 
   dispose(): void {

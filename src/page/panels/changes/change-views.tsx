@@ -11,8 +11,10 @@ import { changedLinesIn } from '../../../core/inspect/differences-lines';
 import { type Change, type PartChange } from '../../../core/mods/change';
 import { type BotData, cellBytes, FREE, LINE_NAMES } from '../../../games/mashed/assets/bot-data';
 import { DANGER_CELL, cellNamed as dangerCellNamed, LINE } from '../../../games/mashed/assets/bot-parts';
+import { MATRIX, rowsIn } from '../../../games/mashed/editing/matrix-rows';
 import { countText, sizeText } from '../common/format';
 import { PictureThumbnail } from '../common/thumbnail';
+import { matrixItem, matrixSides } from '../track/matrix-change';
 import { ColourSide, ShapeSide, type SideProps, sceneIn, TextureNameSide } from './model-sides';
 import { ShowMore } from './show-more';
 import type { Version, Versions } from './use-versions';
@@ -174,6 +176,10 @@ function WholeView({ versions }: { versions?: Versions }): ReactNode {
   return <SizeView versions={versions} />;
 }
 
+function MatrixView({ change, versions }: ViewProps): ReactNode {
+  return <Pair {...matrixSides(change, tablesIn(versions?.before).flatMap(rowsIn))} />;
+}
+
 interface PartKind {
   View: (props: ViewProps) => ReactNode;
   /** The `?item=` that selects the part in its file's panel. */
@@ -190,6 +196,7 @@ const PART_KINDS = new Map<string, PartKind>([
   [POSITION, { View: ShapeView }],
   [COLOUR, { View: modelView(ColourSide) }],
   [TEXTURE_NAME, { View: modelView(TextureNameSide) }],
+  [MATRIX, { View: MatrixView, itemOf: ({ change, versions }) => matrixItem(change, tablesIn(versions?.after).at(0)) }],
   [DANGER_CELL, { View: DangerCellView }],
 ]);
 

@@ -7,11 +7,14 @@ import { imageDataOf } from '../common/thumbnail';
 import { Lines } from '../model/render/lines';
 import { Tint } from '../model/render/tint';
 import { onScreen, type PinBox } from './layer-picking';
+import { useSteady } from './use-steady';
 
 const [ICON_SIZE, LABEL_HEIGHT] = [28, 16];
 
 /** Draws a layer's lines and triangles. Items of one colour are merged, so that they take one draw call. */
-export function LayerShapes({ layer }: { layer: Layer }): ReactNode {
+export function LayerShapes({ layer: latest }: { layer: Layer }): ReactNode {
+  // Every edit gives new layers, and only those that it has changed are uploaded again.
+  const layer = useSteady(latest);
   const groups = useMemo(
     () =>
       Array.from(

@@ -5,6 +5,7 @@ import { add } from '../../../core/assets/geometry';
 import type { Scene } from '../../../core/assets/scene';
 import { isPresent } from '../../../core/assets/scene';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
+import { SHAPE_COLOUR } from '../../../games/mashed/assets/props';
 import { nearestGate, type Track } from '../../../games/mashed/assets/track';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { navigate } from '../../state/route';
@@ -27,11 +28,22 @@ import { layerItemAt, type PinBox } from './layer-picking';
 import { LayerShapes, Pins } from './layer-shapes';
 import { SequenceList } from './sequence-list';
 import { usePlayback } from './use-playback';
+import { usePropTools } from './use-prop-tools';
+import { useSteadyScene } from './use-steady';
 import './track.css';
 
 const NOWHERE = 'x –, y –, z – · gate –';
 
-export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: Scene; track: Track }): ReactNode {
+export function TrackPanel({
+  entry,
+  scene: latest,
+  track,
+}: {
+  entry: FileEntry;
+  scene: Scene;
+  track: Track;
+}): ReactNode {
+  const scene = useSteadyScene(latest, track.props);
   const [choice, setChoice] = useState<{ path: string; steps: number[] }>();
   const { path } = fileRef(entry);
   // The chosen steps survive when the same track is rebuilt, as after an edit, as long as they still exist.
@@ -46,8 +58,9 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
   const view = useSceneView(
     scene,
     useMemo(() => hiddenByDefault(scene, chosen), [scene, chosen]),
-    track.lighting,
+    scene.environment?.lighting,
   );
+  const propTools = usePropTools(entry, track.props, view);
   const { drawn, picked, framing } = view;
   const { latest: data, error } = useLibraryJob(
     (signal) => workspace.run('background', (api) => api.trackData(fileRef(entry)), signal),
@@ -73,9 +86,16 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
   const readout = useRef<HTMLOutputElement>(null);
   const start = data?.gates.at(0);
 
+  /** A prop wins over the lines of its own physics shape, which would otherwise leave little of it to click. */
+  function layerItemUnder(pointing: Pointing): ReturnType<typeof layerItemAt> {
+    const hasShapes = items.some(({ colour }) => colour === SHAPE_COLOUR);
+    const isOnProp = hasShapes && drawn.pick(pointing.ray)?.instance !== undefined;
+    return layerItemAt(pointing, isOnProp ? items.filter(({ colour }) => colour !== SHAPE_COLOUR) : items, pinBoxes);
+  }
+
   function onHover(pointing: Pointing | undefined): void {
     const point = pointing && drawn.pick(pointing.ray)?.point;
-    const item = pointing && layerItemAt(pointing, items, pinBoxes);
+    const item = pointing && layerItemUnder(pointing);
     const place =
       point &&
       `${point.map((value, axis) => `${'xyz'[axis]} ${value.toFixed(2)}`).join(', ')} · gate ${nearestGate(data?.gates ?? [], point[0], point[2])?.number ?? '–'}`;
@@ -87,7 +107,8 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
   }
 
   function onClick(pointing: Pointing): boolean {
-    const item = layerItemAt(pointing, items, pinBoxes);
+    if (propTools.isOnHandle()) return true;
+    const item = layerItemUnder(pointing);
     if (item) navigate(item.link);
     return item !== undefined;
   }
@@ -113,7 +134,7 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
       <div className="column">
         <Viewport
           entry={entry}
-          view={view}
+          view={propTools.view}
           tools={tools}
           hasGrid={false}
           isScripted={playback.movesCamera}
@@ -123,6 +144,7 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
         >
           {playback.isPlaying && isAnimated && <Ticker clock={view.clock} />}
           {playback.sceneObjects}
+          {propTools.sceneObjects}
           {track.fog && (
             <Fog
               drawn={drawn}
@@ -149,6 +171,7 @@ export function TrackPanel({ entry, scene, track }: { entry: FileEntry; scene: S
         </div>
       </div>
       <aside className="inspector" aria-label="Track details">
+        {propTools.section}
         {picked && <PickedFacts scene={scene} picked={picked} />}
         <SequenceList sequences={track.sequences} chosen={chosen} onChange={(steps) => setChoice({ path, steps })} />
         {data ? (

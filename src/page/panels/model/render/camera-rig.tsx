@@ -55,6 +55,8 @@ export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigP
     camera.lookAt(keptCamera.target);
     return made;
   }, [camera]);
+  // Whatever else is dragged in the view finds the controls here, to hold the camera still.
+  useLayoutEffect(() => get().set({ controls }), [get, controls]);
   const held = useMemo(() => new Set<string>(), []);
   const pending = useMemo(() => ({ framing: true }), [framing]); // oxlint-disable-line react-hooks/exhaustive-deps
   const size = bounds.getSize(new Vector3()).length() || 1;
