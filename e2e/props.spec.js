@@ -1,6 +1,8 @@
 import { expect, TRACK, test } from './support/fixtures.js';
 import { button, select } from './support/page.js';
 
+// A small view is quick to draw without a GPU.
+test.use({ viewport: { width: 1000, height: 500 } });
 test.beforeEach(({ game }) => game);
 
 test('a prop is clicked, dragged in one step and duplicated, without the track being uploaded again', async ({
@@ -29,9 +31,9 @@ test('a prop is clicked, dragged in one step and duplicated, without the track b
     };
   });
   // The middle handle is at the cone's foot, a little below the middle of the view.
-  await page.mouse.move(x + width / 2, y + height / 2 + 13);
+  await page.mouse.move(x + width / 2, y + height / 2 + 7);
   await page.mouse.down();
-  await page.mouse.move(x + width / 2 + 80, y + height / 2 + 13, { steps: 3 });
+  await page.mouse.move(x + width / 2 + 80, y + height / 2 + 7, { steps: 2 });
   await page.mouse.up();
   await expect(placeX).not.toHaveValue(before);
   await page.keyboard.press('n');

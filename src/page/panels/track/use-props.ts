@@ -56,7 +56,11 @@ function showInstances(drawn: DrawnScene, props: Props): void {
 function followRow(before: Matrix[], after: Matrix[], row: number): number {
   if (before.length === after.length || row >= before.length) return row;
   const isIt = (matrix: Matrix | undefined): boolean => matrix !== undefined && sameNumbers(matrix, before[row]);
-  return isIt(after.at(row)) ? row : after.findIndex(isIt);
+  const found = isIt(after.at(row)) ? row : after.findIndex(isIt);
+  if (found >= 0) return found;
+  // It has been deleted, or else moved while other rows came or went.
+  const others = before.toSpliced(row, 1);
+  return others.length === after.length && others.every((other, at) => sameNumbers(other, after[at])) ? -1 : row;
 }
 
 /** The selected prop of a track, and its edits. They show at once, and are written in the background. */
