@@ -2,7 +2,7 @@ import { expect, TRACK, test } from './support/fixtures.js';
 import { button, select } from './support/page.js';
 
 // A small view is quick to draw without a GPU.
-test.use({ viewport: { width: 1000, height: 500 } });
+test.use({ viewport: { width: 1000, height: 520 } });
 test.beforeEach(({ game }) => game);
 
 test('a prop is clicked, dragged in one step and duplicated, without the track being uploaded again', async ({

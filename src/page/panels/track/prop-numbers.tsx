@@ -38,7 +38,7 @@ function NumberField({ label, value, step, min, max, isDisabled, onChange }: Num
       step="any"
       required
       disabled={isDisabled}
-      value={typed ?? String(Number(value.toFixed(step < 1 ? 3 : 1)))}
+      value={typed ?? String(Number(value.toFixed(step < 1 ? 2 : 1)))}
       onChange={({ target }) => setTyped(target.value)}
       onBlur={({ target }) => (target.validity.valid ? apply(target) : setTyped(undefined))}
     />
