@@ -22,7 +22,7 @@ const MODES: { mode: ExportMode; label: string; detail: string }[] = [
   {
     mode: 'installed',
     label: 'Installed game',
-    detail: 'Only the game’s folder, with its archives whole. Unzip it and open that to install mods.',
+    detail: 'Only the game’s folder, with its archives whole. Your changes and mods are built into it.',
   },
 ];
 
