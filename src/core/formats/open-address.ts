@@ -19,12 +19,12 @@ import { unpackLzss } from './codecs/lzss';
 import { BlockCache, cabinetFileSource } from './installshield/file-source';
 import { unpackChain } from './playstation/lzss-archive';
 
-const UNPACKERS: Record<Packing, (packed: Bytes, size: number) => Bytes | Promise<Bytes>> = {
+const UNPACKERS: Record<Packing, (packed: Bytes, size?: number) => Bytes | Promise<Bytes>> = {
   lzss: (packed) => unpackLzss([{ packed }]),
   chain: unpackChain,
   zlib: (packed) => inflate(packed, 'zlib'),
-  deflate: (packed) => inflate(packed, 'raw'),
-  deflate64: inflate64,
+  deflate: (packed, size) => inflate(packed, 'raw', size),
+  deflate64: (packed, size = 0) => inflate64(packed, size),
 };
 
 /** An offset in the archive would be mistaken for one in the entry, so it is moved into the message. */
@@ -66,8 +66,8 @@ async function follow(source: Source, step: Step, files: Files, unpacked?: Unpac
       return bytesSource(concat(step.pieces.map(([offset, size]) => bytes.subarray(offset, offset + size))));
     }
     case 'unpack': {
-      const { packing, size = 0 } = step;
-      checkLimit('unpacked bytes', size);
+      const { packing, size } = step;
+      checkLimit('unpacked bytes', size ?? 0);
       const bytes = unpacked?.get(step.id ?? 0) ?? (await UNPACKERS[packing](await readWhole(source), size));
       return bytesSource(step.id && unpacked ? unpacked.set(step.id, bytes, bytes.length + 100) : bytes);
     }

@@ -38,7 +38,7 @@ function ExportDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
   const name = `${installing ? INSTALLED_GAME.topName : entry.name || 'Library'} ${chosen}.zip`;
   const start = (): void => attempt('export', () => exportEntry(exported, options, name));
   const files = installing ? planExport(installing, 'installed').files.map(({ file }) => file) : filesUnder(entry);
-  const size = installing ? files.reduce((sum, file) => sum + file.size, 0) : entry.size;
+  const size = files.reduce((sum, file) => sum + file.size, 0);
   return (
     <Dialog title={`Export ${entry.name || 'everything'}`} action="Save ZIP" onAction={start} onClose={onClose}>
       <p className="muted">

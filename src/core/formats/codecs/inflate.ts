@@ -10,12 +10,17 @@ const SLICE = 0x8000;
 export const isZlibHeader = (first: number, second: number): boolean =>
   (first & 0x8f) === 8 && (second & 0x20) === 0 && ((first << 8) | second) % 31 === 0;
 
-export function inflate(packed: Bytes, wrapper: 'zlib' | 'raw'): Bytes {
+/** `statedSize` is what a ZIP says that it unpacks to. Unpacking stops as soon as that proves too small. */
+export function inflate(packed: Bytes, wrapper: 'zlib' | 'raw', statedSize = Number.POSITIVE_INFINITY): Bytes {
   const parts: Uint8Array[] = [];
   let [size, at, lastOutputAt] = [0, 0, 0];
   const stream = new (wrapper === 'zlib' ? Unzlib : Inflate)((part: Uint8Array) => {
     size += part.length;
     if (part.length > 0) lastOutputAt = at;
+    if (size > statedSize) {
+      const message = `it unpacks to more than the ${statedSize} bytes that its ZIP states.`;
+      throw new ProblemError({ kind: 'damaged', message });
+    }
     checkLimit('unpacked bytes', size);
     parts.push(part);
   });
