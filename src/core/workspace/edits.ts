@@ -2,6 +2,7 @@
 import type { Bytes, FileRef } from '../assets/address';
 import { extensionOf, sameName, UniqueNames } from '../assets/names';
 import type { Part } from '../compose/part-editor';
+import { sameBytes } from '../formats/binary/writer';
 import { holderOf, sealedBy, sealedText } from '../library/editable';
 import { entryAt, type FileEntry, fileRef, isFile } from '../library/entry';
 import { type Change, type ChangeSet, changeKey, fileKey, type Target, targetKey, withChanges } from '../mods/change';
@@ -30,10 +31,10 @@ class EditedThing {
     return this.work.unsaved.filter((change) => targetKey(change) === targetKey(this.target));
   }
 
-  /** Its bytes as the original and the mods make them, without the user's changes. Undefined if the user added it. */
-  async underlying(): Promise<Bytes | undefined> {
+  /** Its bytes as the original and the mods make them, with only `unsaved` of the user's changes. Undefined if the user added it. */
+  async underlying(unsaved: Change[] = []): Promise<Bytes | undefined> {
     const { target, game, editing } = this;
-    const changes = changesByFile(activeMods({ ...this.work, unsaved: [] })).get(fileKey(target)) ?? [];
+    const changes = changesByFile(activeMods({ ...this.work, unsaved })).get(fileKey(target)) ?? [];
     const original = game.shown.originalOf(target.file);
     const underlay = {
       name: holderOf(this.entry).name,
@@ -55,6 +56,14 @@ class EditedThing {
     const found = await this.editing.workspace.run('action', (api) =>
       api.compare(this.target, this.entry.name, below, bytes, this.game.edition),
     );
+    // A part may count rows in the original, as a matrix's does. Over a mod that adds or deletes some, it would miss.
+    const canMiss = found.contents.size === 0 && found.changes.some(({ action }) => action === 'part');
+    if (
+      canMiss &&
+      this.target.entry === found.changes[0].entry &&
+      !sameBytes((await this.underlying(found.changes)) ?? new Uint8Array(0), bytes)
+    )
+      found.changes = [{ ...this.target, action: 'replace', content: await addContent(found.contents, bytes) }];
     return this.outcome(found, ({ action }) => action !== 'rename');
   }
 

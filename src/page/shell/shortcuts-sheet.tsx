@@ -35,6 +35,13 @@ const SHEET: Record<string, Record<string, string>> = {
     'Front, side, top': '1, 3, 7',
     'Pick at the centre': 'Enter',
   },
+  'A selected prop': {
+    'Move, turn, scale': 'G, R, T',
+    'Snap, give up a drag': 'Shift, Esc',
+    'Drop onto the ground': 'B',
+    'Duplicate, delete': 'N, Delete',
+    'Previous, next in its list': '[ ]',
+  },
   'Sound and movies': {
     'Seek, on the waveform': '← →',
     'Same line, other language': '1 to 9',

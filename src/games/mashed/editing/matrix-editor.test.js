@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { conflictsOf } from '../../../core/mods/stack';
+import { replaceFile } from '../../../core/workspace/edits';
 import { addMod, modFiles, readModFor, unsavedAsMod } from '../../../core/workspace/mod-list';
 import { newDisk, visit } from '../../../testing/disk';
 import { applied, editedFile, exportedTexts, imported } from '../../../testing/editors';
@@ -147,5 +148,11 @@ describe('edits of the list as it is shown', () => {
     await mine.edit(4, 31);
     await mine.edit(1, 22, 30);
     expect(await mine.places()).toEqual([10, 30, 30, 32]);
+
+    const replacement = Uint8Array.from(
+      listOf(record(11, 1), record(22), record(30), record(31, 3, 0), record(31, 3, 0)),
+    );
+    await replaceFile(mine.editing, `Game/${PATH}`, 'replace', replacement);
+    expect(await mine.places()).toEqual([11, 22, 30, 31, 31]);
   });
 });

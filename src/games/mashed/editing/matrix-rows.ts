@@ -9,6 +9,7 @@ import { expandMatrix } from '../../../core/formats/renderware/models/matrix';
 import { LARGEST_NUMBER } from '../assets/matrix-limits';
 
 export const MATRIX = 'matrix';
+export const MATRIX_TABLE = 'Matrices';
 export const DELETED = 'deleted';
 
 /** One row of a list. */

@@ -11,7 +11,7 @@ import { changedLinesIn } from '../../../core/inspect/differences-lines';
 import { type Change, type PartChange } from '../../../core/mods/change';
 import { type BotData, cellBytes, FREE, LINE_NAMES } from '../../../games/mashed/assets/bot-data';
 import { DANGER_CELL, cellNamed as dangerCellNamed, LINE } from '../../../games/mashed/assets/bot-parts';
-import { MATRIX, rowsIn } from '../../../games/mashed/editing/matrix-rows';
+import { MATRIX, rowsAfter } from '../../../games/mashed/editing/matrix-rows';
 import { countText, sizeText } from '../common/format';
 import { PictureThumbnail } from '../common/thumbnail';
 import { matrixItem, matrixSides } from '../track/matrix-change';
@@ -177,7 +177,9 @@ function WholeView({ versions }: { versions?: Versions }): ReactNode {
 }
 
 function MatrixView({ change, versions }: ViewProps): ReactNode {
-  return <Pair {...matrixSides(change, tablesIn(versions?.before).flatMap(rowsIn))} />;
+  const tables = tablesIn(versions?.base ?? versions?.before);
+  const rows = tables.flatMap((table) => rowsAfter(table, versions?.earlier ?? []));
+  return <Pair {...matrixSides(change, rows)} />;
 }
 
 interface PartKind {

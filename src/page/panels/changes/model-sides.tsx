@@ -13,7 +13,7 @@ import type { Version, Versions } from './use-versions';
 
 export interface SideProps {
   versions?: Versions;
-  side: keyof Versions;
+  side: 'before' | 'after';
   /** The part's name. Without one, the whole model is meant. */
   name?: string;
 }

@@ -1,10 +1,11 @@
 import type { Contents } from '../../../core/assets/asset';
-import { baseName } from '../../../core/assets/names';
+import { baseName, sameName } from '../../../core/assets/names';
 import type { DescribedAsset } from '../../../core/jobs/picture-jobs';
 import { fileRef, nextRevision } from '../../../core/library/entry';
-import { type Change, fileKey, pathOf, type Target, targetKey } from '../../../core/mods/change';
+import { type Change, fileKey, type PartChange, pathOf, type Target, targetKey } from '../../../core/mods/change';
 import { stack } from '../../../core/mods/stack';
 import type { EditedGame } from '../../../core/workspace/edited-game';
+import { MATRIX } from '../../../games/mashed/editing/matrix-rows';
 import { editing } from '../../state/edits';
 import { type JobState, useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
@@ -20,6 +21,9 @@ export interface Versions {
   /** Either is undefined where the file or entry is not there. */
   before?: Version;
   after?: Version;
+  /** The parts that come before these changes, and the version that those are applied to if any is a matrix. */
+  earlier: PartChange[];
+  base?: Version;
 }
 
 /** The kinds of file that are shown in detail even when they are replaced whole. */
@@ -43,8 +47,12 @@ async function versionsOf(
     async (api) => {
       const [kind] = await api.kindsOf([name]);
       const isRead = READ_KINDS.includes(kind) || changes.some(({ action }) => action === 'part');
-      const [before, after] = await Promise.all(
-        [beneath, [...beneath, ...changes]].map((list) =>
+      const earlier = stack(beneath).filter((change) => change.action === 'part');
+      const wholes = earlier.some(({ kind }) => sameName(kind, MATRIX))
+        ? [beneath.filter(({ action }) => action !== 'part')]
+        : [];
+      const [before, after, base] = await Promise.all(
+        [beneath, [...beneath, ...changes], ...wholes].map((list) =>
           api.underlying({ ...file, changes: { changes: stack(list), contents } }, target.entry, edition),
         ),
       );
@@ -54,7 +62,7 @@ async function versionsOf(
         const read = await api.describe({ path, name, size: bytes.length, revision: nextRevision(), address }, 'near');
         return { size: bytes.length, contents: read.contents };
       };
-      return { before: await versionOf(before), after: await versionOf(after) };
+      return { before: await versionOf(before), after: await versionOf(after), earlier, base: await versionOf(base) };
     },
     signal,
   );

@@ -6,7 +6,9 @@ import { cellText, type Table, withoutIconTokens } from '../../../core/assets/ta
 import { numberFault } from '../../../core/formats/binary/editable';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { nearestFiles } from '../../../core/library/lookup';
-import { editParts } from '../../state/edits';
+import { MATRIX_TABLE, rowsIn } from '../../../games/mashed/editing/matrix-rows';
+import { editRow } from '../../../games/mashed/editing/row-edits';
+import { editing, editParts } from '../../state/edits';
 import { messageOf } from '../../state/notices';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
@@ -59,8 +61,15 @@ export function CellEditor({ entry, table, row, column, onColumn, onClose }: Cel
     const value = Number.parseFloat(text);
     const refusal = slot && numberFault(slot, value);
     if (refusal) throw new RangeError(refusal);
+    const step = `change ${label} in ${entry.name}`;
+    if (table.name === MATRIX_TABLE) {
+      // A part counts the rows of the original, which are not those on screen once one has been deleted.
+      const was = rowsIn(table)[row].numbers;
+      await editRow(editing(), entry.path, step, { row, was, numbers: was.with(column - 1, value) });
+      return;
+    }
     const part = slot ? numberPart(table, row, column, value) : stringPart(row, text);
-    await editParts(entry, `change ${label} in ${entry.name}`, [part]);
+    await editParts(entry, step, [part]);
   }
   // The write that is under way or done. Cancel counts as one, so that closing the editor writes nothing.
   const written = useRef<Promise<void>>(undefined);
