@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { preview } from 'vite';
 import { cabinets } from './cabinets.js';
+import { encoding } from './encoding.js';
 import { exporting, saving } from './exports.js';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
@@ -27,6 +28,7 @@ const PARTS = {
   models,
   tracks,
   sound,
+  encoding,
   movies,
   inspecting,
   exporting,

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { wavHeader } from '../../src/core/exporters/wav.ts';
-import { decodeIma, encodeIma } from '../../src/core/formats/codecs/ima-adpcm.ts';
+import { decodeIma } from '../../src/core/formats/codecs/ima-adpcm.ts';
+import { encodeIma } from '../../src/core/formats/codecs/ima-encoder.ts';
 import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { named } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
@@ -28,22 +29,12 @@ const clickToSound = (page) =>
     return performance.now() - start + delay * 1000;
   });
 
-/** Each channel as mono blocks, then their words in turn. */
-function encodeChannels(samples, channels) {
-  const tracks = Array.from(
-    { length: channels },
-    (_, channel) => new Int32Array(encodeIma(samples.filter((__, at) => at % channels === channel)).buffer),
-  );
-  const words = new Int32Array(tracks[0].length * channels);
-  return new Uint8Array(words.map((_, at) => tracks[at % channels][Math.floor(at / channels)]).buffer);
-}
-
 async function adpcm(run, label, bank) {
   const [clip] = (await bank.read()).assets[0].clips;
   const { channels } = clip;
   const stored = await decodeClip(bank.source, clip);
   const samples = new Int16Array(SAMPLES).map((_, at) => stored[at % stored.length]);
-  const blocks = encodeChannels(samples, channels);
+  const blocks = encodeIma(samples, channels);
   const [plain, packed] = ['plain.wav', 'packed.wav'].map((name) => join(run.scratch, name));
   writeFileSync(
     plain,

@@ -24,11 +24,15 @@ export interface Clip {
   isRateGuessed?: boolean;
 }
 
+/** The kind of part that a change to a clip has. */
+export const CLIP = 'clip';
+
 export interface Sounds {
   kind: 'sounds';
   clips: Clip[];
   /** A bank exports as a folder of numbered clips even when it holds one. */
   isBank: boolean;
+  isReplaceable?: boolean;
 }
 
 export const CODEC_NAMES: Record<Codec, string> = {
@@ -40,6 +44,10 @@ export const CODEC_NAMES: Record<Codec, string> = {
 };
 
 export const secondsOf = ({ frames, rate }: Clip): number => frames / rate;
+
+/** What an export and a change call a clip of a bank. The number tells apart clips that have the same name. */
+export const numberedName = ({ name }: Pick<Clip, 'name'>, index: number): string =>
+  `${String(index).padStart(3, '0')}_${name}`;
 
 /** A clip that stores no rate takes the one that the user chose, if they chose one. */
 export const atChosenRate = (clip: Clip, rate = 0): Clip => (clip.isRateGuessed && rate > 0 ? { ...clip, rate } : clip);

@@ -52,6 +52,8 @@ export interface Game extends GameLayout {
   modelRules(model: Model): ((mesh: Mesh) => PartRules) | undefined;
   /** Whether the game draws this model by its first atomic alone, so that a large shape cannot be split among several. */
   drawsOnlyFirstPart(model: FileRef, loader: Loader): Promise<boolean>;
+  /** The rate at which the game plays the waves of a dictionary, whatever rate they store. */
+  waveRate: number;
   /** Why a stranger's file of this name is a script that could reach beyond the game, if it is. */
   scriptFault(name: string, bytes: Bytes): string | undefined;
   /** How an archive's table spells the name of a new entry. */

@@ -4,7 +4,7 @@ import { type Asset, type Contents, problemsOf } from '../assets/asset';
 import type { Movie } from '../assets/movie';
 import { toProblem } from '../assets/problem';
 import type { Scene } from '../assets/scene';
-import { atChosenRate, type Clip } from '../assets/sounds';
+import { atChosenRate, type Clip, numberedName } from '../assets/sounds';
 import { compose, withNameChecked } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import type { Category } from './categories';
@@ -137,7 +137,7 @@ class FileConverter {
         for (const [index, clip] of asset.clips.entries()) {
           if (isLostClip(clip, this.problems)) continue;
           const wav = await clipToWav(this.file, atChosenRate(clip, this.options.guessedRate), this.loader);
-          yield asset.isBank ? inside(`${String(index).padStart(3, '0')}_${clip.name}.wav`, wav) : beside('.wav', wav);
+          yield asset.isBank ? inside(`${numberedName(clip, index)}.wav`, wav) : beside('.wav', wav);
         }
         break;
       case 'movie':

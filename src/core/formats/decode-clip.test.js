@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read, readAsset } from '../../testing/formats';
 import { bytesSource } from './binary/source';
-import { decodeIma, encodeIma } from './codecs/ima-adpcm';
+import { decodeIma } from './codecs/ima-adpcm';
+import { encodeIma } from './codecs/ima-encoder';
 import { decodeClip } from './decode-clip';
 import { writeSoundStream } from './renderware/sound/stream';
 

@@ -9,6 +9,7 @@ import { encodeObj } from '../exporters/obj';
 import { Checksums } from '../formats/checksums';
 import { summariseFile } from '../inspect/summary';
 import type { Lookup } from '../library/lookup';
+import { clipJobs } from './clip-jobs';
 import { compareJobs } from './compare-jobs';
 import { inspectJobs } from './inspect-jobs';
 import { handOver, inTurn, type JobHost } from './job-host';
@@ -32,6 +33,7 @@ export const coreJobs = (host: JobHost) => ({
     handOver((await (await host.loader().source(file)).read(offset, size)).slice()),
   exactBytes: (file: FileRef) => host.loader().blob(file),
   checksumProblem: (file: FileRef) => new Checksums().verify(file.address, host.loader()),
+  ...clipJobs(host),
   ...compareJobs(host),
   summariseFiles: (files: FileRef[]) => inTurn(files, host.loader(), summariseFile),
   ...inspectJobs(host),

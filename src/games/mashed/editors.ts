@@ -7,5 +7,6 @@ export const EDITORS: Game['editors'] = {
   matrices: async () => (await import('./editing/matrix-editor')).matrixEditor,
   bots: async () => (await import('./editing/bot-editor')).botEditor,
   models: async () => (await import('../../core/importers/model/model-editor')).modelEditor,
+  clips: async () => (await import('../../core/importers/clip-editor')).clipEditor,
   textures: async () => (await import('../../core/importers/texture-editor')).textureEditor,
 };

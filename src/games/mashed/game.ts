@@ -57,6 +57,7 @@ export const mashed: Game = {
   editors: EDITORS,
   modelRules: (model) => (isCar(model) ? carPartRules : undefined),
   drawsOnlyFirstPart,
+  waveRate: 22_050,
   scriptFault,
   storedName,
   // Where nothing tells the edition, the stricter limit holds.

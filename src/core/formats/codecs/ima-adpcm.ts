@@ -4,17 +4,17 @@ export const IMA_BLOCK_SIZE = 36;
 export const IMA_BLOCK_FRAMES = 64;
 
 // biome-ignore format: the standard table
-const STEPS = [
+export const STEPS = [
   7, 8, 9, 10, 11, 12, 13, 14, 16, 17, 19, 21, 23, 25, 28, 31, 34, 37, 41, 45, 50, 55, 60, 66, 73, 80, 88, 97, 107, 118,
   130, 143, 157, 173, 190, 209, 230, 253, 279, 307, 337, 371, 408, 449, 494, 544, 598, 658, 724, 796, 876, 963, 1060,
   1166, 1282, 1411, 1552, 1707, 1878, 2066, 2272, 2499, 2749, 3024, 3327, 3660, 4026, 4428, 4871, 5358, 5894, 6484,
   7132, 7845, 8630, 9493, 10442, 11487, 12635, 13899, 15289, 16818, 18500, 20350, 22385, 24623, 27086, 29794, 32767,
 ];
 const INDEX_CHANGES = [-1, -1, -1, -1, 2, 4, 6, 8];
-const LAST_INDEX = STEPS.length - 1;
+export const LAST_INDEX = STEPS.length - 1;
 
 /** By step index × 16 + nibble: the signed difference × 4096, plus the next step index × 16. */
-const TRANSITIONS = Int32Array.from({ length: STEPS.length * 16 }, (_, at) => {
+export const TRANSITIONS = Int32Array.from({ length: STEPS.length * 16 }, (_, at) => {
   const step = STEPS[at >> 4];
   const size = (step >> 3) + (at & 1 ? step >> 2 : 0) + (at & 2 ? step >> 1 : 0) + (at & 4 ? step : 0);
   const next = Math.max(0, Math.min(LAST_INDEX, (at >> 4) + INDEX_CHANGES[at & 7]));
@@ -22,7 +22,7 @@ const TRANSITIONS = Int32Array.from({ length: STEPS.length * 16 }, (_, at) => {
 });
 
 const transition = (previous: number, nibble: number): number => TRANSITIONS[(previous & 0x7f0) | (nibble & 15)];
-const clamp = (sample: number): number => Math.max(-32768, Math.min(32767, sample));
+export const clamp = (sample: number): number => Math.max(-32768, Math.min(32767, sample));
 
 /** A step index that leads only to itself. A run ends on it if one of its differences did not fit in 16 bits. */
 const TOO_STEEP = STEPS.length;
@@ -43,10 +43,10 @@ function fillByteTables(): void {
 }
 
 /** V8 optimises a function that is called often better than one long loop. */
-const RUNS_A_CALL = 256;
+export const RUNS_A_CALL = 256;
 
 /** A run is one channel of one block. */
-const startOf = (run: number, channels: number): number => run * IMA_BLOCK_SIZE - (run % channels) * 32;
+export const startOf = (run: number, channels: number): number => run * IMA_BLOCK_SIZE - (run % channels) * 32;
 const indexAt = (view: DataView, start: number): number => Math.min(view.getUint8(start + 2), LAST_INDEX);
 
 /** Decodes a nibble at a time, clamping each sample. The header's sample comes first, and the last nibble gives none. */
@@ -152,24 +152,4 @@ export function decodeIma(blocks: Bytes, channels: number, out: Int16Array): voi
     if (channels === 2) interleave(out.subarray(first * IMA_BLOCK_FRAMES, end * IMA_BLOCK_FRAMES));
     for (const run of undone) decodeClamped(view, channels, out, run);
   }
-}
-
-/** Encodes mono sound only. The last block is filled with silence. */
-export function encodeIma(samples: Int16Array): Bytes {
-  const count = Math.ceil(samples.length / IMA_BLOCK_FRAMES);
-  const blocks = new Uint8Array(count * IMA_BLOCK_SIZE);
-  let row = 0;
-  for (let block = 0; block < count; block++) {
-    const [start, at] = [block * IMA_BLOCK_FRAMES, block * IMA_BLOCK_SIZE];
-    let sample = samples[start];
-    blocks.set([sample & 255, (sample >> 8) & 255, row >> 4], at);
-    for (let index = 0; index < IMA_BLOCK_FRAMES - 1; index++) {
-      const difference = (samples[start + index + 1] ?? 0) - sample;
-      const nibble = (difference < 0 ? 8 : 0) | Math.min(7, (Math.abs(difference) * 4) / STEPS[row >> 4]);
-      sample = clamp(sample + (transition(row, nibble) >> 12));
-      row = transition(row, nibble) & 0x7f0;
-      blocks[at + 4 + (index >> 1)] |= nibble << ((index & 1) * 4);
-    }
-  }
-  return blocks;
 }

@@ -3,8 +3,8 @@ import type { Bytes } from '../../assets/address';
 export const PS_FRAME_SIZE = 16;
 export const PS_FRAME_SAMPLES = 28;
 
-const FIRST_WEIGHTS = [0, 60, 115, 98, 122];
-const SECOND_WEIGHTS = [0, 0, -52, -55, -60];
+export const FIRST_WEIGHTS = [0, 60, 115, 98, 122];
+export const SECOND_WEIGHTS = [0, 0, -52, -55, -60];
 
 /** One channel's prediction filter, which carries on from one run of samples to the next. */
 export class PsChannel {
@@ -14,6 +14,9 @@ export class PsChannel {
   private first = 0;
   private second = 0;
 
+  /** `rounding` is added to a prediction before it is divided by 64. */
+  constructor(private readonly rounding = 32) {}
+
   start(shift: number, filter: number): void {
     this.shift = shift > 12 ? 9 : shift;
     this.first = FIRST_WEIGHTS[filter] ?? 0;
@@ -22,7 +25,7 @@ export class PsChannel {
 
   /** `code` is the stored nibble or byte, moved to the top of 16 bits. */
   next(code: number): number {
-    const predicted = (this.first * this.last + this.second * this.beforeLast + 32) >> 6;
+    const predicted = (this.first * this.last + this.second * this.beforeLast + this.rounding) >> 6;
     const sample = (((code << 16) >> 16) >> this.shift) + predicted;
     this.beforeLast = this.last;
     this.last = sample < -32768 ? -32768 : sample > 32767 ? 32767 : sample;
@@ -34,7 +37,8 @@ export class PsChannel {
 export function decodePsAdpcm(data: Bytes, channels: number, interleave: number, out: Int16Array): void {
   const turns = Math.floor(data.length / (interleave * channels));
   for (let index = 0; index < channels; index++) {
-    const channel = new PsChannel();
+    // Decoders differ in how they round. This rounds down, as vgmstream does.
+    const channel = new PsChannel(0);
     let to = index;
     for (let turn = 0; turn < turns; turn++) {
       const start = (turn * channels + index) * interleave;

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../../core/assets/address';
 import { bytesOf } from '../../../core/formats/binary/writer';
-import { encodeIma } from '../../../core/formats/codecs/ima-adpcm';
+import { encodeIma } from '../../../core/formats/codecs/ima-encoder';
 import { writeSoundStream } from '../../../core/formats/renderware/sound/stream';
 import { writeWaveDictionary } from '../../../core/formats/renderware/sound/wave-dictionary';
 import { hash, range } from './noise';

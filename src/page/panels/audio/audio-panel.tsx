@@ -15,6 +15,7 @@ import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
 import { UnknownItem } from '../common/states';
 import { channelsText, Player } from './player';
+import { ReplaceButtons } from './replace-buttons';
 
 type Row = PlayableClip & { index: number; item: string };
 
@@ -78,6 +79,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
   return (
     <div className="column">
       <Actions>
+        {asset.isReplaceable && <ReplaceButtons bank={entry} clips={asset.clips} index={current.index} />}
         {current.clip.frames > 0 && (
           <SaveButton
             what="WAV"

@@ -24,12 +24,21 @@ function saveLines(name: string, { prefix, warnings }: Bank, lines: VoiceLine[])
   );
 }
 
-export function VoiceActions({ bank, selected }: { bank: Bank; selected: VoiceLine[] }): ReactNode {
+export function VoiceActions({
+  bank,
+  selected,
+  children,
+}: {
+  bank: Bank;
+  selected: VoiceLine[];
+  children: ReactNode;
+}): ReactNode {
   if (selected.length === 0) return null;
   const { prefix, lines } = bank;
   const [{ file, clip }] = selected;
   return (
     <Actions>
+      {children}
       <SaveButton
         what="bank"
         title="Every line of this voice, as WAVs in a ZIP"

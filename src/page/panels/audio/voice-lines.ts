@@ -26,6 +26,8 @@ export const voiceOf = ({ name, parent }: FileEntry): Voice => ({
 });
 
 export interface Bank {
+  /** The file that the lines were read from. */
+  entry?: FileEntry;
   /** The start of the names of files that are saved from this bank. */
   prefix: string;
   lines: VoiceLine[];
@@ -45,5 +47,5 @@ export async function readBank(entry: FileEntry, signal: AbortSignal): Promise<B
     return { file, clip, group, line, key: take > 1 ? `${key} (${take})` : key };
   });
   const { language, character } = voiceOf(entry);
-  return { prefix: `${language}_${character}`, lines, warnings: contents.warnings };
+  return { entry, prefix: `${language}_${character}`, lines, warnings: contents.warnings };
 }

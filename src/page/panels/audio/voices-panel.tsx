@@ -15,6 +15,7 @@ import { type GridColumn, useGridRows } from '../common/grid-rows';
 import { Failure, Warnings } from '../common/states';
 import { useShortcuts } from '../common/use-shortcuts';
 import { Player } from './player';
+import { ReplaceButtons } from './replace-buttons';
 import { VoiceActions } from './voice-actions';
 import { type Bank, readBank, type Voice, type VoiceLine, voiceOf } from './voice-lines';
 
@@ -119,7 +120,15 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
 
   return (
     <div className="column">
-      <VoiceActions bank={read} selected={[...selected]} />
+      <VoiceActions bank={read} selected={[...selected]}>
+        {current && (
+          <ReplaceButtons
+            bank={read.entry ?? bank.file}
+            clips={lines.map(({ clip }) => clip)}
+            index={lines.indexOf(current)}
+          />
+        )}
+      </VoiceActions>
       {choices.map((row, index) => (
         <div className="toolbar voices" role="group" key={index} aria-label={['Language', 'Character'][index]}>
           <span className="muted">{['Language', 'Character'][index]}</span>

@@ -1,48 +1,16 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect } from 'react';
 import { secondsOf } from '../../../core/assets/sounds';
 import { timeText } from '../../../core/assets/time-text';
 import { type PlayableClip, playhead, seek, usePlayer } from '../../state/player';
-import { useJob } from '../../state/use-job';
-import { workspace } from '../../state/workspace';
-import { prepareCanvas, themeColour, useAnimationFrames, useIsDark } from '../common/canvas';
+import { useAnimationFrames } from '../common/canvas';
 import { useSize } from '../common/use-size';
-
-const COLUMNS = 1600;
-const BAR_PITCH = 2;
-
-function drawPeaks(context: CanvasRenderingContext2D, channels: Int16Array[], width: number, height: number): void {
-  const lane = height / channels.length;
-  const bars = Math.floor(width / BAR_PITCH);
-  channels.forEach((peaks, channel) => {
-    const columns = peaks.length / 2;
-    for (let bar = 0; bar < bars; bar++) {
-      const first = Math.floor((bar * columns) / bars);
-      const stretch = peaks.subarray(first * 2, Math.max(first + 1, Math.floor(((bar + 1) * columns) / bars)) * 2);
-      const [low, high] = [Math.min(...stretch), Math.max(...stretch)].map((sample) => (sample / 32768) * lane * 0.47);
-      context.fillRect(bar * BAR_PITCH, (channel + 0.5) * lane - high, BAR_PITCH - 0.5, Math.max(1, high - low));
-    }
-  });
-}
+import { Peaks } from './peaks';
 
 /** The clip's shape, with the playhead on it. Clicking or dragging seeks. */
 export function Waveform({ cue }: { cue: PlayableClip }): ReactNode {
-  const { file, clip } = cue;
-  const duration = secondsOf(clip);
+  const duration = secondsOf(cue.clip);
   const [box, size] = useSize<HTMLDivElement>();
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const isDark = useIsDark();
   const { playback } = usePlayer();
-  const { value: peaks, error } = useJob(
-    (signal) => workspace.run('background', (api) => api.waveform(file, clip, Math.min(COLUMNS, clip.frames)), signal),
-    [file, clip],
-  );
-
-  useLayoutEffect(() => {
-    const context = prepareCanvas(canvas.current, size);
-    if (!context || !peaks || clip.frames === 0) return;
-    context.fillStyle = themeColour('accent');
-    drawPeaks(context, peaks, size.width, size.height);
-  }, [peaks, size, isDark, clip]);
 
   const showPlayhead = (): void => {
     box.current?.style.setProperty('--played', `${(playhead() / duration) * 100 || 0}%`);
@@ -80,8 +48,7 @@ export function Waveform({ cue }: { cue: PlayableClip }): ReactNode {
       onPointerMove={seekToPointer}
       onKeyDown={onKeyDown}
     >
-      <canvas ref={canvas} />
-      {error && <p className="empty">{error}</p>}
+      <Peaks cue={cue} />
     </div>
   );
 }

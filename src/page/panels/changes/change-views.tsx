@@ -3,6 +3,7 @@ import { ArrowRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { assetOf } from '../../../core/assets/asset';
 import { itemNames, sameName } from '../../../core/assets/names';
+import { CLIP, secondsOf } from '../../../core/assets/sounds';
 import { cellNamed } from '../../../core/assets/table-parts';
 import { type Column, shownText, type Table } from '../../../core/assets/tables';
 import { COLOUR, POSITION, SHAPE, TEXTURE_NAME } from '../../../core/importers/model/model-part';
@@ -12,9 +13,11 @@ import { type Change, type PartChange } from '../../../core/mods/change';
 import { type BotData, cellBytes, FREE, LINE_NAMES } from '../../../games/mashed/assets/bot-data';
 import { DANGER_CELL, cellNamed as dangerCellNamed, LINE } from '../../../games/mashed/assets/bot-parts';
 import { MATRIX, rowsAfter } from '../../../games/mashed/editing/matrix-rows';
+import { ClipStrip } from '../audio/clip-strip';
 import { countText, sizeText } from '../common/format';
 import { PictureThumbnail } from '../common/thumbnail';
 import { matrixItem, matrixSides } from '../track/matrix-change';
+import { clipIn } from './changed-clip';
 import { ColourSide, ShapeSide, type SideProps, sceneIn, TextureNameSide } from './model-sides';
 import { ShowMore } from './show-more';
 import type { Version, Versions } from './use-versions';
@@ -65,6 +68,17 @@ function textureItem({ change, versions }: ViewProps): string {
   const pictures = picturesIn(versions?.after)?.pictures ?? [];
   const texture = new TextureNames(pictures).get(change.name);
   return texture ? itemNames(pictures)[pictures.indexOf(texture.picture)] : change.name;
+}
+
+function ClipView({ change: { name }, versions }: ViewProps): ReactNode {
+  const [before, after] = [versions?.before, versions?.after].map((side) => clipIn(side, name));
+  const span = Math.max(...[before, after].map((cue) => (cue ? secondsOf(cue.clip) : 0)));
+  return (
+    <Pair
+      before={<ClipStrip label="the old sound" cue={before} span={span} />}
+      after={<ClipStrip label="the new sound" cue={after} span={span} />}
+    />
+  );
 }
 
 const tablesIn = (version?: Version): Table[] =>
@@ -191,6 +205,7 @@ interface PartKind {
 /** By the kind of part. One that is not here is shown by the size of its file. */
 const PART_KINDS = new Map<string, PartKind>([
   ['texture', { View: TextureView, itemOf: textureItem }],
+  [CLIP, { View: ClipView, itemOf: ({ change, versions }) => clipIn(versions?.after, change.name)?.item }],
   ['string', { View: StringView, itemOf: ({ change }) => change.name }],
   ['number', { View: NumberView, itemOf: numberItem }],
   [LINE, { View: LineView, itemOf: ({ change }) => `Lines:${lineIndex(change.name)}` }],

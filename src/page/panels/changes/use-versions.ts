@@ -1,3 +1,4 @@
+import type { FileRef } from '../../../core/assets/address';
 import type { Contents } from '../../../core/assets/asset';
 import { baseName, sameName } from '../../../core/assets/names';
 import type { DescribedAsset } from '../../../core/jobs/picture-jobs';
@@ -15,6 +16,8 @@ export interface Version {
   size: number;
   /** Read only where the changes are shown in more detail than a size. */
   contents?: Contents<DescribedAsset>;
+  /** The bytes that `contents` describes. */
+  file?: FileRef;
 }
 
 export interface Versions {
@@ -59,8 +62,8 @@ async function versionsOf(
       const versionOf = async (bytes: typeof before): Promise<Version | undefined> => {
         if (!bytes || !isRead) return bytes && { size: bytes.length };
         const address = { origin: new Blob([bytes]), steps: [] };
-        const read = await api.describe({ path, name, size: bytes.length, revision: nextRevision(), address }, 'near');
-        return { size: bytes.length, contents: read.contents };
+        const ref = { path, name, size: bytes.length, revision: nextRevision(), address };
+        return { size: bytes.length, contents: (await api.describe(ref, 'near')).contents, file: ref };
       };
       return { before: await versionOf(before), after: await versionOf(after), earlier, base: await versionOf(base) };
     },

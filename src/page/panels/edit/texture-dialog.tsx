@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { groupBy } from '../../../core/assets/group-by';
 import { isClutter } from '../../../core/assets/names';
-import type { TextureOffer, TextureOffers } from '../../../core/importers/texture-offer';
+import type { TextureOffer } from '../../../core/importers/texture-offer';
 import { type Depth, texturePart } from '../../../core/importers/texture-part';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { bytesIn } from '../../../core/mods/hash';
@@ -13,11 +12,9 @@ import { workspace } from '../../state/workspace';
 import { Check } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { countText } from '../common/format';
+import { PassedOver } from '../common/passed-over';
 import { OfferView } from './texture-offer';
 import './texture-dialog.css';
-
-/** A whole export has thousands of files that are passed over for one reason, so only the first few are named. */
-const MOST_NAMED = 20;
 
 /** Pictures to put into a dictionary: in place of the `nth` texture of a name, or else each by its own name. */
 export interface TextureRequest {
@@ -37,29 +34,6 @@ async function propose({ dictionary, files, target }: TextureRequest, keepsAlpha
     signal,
   );
   return { ...found, base };
-}
-
-function PassedOver({ files }: { files: TextureOffers['passedOver'] }): ReactNode {
-  return (
-    <div className="stack" role="alert">
-      <strong>{countText(files.length, 'file is', 'files are')} passed over</strong>
-      <ul className="passed-over">
-        {Array.from(
-          groupBy(files, ({ reason }) => reason),
-          ([reason, alike]) => (
-            <li key={reason}>
-              {alike
-                .slice(0, MOST_NAMED)
-                .map(({ path }) => path.slice(path.indexOf('/') + 1))
-                .join(', ')}
-              {alike.length > MOST_NAMED && ` and ${alike.length - MOST_NAMED} more`}:{' '}
-              <span className="muted">{reason}</span>
-            </li>
-          ),
-        )}
-      </ul>
-    </div>
-  );
 }
 
 export function TextureDialog({ request, onClose }: { request: TextureRequest; onClose: () => void }): ReactNode {

@@ -3,7 +3,9 @@ import type { Clip, Codec } from '../../../assets/sounds';
 import { nulEnded, type Reader } from '../../binary/reader';
 import { alignUp, type Writer } from '../../binary/writer';
 
-const SAMPLE_FORMAT_SIZE = 0x2c;
+export const SAMPLE_FORMAT_SIZE = 0x2c;
+/** Where a sample format, which starts with its rate, has its data size. */
+export const DATA_SIZE_AT = 8;
 export const GAMECUBE_DSP = 0xf86215b0;
 const MOST_RATE = 384_000;
 const MOST_CHANNELS = 8;

@@ -21,9 +21,11 @@ import {
 
 const GUID_SIZE = 16;
 
-interface Segment {
+export interface Segment {
   paddedSize: number;
   offset: number;
+  /** Where those two fields are in the file. */
+  at: number;
 }
 
 interface Layer {
@@ -33,9 +35,25 @@ interface Layer {
   start: number;
 }
 
+/** A clip, which is one layer of one segment, with the places in the file of the fields that give its size. */
+export interface StreamClip {
+  clip: Clip;
+  size: number;
+  segment: Segment;
+  layer: Layer;
+  sizeAt: number;
+  formatAt: number;
+}
+
+export interface StreamTable {
+  clips: StreamClip[];
+  segments: Segment[];
+  groupSize: number;
+}
+
 function readSegment(reader: Reader): Segment {
   reader.skip(0x18, 'run-time state');
-  return { paddedSize: reader.u32('padded size'), offset: reader.u32('offset') };
+  return { at: reader.offset, paddedSize: reader.u32('padded size'), offset: reader.u32('offset') };
 }
 
 function readLayer(reader: Reader): Layer {
@@ -75,7 +93,7 @@ function usableIn(stored: number, { start, usablePacket }: Layer, groupSize: num
   return Math.floor(room / groupSize) * usablePacket + Math.min(room % groupSize, usablePacket);
 }
 
-function readClips(reader: Reader, dataStart: number, dataSize: number): Clip[] {
+export function readStreamTable(reader: Reader, dataStart: number, dataSize: number): StreamTable {
   reader.skip(0x20, 'run-time state');
   if (((reader.peekU32() ?? 1) & 0xffff) === 0 && reader.peekU32())
     throw reader.unsupported('a big-endian (GameCube) sound stream.');
@@ -85,20 +103,21 @@ function readClips(reader: Reader, dataStart: number, dataSize: number): Clip[] 
   reader.skip(0x24, 'run-time state');
   readPaddedName(reader, 'name');
   const segments = reader.list(segmentCount, (index) => readSegment(reader.section(0x20, `segment ${index}`)));
+  const sizesAt = reader.offset;
   const usableSizes = reader.u32s(segmentCount * layerCount, 'usable sizes');
   checkLimit('archive entries', usableSizes.length);
   reader.skip(segmentCount * GUID_SIZE, 'segment GUIDs');
   const names = segments.map(() => readPaddedName(reader, 'segment name'));
   const layers = reader.list(layerCount, (index) => readLayer(reader.section(0x28, `layer ${index}`)));
-  const codings = layers.map((layer, index) => readLayerCoding(reader, layer, index));
+  const formats = layers.map((layer, index) => ({ at: reader.offset, coding: readLayerCoding(reader, layer, index) }));
   reader.skip(layerCount * GUID_SIZE, 'layer GUIDs');
   const layerNames = layers.map(() => readPaddedName(reader, 'layer name'));
   reader.skipRest('junk');
 
   const groupSize = layers.reduce((size, layer) => size + layer.paddedPacket, 0);
-  return segments.flatMap(({ offset, paddedSize }, segment) =>
+  const clips = segments.flatMap(({ offset, paddedSize }, segment) =>
     layers.flatMap((layer, index) => {
-      const coding = codings[index];
+      const { coding, at: formatAt } = formats[index];
       if (!coding) return [];
       const name = layerCount > 1 ? `${names[segment]} ${layerNames[index] || index}` : names[segment];
       const promised = Math.min(usableSizes[segment * layerCount + index], usableIn(paddedSize, layer, groupSize));
@@ -113,9 +132,12 @@ function readClips(reader: Reader, dataStart: number, dataSize: number): Clip[] 
         packetSize: layer.usablePacket,
         packetStride: groupSize,
       };
-      return { name, ...coding, frames: framesIn(size, coding), layout: packets };
+      const clip = { name, ...coding, frames: framesIn(size, coding), layout: packets };
+      const sizeAt = sizesAt + (segment * layerCount + index) * 4;
+      return { clip, size, segment: segments[segment], layer, sizeAt, formatAt };
     }),
   );
+  return { clips, segments, groupSize };
 }
 
 /** Writes a stream of one layer, with the packet sizes that real speech files have. */
@@ -131,7 +153,8 @@ export function writeSoundStream(name: string, coding: Coding, clips: { name: st
   }
   header.u32(...clips.map(({ data }) => data.length)).zeros(clips.length * GUID_SIZE);
   for (const clip of clips) writePaddedName(header, clip.name);
-  header.zeros(0x10).u32(paddedPacket, 0).u16(PS_FRAME_SIZE, PS_FRAME_SIZE).u32(0, usablePacket, 0);
+  const interleave = coding.codec === 'pcm16' ? 2 : PS_FRAME_SIZE;
+  header.zeros(0x10).u32(paddedPacket, 0).u16(interleave, interleave).u32(0, usablePacket, 0);
   writePaddedName(writeSampleFormat(header, coding, 0).zeros(4 + GUID_SIZE), 'layer');
   return writeChunk(CHUNK.STREAM, [writeChunk(CHUNK.STREAMHEADER, [header]), writeChunk(CHUNK.STREAMDATA, [packets])]);
 }
@@ -151,6 +174,7 @@ export const soundStream: Format = {
   gapName: 'padding',
   names: /\.rws$/i,
   isSearchable: true,
+  editor: 'clips',
   embedded: embeddedChunk(CHUNK.STREAM, 'rws'),
   unvisitedSpans: clipSpans,
   hasSignature: ({ word }) => word(0) === CHUNK.STREAM,
@@ -161,8 +185,7 @@ export const soundStream: Format = {
     const reader = await file.reader(CHUNK_HEADER_SIZE, headerSize + CHUNK_HEADER_SIZE);
     const header = findChunk(reader, CHUNK.STREAMHEADER).body;
     readChunkHeader(reader);
-    return [
-      { kind: 'sounds', isBank: true, clips: readClips(header, reader.offset, file.source.size - reader.offset) },
-    ];
+    const { clips } = readStreamTable(header, reader.offset, file.source.size - reader.offset);
+    return [{ kind: 'sounds', isBank: true, isReplaceable: true, clips: clips.map(({ clip }) => clip) }];
   },
 };

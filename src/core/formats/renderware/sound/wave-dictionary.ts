@@ -18,7 +18,15 @@ import {
 const NAME_OFFSET = 0x70;
 const OLD_LAYOUT_CHUNK = 0x80b;
 
-function readWave(wave: Reader): Clip {
+/** A wave, with the bodies of its chunks, which say where those are in the file. */
+export interface Wave {
+  clip: Clip;
+  whole: Reader;
+  header: Reader;
+  samples: Reader;
+}
+
+function readWave(wave: Reader): Wave {
   const header = findChunk(wave, CHUNK.WAVEHEADER).body;
   const start = header.position;
   header.u32('flags');
@@ -36,26 +44,31 @@ function readWave(wave: Reader): Clip {
   const packets = { offset: samples.offset, size, packetSize: size, packetStride: size };
   samples.skipRest('samples');
   const coding = codingOf(format, header);
-  return { name, ...coding, frames: framesIn(size, coding), layout: packets };
+  return { clip: { name, ...coding, frames: framesIn(size, coding), layout: packets }, whole: wave, header, samples };
 }
 
-function readWaveDictionary(reader: Reader): Sounds {
+export function readWaves(reader: Reader): { waves: Wave[]; body: Reader; header: Reader; list: Reader } {
   const { body } = findChunk(reader, CHUNK.WAVEDICT);
-  findChunk(body, CHUNK.WAVEDICTHEADER).body.skipRest('run-time state and name');
+  const header = findChunk(body, CHUNK.WAVEDICTHEADER).body;
+  header.skipRest('run-time state and name');
   if (body.peekU32() === OLD_LAYOUT_CHUNK)
     throw body.unsupported('a wave dictionary in the older layout, with chunk 0x80B.');
   const list = findChunk(body, CHUNK.WAVELIST).body;
   const count = list.u32('wave count');
   if (count > 0 && (count & 0xffff) === 0) throw list.unsupported('a big-endian (GameCube) wave dictionary.');
-  const clips: Clip[] = [];
+  const waves: Wave[] = [];
   list.attempt(`after the waves shown, of ${count}`, () => {
     for (let index = 0; index < count; index++) {
       const wave = findChunk(list, CHUNK.WAVE).body;
-      const clip = wave.attempt(`wave ${index}`, () => readWave(wave));
-      if (clip) clips.push(clip);
+      const found = wave.attempt(`wave ${index}`, () => readWave(wave));
+      if (found) waves.push(found);
     }
   });
-  return { kind: 'sounds', clips, isBank: true };
+  return { waves, body, header, list };
+}
+
+function readWaveDictionary(reader: Reader): Sounds {
+  return { kind: 'sounds', clips: readWaves(reader).waves.map(({ clip }) => clip), isBank: true, isReplaceable: true };
 }
 
 export function writeWaveDictionary(name: string, coding: Coding, waves: { name: string; data: Bytes }[]): Bytes {
@@ -76,6 +89,7 @@ export const waveDictionary: Format = {
   kind: 'sound',
   names: /\.rws$/i,
   isSearchable: true,
+  editor: 'clips',
   embedded: embeddedChunk(CHUNK.WAVEDICT, 'rws'),
   hasSignature: ({ word }) => word(0) === CHUNK.WAVEDICT,
   read: whole(readWaveDictionary),
