@@ -32,6 +32,7 @@ export interface Sounds {
   clips: Clip[];
   /** A bank exports as a folder of numbered clips even when it holds one. */
   isBank: boolean;
+  /** Whether its format has an editor that replaces clips. */
   isReplaceable?: boolean;
 }
 
