@@ -15,3 +15,12 @@ export function isCutOgg(bytes: Uint8Array): boolean {
   }
   return !isEnded || at > bytes.length;
 }
+
+const ID3_HEADER_SIZE = 10;
+
+/** Whether an MP3's first frame, which follows its ID3 tag, says how many frames there are. */
+export function hasFrameCount(mp3: Uint8Array): boolean {
+  const tagSize = ID3_HEADER_SIZE + mp3.subarray(6, ID3_HEADER_SIZE).reduce((size, byte) => size * 128 + byte, 0);
+  const start = latin1(mp3.subarray(0, 3)) === 'ID3' ? tagSize : 0;
+  return /Xing|Info/.test(latin1(mp3.subarray(start, start + 48)));
+}

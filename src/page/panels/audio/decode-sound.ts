@@ -2,7 +2,7 @@
 import { BufferSource, FLAC, Input, MP3, OGG } from 'mediabunny';
 import { checkLimit } from '../../../core/formats/binary/limits';
 import type { Sound } from '../../../core/importers/sound';
-import { CUT_SOUND, isCutOgg } from '../../../core/importers/sound-faults';
+import { CUT_SOUND, hasFrameCount, isCutOgg } from '../../../core/importers/sound-faults';
 import { bytesIn } from '../../../core/mods/hash';
 
 /** An MP3's stated length may include the silence that its encoder added, which is two or three frames. */
@@ -15,8 +15,7 @@ async function statedIn(bytes: Uint8Array) {
   if (!track) return undefined;
   const [rate, channels] = [await track.getSampleRate(), await track.getNumberOfChannels()];
   // An MP3 that has no frame count gets an estimate from its size, which can be far out.
-  const isExact =
-    (await input.getFormat()) !== MP3 || /Xing|Info/.test(new TextDecoder('latin1').decode(bytes.subarray(0, 1 << 20)));
+  const isExact = (await input.getFormat()) !== MP3 || hasFrameCount(bytes);
   return { rate, channels, frames: ((await track.getDurationFromMetadata()) ?? 0) * rate, isExact };
 }
 
