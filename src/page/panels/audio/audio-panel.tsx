@@ -79,7 +79,6 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
   return (
     <div className="column">
       <Actions>
-        {asset.isReplaceable && <ReplaceButtons bank={entry} clips={asset.clips} index={current.index} />}
         {current.clip.frames > 0 && (
           <SaveButton
             what="WAV"
@@ -111,6 +110,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
             }}
           />
         )}
+        {asset.isReplaceable && <ReplaceButtons bank={entry} clips={asset.clips} index={current.index} />}
       </Player>
       <div className="toolbar">
         <FilterBox label="Filter clips" value={grid.filter} onChange={grid.setFilter} />

@@ -24,21 +24,12 @@ function saveLines(name: string, { prefix, warnings }: Bank, lines: VoiceLine[])
   );
 }
 
-export function VoiceActions({
-  bank,
-  selected,
-  children,
-}: {
-  bank: Bank;
-  selected: VoiceLine[];
-  children: ReactNode;
-}): ReactNode {
+export function VoiceActions({ bank, selected }: { bank: Bank; selected: VoiceLine[] }): ReactNode {
   if (selected.length === 0) return null;
   const { prefix, lines } = bank;
   const [{ file, clip }] = selected;
   return (
     <Actions>
-      {children}
       <SaveButton
         what="bank"
         title="Every line of this voice, as WAVs in a ZIP"

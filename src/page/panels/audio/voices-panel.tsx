@@ -5,6 +5,7 @@ import type { Entry } from '../../../core/library/entry';
 import { voiceBanksUnder } from '../../../games/mashed/install/installation';
 import { wakeAudio } from '../../state/audio-output';
 import { useBusy } from '../../state/busy';
+import { useLibrary } from '../../state/library';
 import { play } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
 import { useJob } from '../../state/use-job';
@@ -36,7 +37,10 @@ const COLUMNS: GridColumn<VoiceLine>[] = [
 
 /** `?item=` is `language/character/group.line`. */
 export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
-  const banks = useMemo(() => voiceBanksUnder(entry).map((file) => ({ file, ...voiceOf(file) })), [entry]);
+  // A bank that is changed gets a new entry, while the folder above it stays the same object.
+  const version = useLibrary((state) => state.contentVersion);
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the version stands for what is under the entry
+  const banks = useMemo(() => voiceBanksUnder(entry).map((file) => ({ file, ...voiceOf(file) })), [entry, version]);
   const [language, character, ...keyParts] =
     useRoute((route) => route.item)
       ?.toLowerCase()
@@ -50,7 +54,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
     latest: read = NO_BANK,
     error,
     isPending,
-  } = useJob((signal) => readBank(bank.file, signal), [bank]);
+  } = useJob((signal) => readBank(bank.file, signal), [bank.file]);
   const { lines } = read;
   useBusy(isPending);
   const [group, setGroup] = useState<number>();
@@ -120,15 +124,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
 
   return (
     <div className="column">
-      <VoiceActions bank={read} selected={[...selected]}>
-        {current && (
-          <ReplaceButtons
-            bank={read.entry ?? bank.file}
-            clips={lines.map(({ clip }) => clip)}
-            index={lines.indexOf(current)}
-          />
-        )}
-      </VoiceActions>
+      <VoiceActions bank={read} selected={[...selected]} />
       {choices.map((row, index) => (
         <div className="toolbar voices" role="group" key={index} aria-label={['Language', 'Character'][index]}>
           <span className="muted">{['Language', 'Character'][index]}</span>
@@ -161,7 +157,13 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
             setChosen(undefined);
             hear(grid.rows[grid.rows.indexOf(current) + direction]);
           }}
-        />
+        >
+          <ReplaceButtons
+            bank={read.entry ?? bank.file}
+            clips={lines.map(({ clip }) => clip)}
+            index={lines.indexOf(current)}
+          />
+        </Player>
       )}
       <div className="toolbar">
         <Tool label="All" isOn={group === undefined} onClick={() => setGroup(undefined)} />
