@@ -123,7 +123,7 @@ test('a PlayStation effect keeps the flags that start and end it', async () => {
     floatWav(RATE, tone(440, RATE, 28 * 7)),
   );
   const stored = await storedBytes(bytesSource(after.bytes), clipsOf(after)[0]);
-  expect([...stored.filter((_, at) => at % 16 === 1)]).toEqual([6, 2, 2, 2, 2, 2, 1, 7]);
+  expect([...stored].filter((_, at) => at % 16 === 1)).toEqual([6, 2, 2, 2, 2, 2, 1, 7]);
 });
 
 test('a bank that differs in more than parts can say stays a whole file', async () => {
