@@ -17,6 +17,8 @@ export interface PartRules {
   spins?: boolean;
   /** Whether it must keep some triangles. */
   isNeeded?: boolean;
+  /** Whether the game may use its vertices without its frame, so that a move must go into them. */
+  ignoresFrame?: boolean;
   mostTriangles?: number;
 }
 

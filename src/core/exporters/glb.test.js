@@ -41,7 +41,16 @@ test('a car’s default scene has what the game shows, and a second has all', as
       .listChildren()
       .map((node) => node.getName());
   const [shown, all] = (await new WebIO().readBinary(bytes)).getRoot().listScenes().map(namesIn);
-  expect(shown).toEqual(['front 37', 'body 41', 'rear 43', 'glass 76', 'wheel 33', 'wheel 33', 'wheel 34', 'wheel 34']);
+  expect(shown).toEqual([
+    'front 37',
+    'body 41',
+    'rear 43',
+    'glass 76',
+    'wheel 33',
+    'wheel 33 (2)',
+    'wheel 34',
+    'wheel 34 (2)',
+  ]);
   expect(all).toContain('collision 59');
 });
 

@@ -32,8 +32,9 @@ export function modelOf({ contents, loader }: Pick<EditedFile, 'contents' | 'loa
   const parts = modelParts(model).map((part, index): EditedPart => {
     const { parent } = part.node;
     // The game draws some models by their first atomic, with a matrix of its own in place of that one's frame.
-    const isFramed = (rules !== undefined || index > 0) && model.nodes[parent]?.parent >= 0;
-    return { ...part, ...rules?.(part.mesh), index, hasOwnFrame: isFramed && childCounts.get(parent) === 1 };
+    const own = rules?.(part.mesh);
+    const isFramed = (own ? !own.ignoresFrame : index > 0) && model.nodes[parent]?.parent >= 0;
+    return { ...part, ...own, index, hasOwnFrame: isFramed && childCounts.get(parent) === 1 };
   });
   const byName = new Map(parts.map((part) => [part.name.toLowerCase(), part]));
   const edited: EditedModel = {

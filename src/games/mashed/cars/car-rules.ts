@@ -19,6 +19,7 @@ export function carPartRules(mesh: Mesh): PartRules {
     isBody: id === BODY,
     spins: role.endsWith('wheel'),
     isNeeded: id === MORPHED || role === 'collision',
+    ignoresFrame: role === 'collision',
     mostTriangles: role === 'collision' ? MOST_COLLIDING : undefined,
   };
 }
