@@ -1,4 +1,4 @@
-import type { Row } from '../core/inspect/summary';
+import type { Row } from '../core/assets/asset-summary';
 import { safeLine } from './terminal';
 
 /** A JSON key as words: `framesPerSecond` gives "Frames per second". */

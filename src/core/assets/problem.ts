@@ -8,6 +8,7 @@ export type ProblemCode =
   | 'game limit'
   | 'viewer limit'
   | 'not a number'
+  | 'unknown function'
   | 'wrong checksum';
 
 export interface Problem {

@@ -1,3 +1,4 @@
+import type { Address } from './address';
 import { PCM_NAMES, type PcmCodec } from './pcm';
 
 export type Codec = PcmCodec | 'xbox-adpcm' | 'ps-adpcm' | 'xa' | 'mp2';
@@ -19,6 +20,8 @@ export interface Clip {
   codec: Codec;
   /** For XA, where each sector's data starts. For MP2, the time stamp of its first frame. */
   layout: Packets | { sectors: Uint32Array; bits: 4 | 8 } | { firstStamp: number; stream: number };
+  /** Set where its bytes are in another file than the one that describes it. */
+  address?: Address;
   /** In PlayStation ADPCM, how many bytes of one channel come before the next channel's. */
   interleave?: number;
   isRateGuessed?: boolean;

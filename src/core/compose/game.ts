@@ -1,5 +1,6 @@
 import type { Bytes, FileRef } from '../assets/address';
-import type { Contents } from '../assets/asset';
+import type { Asset, Contents } from '../assets/asset';
+import type { AssetSummary } from '../assets/asset-summary';
 import type { Mesh, Model } from '../assets/model';
 import type { Problem } from '../assets/problem';
 import type { Format } from '../formats/format';
@@ -38,6 +39,8 @@ export interface Game extends GameLayout {
   interpret(contents: Contents): void;
   /** Adds what only the game knows how to find in other files. */
   complete(contents: Contents, file: FileRef, loader: Loader, reach: Reach): Promise<Contents>;
+  /** Describes an asset of one of the game's own kinds, if there is anything to say of it. */
+  summarise(asset: Asset): AssetSummary | undefined;
   /** Says why the game could not read these contents under the file's name, if that is so. */
   misnamedProblem(
     formats: FormatRegistry,

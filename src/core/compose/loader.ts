@@ -2,6 +2,7 @@ import type { Bytes, FileRef, Origin } from '../assets/address';
 import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asset';
 import { BoundedCache } from '../assets/bounded-cache';
 import { toProblem } from '../assets/problem';
+import type { Clip } from '../assets/sounds';
 import { type Files, readAhead, readWhole, type Source } from '../formats/binary/source';
 import type { Neighbour } from '../formats/format';
 import { openAddress, UnpackedCache } from '../formats/open-address';
@@ -81,6 +82,11 @@ export class Loader {
       return this.sources.set(origin, source, 1);
     };
     return openAddress(address, { open }, this.context.unpacked);
+  }
+
+  /** The bytes that a clip of this file is decoded from. */
+  clipSource(file: FileRef, { address = file.address }: Clip): Promise<Source> {
+    return this.source({ address });
   }
 
   async bytes(file: Pick<FileRef, 'address'>): Promise<Bytes> {

@@ -9,7 +9,7 @@ import { compose, withNameChecked } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import type { Category } from './categories';
 import type { ExportProblem, FileContent } from './export-plan';
-import { isLostClip, missingTextureProblems } from './losses';
+import { guessedRateProblems, isLostClip, missingTextureProblems } from './losses';
 import { encodeObj } from './obj';
 import { pngOf } from './png';
 import { encodeWav } from './wav';
@@ -65,7 +65,7 @@ const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name,
 const isEmptyScene = (asset: Asset): boolean => asset.kind === 'scene' && asset.placements.length === 0;
 
 export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Promise<Bytes> =>
-  encodeWav(await loader.source(file), clip);
+  encodeWav(await loader.clipSource(file, clip), clip);
 
 export const sceneToGlb = async (scene: Scene, keepsHidden: boolean): Promise<Bytes> =>
   (await import('./glb')).encodeGlb(scene, keepsHidden);
@@ -134,6 +134,9 @@ class FileConverter {
         }
         break;
       case 'sounds':
+        this.problems.push(
+          ...guessedRateProblems(asset, this.options.guessedRate).map((problem) => ({ ...problem, isNote: true })),
+        );
         for (const [index, clip] of asset.clips.entries()) {
           if (isLostClip(clip, this.problems)) continue;
           const wav = await clipToWav(this.file, atChosenRate(clip, this.options.guessedRate), this.loader);

@@ -2,11 +2,19 @@
 import { meshesOf, usedMaterials } from '../assets/model';
 import type { Problem } from '../assets/problem';
 import type { Scene } from '../assets/scene';
-import type { Clip } from '../assets/sounds';
+import { atChosenRate, type Clip, type Sounds } from '../assets/sounds';
 
 /** Whether damage has left nothing of a clip. Exporting it would give an empty WAV that looked like a success. */
 export const isLostClip = ({ name, frames }: Clip, problems: Problem[]): boolean =>
   frames === 0 && problems.some(({ item }) => item === name);
+
+/** A WAV has to state a rate, and nothing in it can say that this one is not the bank's own. */
+export function guessedRateProblems({ clips, isBank }: Sounds, chosenRate?: number): Problem[] {
+  const clip = isBank && clips.find(({ isRateGuessed }) => isRateGuessed);
+  if (!clip) return [];
+  const rate = atChosenRate(clip, chosenRate).rate.toLocaleString('en');
+  return [{ kind: 'missing', message: `the bank stores no sample rate, so the ${rate} Hz of its WAVs is a guess.` }];
+}
 
 /** The missing textures that the export would have held. Neither format holds an environment map, nor OBJ a second layer. */
 export function missingTextureProblems({ placements, missingTextures }: Scene, format: 'GLB' | 'OBJ'): Problem[] {

@@ -4,8 +4,10 @@ import { zipSync, zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { bonusArchive } from '../../games/mashed/sample/bonus';
 import { hash, range } from '../../games/mashed/sample/noise';
+import { writeExecutable } from '../../testing/executable';
 import { formats, read, withWord } from '../../testing/formats';
 import { sampleLibrary } from '../../testing/library';
+import { adpcmSample, writeVag, writeVh } from '../../testing/vab';
 import { encodeObj } from '../exporters/obj';
 import { encodePng } from '../exporters/png';
 import { wavHeader } from '../exporters/wav';
@@ -118,6 +120,10 @@ async function seeds() {
       .finish(),
     'a.tim': writeTim(8, noise(64), [range(256, (index) => index)]),
     'a.str': concat([rawSector(strFrame(1, 40)), sound, rawSector(strFrame(2, 80, 3)), sound]),
+    'a.vag': writeVag(adpcmSample(9)),
+    'a.vab': concat([writeVh([48, 96]), adpcmSample(3), adpcmSample(6)]),
+    'a.vb': concat([adpcmSample(3), adpcmSample(6)]),
+    'game.exe': writeExecutable(['Course_Id', 'Lap_Line']),
     'a.xa': concat([sound, sound]),
     'a.mpg': readFileSync('e2e/fixtures/tiny.mpg'),
     '0.bum': noise(43_008),

@@ -16,6 +16,8 @@ import { disc } from './playstation/disc';
 import { lzs, lzssArchive } from './playstation/lzss-archive';
 import { str, xa } from './playstation/str';
 import { tim } from './playstation/tim';
+import { vab, vabBody } from './playstation/vab';
+import { vag } from './playstation/vag';
 import { amongChunks } from './renderware/among-chunks';
 import { anm } from './renderware/animation';
 import { CHUNK_RUN_FORMATS } from './renderware/chunk-run';
@@ -40,6 +42,9 @@ const CORE_FORMATS: Format[] = [
   xa,
   str,
   tim,
+  vab,
+  vag,
+  vabBody,
   png,
   jpeg,
   dds,

@@ -107,7 +107,7 @@ async function clipsIn({ file, contents }: ReadFile, loader: Loader): Promise<Na
     parts.push({
       kind: 'clip',
       name: isBank || clips.length > 1 ? item : '',
-      digest: `${text} ${await clipDigest(await loader.source(file), clip)}`,
+      digest: `${text} ${await clipDigest(await loader.clipSource(file, clip), clip)}`,
       version: { text, view: 'sound', item },
     });
   }

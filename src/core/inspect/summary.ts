@@ -1,6 +1,7 @@
 // What a file holds, as plain data that can be printed or written as JSON.
 import type { FileRef } from '../assets/address';
 import { type Asset, problemsOf } from '../assets/asset';
+import type { AssetSummary, Row } from '../assets/asset-summary';
 import { meshesOf } from '../assets/model';
 import type { Problem } from '../assets/problem';
 import type { Scene } from '../assets/scene';
@@ -8,14 +9,8 @@ import { type Clip, CODEC_NAMES, secondsOf } from '../assets/sounds';
 import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 
-export type Row = Record<string, string | number | undefined>;
-
-export interface FileSummary {
+export interface FileSummary extends AssetSummary {
   format?: { id: string; label: string };
-  /** What its header says. */
-  facts: Record<string, string>;
-  /** Lists of what it holds, such as `pictures` and `clips`. */
-  contents: Record<string, Row[]>;
   problems: Problem[];
 }
 
@@ -87,7 +82,9 @@ export async function summariseFile(file: FileRef, loader: Loader): Promise<File
   const summary: FileSummary = { format: read.format, facts: {}, contents: {}, problems: problemsOf(read) };
   for (const asset of read.assets) {
     if (asset.kind === 'archive') Object.assign(summary.facts, asset.facts);
-    for (const [name, rows] of Object.entries(listsOf(asset)))
+    const ofGame = loader.game.summarise(asset);
+    Object.assign(summary.facts, ofGame?.facts);
+    for (const [name, rows] of Object.entries(ofGame?.contents ?? listsOf(asset)))
       if (rows.length > 0) summary.contents[name] = (summary.contents[name] ?? []).concat(rows);
   }
   return summary;

@@ -48,12 +48,12 @@ export async function waveformOf(source: Source, clip: Clip, columns: number): P
 
 export const soundJobs = (host: JobHost) => ({
   async samples(file: FileRef, clip: Clip, start: number, count: number) {
-    const channels = await playableSamples(await host.loader().source(file), clip, start, count);
+    const channels = await playableSamples(await host.loader().clipSource(file, clip), clip, start, count);
     return transfer(
       channels,
       channels.map(({ buffer }) => buffer),
     );
   },
   waveform: async (file: FileRef, clip: Clip, columns: number) =>
-    waveformOf(await host.loader().source(file), clip, columns),
+    waveformOf(await host.loader().clipSource(file, clip), clip, columns),
 });

@@ -8,6 +8,10 @@ export interface Lookup {
   find(from: string, names: string[]): Promise<(FileRef | undefined)[]>;
   /** Files whose path matches, nearest to `from` first. With `isLocal`, only those of its own archive or folder. */
   search(from: string, pattern: RegExp, options?: { isLocal?: boolean; most?: number }): Promise<FileRef[]>;
+  /** Files whose name matches in the folders that lead down to `from`, from its game's folder if it is in one. */
+  above(from: string, pattern: RegExp): Promise<FileRef[]>;
+  /** The reverse of `above`: files whose name matches beneath the folder of `from`, except those of another game. */
+  below(from: string, pattern: RegExp): Promise<FileRef[]>;
   /** Which edition the game folder around `from` holds, if anything tells. */
   edition(from: string): Promise<string | undefined>;
 }
@@ -42,6 +46,20 @@ export function lookupIn(view: { tree: Entry }, layout: GameLayout): Lookup {
   const entryOf = (path: string): Entry => walk(view.tree, path).entry;
   return {
     edition: (from) => Promise.resolve(layout.editionOf(entryOf(from))),
+    above(from, pattern) {
+      const entry = entryOf(from);
+      const top = layout.installationOf(entry);
+      const files: FileEntry[] = [];
+      for (let folder = entry.parent; folder; folder = folder === top ? undefined : folder.parent)
+        files.push(...(folder.children ?? []).filter(({ name }) => pattern.test(name)).filter(isFile));
+      return Promise.resolve(files.map(fileRef));
+    },
+    below(from, pattern) {
+      const entry = entryOf(from);
+      const game = layout.installationOf(entry);
+      const files = filesUnder(entry.parent ?? entry).filter(({ name }) => pattern.test(name));
+      return Promise.resolve(files.filter((file) => layout.installationOf(file) === game).map(fileRef));
+    },
     find(from, names) {
       const entry = entryOf(from);
       const files = names.map((name) => findAsTheGameDoes(entry, name, layout));

@@ -140,6 +140,8 @@ export class JobQueue<Api> {
     const lookup: Lookup = {
       find: (...values) => current().find(...values),
       search: (...values) => current().search(...values),
+      above: (...question) => current().above(...question),
+      below: (...question) => current().below(...question),
       edition: (from) => current().edition(from),
     };
     const worker: PooledWorker<Api> = {

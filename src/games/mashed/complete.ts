@@ -6,6 +6,8 @@ import type { Reach } from '../../core/compose/textures';
 import type { BumpMap } from './assets/bump-map';
 import { isCar } from './assets/car';
 import { findCarFiles } from './cars/car-files';
+import { withFunctionsChecked } from './scripts/function-check';
+import { withFunctionTable } from './scripts/function-table';
 import { CourseScript, isCourseScript } from './track/course-script';
 import { trackScene } from './track/track-scene';
 
@@ -23,10 +25,13 @@ async function withSiblingFrames(bump: BumpMap, file: FileRef, loader: Loader): 
 }
 
 /**
- * Adds what other files contribute: a course script's track, a car's paints and dirt, and the other frames of a bump
- * map.
+ * Adds what other files contribute: a course script's track, a car's paints and dirt, the other frames of a bump
+ * map, and what scripts and an executable say of each other.
  */
-export async function complete(contents: Contents, file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
+export async function complete(read: Contents, file: FileRef, loader: Loader, reach: Reach): Promise<Contents> {
+  const program = assetOf(read, 'executable');
+  if (program) return { ...read, assets: [await withFunctionTable(program, file, loader)] };
+  const contents = await withFunctionsChecked(read, file, loader);
   const calls = assetOf(contents, 'script')?.calls;
   if (calls && isCourseScript(file, calls)) {
     const script = await CourseScript.open(file, loader);

@@ -19,6 +19,7 @@ import { isGamePath, misnamedProblem } from './formats/misnamed';
 import { piz } from './formats/piz';
 import { MASHED_FORMATS } from './formats/registry';
 import { MASHED_LAYOUT } from './install/installation';
+import { summariseFunctions } from './scripts/function-table';
 import { tracksPlacing } from './track/links';
 
 async function limitsExceeded(contents: Contents, file: FileRef, { lookup }: Loader): Promise<string[]> {
@@ -51,6 +52,7 @@ export const mashed: Game = {
     for (const { model } of assetOf(contents, 'scene')?.placements ?? []) if (isCar(model)) dressCar(model);
   },
   complete,
+  summarise: summariseFunctions,
   misnamedProblem: (formats, { name, path }, contents) =>
     misnamedProblem(formats, name, contents, path === undefined || isGamePath(path)),
   limitsExceeded,

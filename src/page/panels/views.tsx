@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { assetOf, type Contents } from '../../core/assets/asset';
+import { tablesOf } from '../../core/assets/tables';
 import { type Entry, type FileEntry, isFile } from '../../core/library/entry';
 import {
   courseScriptOf,
@@ -87,7 +88,23 @@ function assetViews(entry: FileEntry, asset: PageAsset, contents: Contents<PageA
     case 'tables':
       return [{ id: 'table', label: 'Data', panel: <TablePanel entry={entry} asset={asset} /> }];
     case 'text':
-      return [{ id: 'text', label: 'Text', panel: <TextPanel entry={entry} asset={asset} /> }];
+      return [
+        {
+          id: 'text',
+          label: 'Text',
+          panel: <TextPanel entry={entry} asset={asset} engine={assetOf(contents, 'script')?.engine} />,
+        },
+      ];
+    case 'executable':
+      return asset.table
+        ? [
+            {
+              id: 'functions',
+              label: 'Lua functions',
+              panel: <TablePanel entry={entry} asset={tablesOf(asset.table)} />,
+            },
+          ]
+        : [];
     case 'car':
     case 'track':
     case 'script':

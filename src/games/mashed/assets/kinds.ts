@@ -2,6 +2,7 @@
 import type { BotData } from './bot-data';
 import type { BumpMap } from './bump-map';
 import type { CarFiles } from './car';
+import type { Executable } from './executable';
 import type { Ghost } from './ghost';
 import type { Script } from './script';
 import type { Track } from './track';
@@ -10,6 +11,7 @@ declare module '../../../core/assets/asset' {
   interface Assets {
     bump: BumpMap;
     car: CarFiles;
+    executable: Executable;
     track: Track;
     script: Script;
   }

@@ -1,15 +1,22 @@
+import { sameName } from '../../../core/assets/names';
+import type { Problem } from '../../../core/assets/problem';
+
 export type ScriptValue = number | string;
 
 export interface Call {
   name: string;
   values: ScriptValue[];
   line: number;
+  /** The places among `values` of the names that were never set. Lua passes nil for them, which the engine reads as 0. */
+  nils?: number[];
 }
 
 /** What a script would call, in order, worked out without running it. */
 export interface Script {
   kind: 'script';
   calls: Call[];
+  /** What its game's executable registers, once the file has been composed and if that can be read. */
+  engine?: Engine;
 }
 
 /** In a sequence, a number below this is a scenario, and any other is a function of the track's code. */
@@ -143,7 +150,32 @@ export const ENGINE_FUNCTIONS = new Map(
   MEANINGS.map(([signature, meaning]) => [signature.split('(')[0], { signature, meaning }]),
 );
 
-export function lackingFunctionText(name: string): string {
-  const near = [...ENGINE_FUNCTIONS.keys()].find((known) => known.toLowerCase() === name.toLowerCase());
-  return `the engine has no function ${name}.${near ? ` Letter case matters: it has ${near}.` : ''}`;
+/** The functions that one copy of the game has, and what to call that copy in a message. */
+export interface Engine {
+  name: string;
+  functions: ReadonlySet<string>;
 }
+
+/** What a script is held to when its game's executable cannot tell. */
+export const EITHER_EDITION: Engine = { name: 'the engine', functions: new Set(ENGINE_FUNCTIONS.keys()) };
+
+/** A token's text, short enough for a message. */
+export const quoted = (text: string): string => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+export function lackingFunctionText(name: string, engine = EITHER_EDITION): string {
+  const near = [...engine.functions].find((known) => sameName(known, name));
+  return `${engine.name} has no function ${quoted(name)}.${near ? ` Letter case matters: it has ${near}.` : ''}`;
+}
+
+const MOST_FLAGGED_CALLS = 200;
+
+export const lackingFunctionProblems = (calls: Call[], engine = EITHER_EDITION): Problem[] =>
+  calls
+    .filter(({ name }) => !engine.functions.has(name))
+    .slice(0, MOST_FLAGGED_CALLS)
+    .map(({ name, line }) => ({
+      kind: 'unsupported',
+      code: 'unknown function',
+      line,
+      message: lackingFunctionText(name, engine),
+    }));

@@ -6,9 +6,9 @@ import { looksLikeText } from '../../../core/formats/common/text';
 import type { Format } from '../../../core/formats/format';
 import {
   type Call,
-  ENGINE_FUNCTIONS,
   FIRST_SCENARIO_FUNCTION,
-  lackingFunctionText,
+  lackingFunctionProblems,
+  quoted,
   type ScriptValue,
 } from '../assets/script';
 import { LONGEST_STRING, type Token, tokensOf } from './lua-tokens';
@@ -26,9 +26,6 @@ const OPERATORS = new Map<string, Operator>([
   ['^', { priority: 5, apply: (a, b) => Number(a) ** Number(b) }],
 ]);
 const NEGATION_PRIORITY = 4;
-
-/** A token's text, short enough for a message. */
-const quoted = (text: string): string => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
 /** Works out calls, locals and arithmetic. Anything else is skipped, one statement at a time, with a warning. */
 class ScriptReader {
@@ -95,15 +92,22 @@ class ScriptReader {
 
   private call(name: string, line: number, depth: number): boolean {
     let values: ScriptValue[] = [];
+    const isNil: boolean[] = [];
     if (this.next.kind === 'string') values = [this.tokens[this.at++].text];
     else if (!this.accept('(')) return false;
     else if (!this.accept(')')) {
-      values = this.listOf(() => this.expression(0, depth + 1));
+      values = this.listOf(() => {
+        const [start, { kind, text }] = [this.at, this.next];
+        const value = this.expression(0, depth + 1);
+        isNil.push(kind === 'name' && this.at === start + 1 && !this.names.has(text));
+        return value;
+      });
       if (!this.accept(')')) this.fail(', or )');
     }
-    if (!ENGINE_FUNCTIONS.has(name))
-      this.warn({ kind: 'unsupported', line, message: lackingFunctionText(quoted(name)) });
-    this.calls.push({ name, values, line });
+    const nils = isNil.flatMap((is, index) => (is ? index : []));
+    const call: Call = { name, values, line, ...(nils.length > 0 && { nils }) };
+    for (const problem of lackingFunctionProblems([call])) this.warn(problem);
+    this.calls.push(call);
     if (name === 'Physics_Scenario_Create') this.scenarioCount++;
     return true;
   }

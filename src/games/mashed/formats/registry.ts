@@ -5,6 +5,7 @@ import { bum } from './bum';
 import { MASHED_CHUNK } from './chunk-types';
 import { cmp } from './cmp';
 import { dat } from './dat';
+import { executable } from './executable';
 import { led } from './led';
 import { aid, gsd } from './leftovers';
 import { lua } from './lua';
@@ -30,4 +31,5 @@ export const MASHED_FORMATS: Format[] = [
   videoSettings,
   controls,
   lua,
+  executable,
 ];

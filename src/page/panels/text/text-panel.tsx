@@ -6,6 +6,7 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'reac
 import type { Text } from '../../../core/assets/asset';
 import type { TextEncoding } from '../../../core/importers/text-edit';
 import type { FileEntry } from '../../../core/library/entry';
+import type { Engine } from '../../../games/mashed/assets/script';
 import { isEditable } from '../../state/edits';
 import { useRoute } from '../../state/route';
 import { Select, Tool } from '../common/controls';
@@ -23,7 +24,7 @@ const ENCODINGS = [
   ['utf-16le', 'UTF-16'],
 ] as const;
 
-export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): ReactNode {
+export function TextPanel({ entry, asset, engine }: { entry: FileEntry; asset: Text; engine?: Engine }): ReactNode {
   const [encoding, setEncoding] = useState<TextEncoding>('utf-8');
   const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
   const links = useTextureLinks(entry, asset.syntax === 'texture list' ? text : undefined);
@@ -46,7 +47,7 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
         keymap.of([...searchKeymap, ...standardKeymap]),
         editorTheme,
         followLinks,
-        asset.syntax === 'lua' ? luaSupport(entry) : (links ?? []),
+        asset.syntax === 'lua' ? luaSupport(entry, engine) : (links ?? []),
         extension,
         EditorView.contentAttributes.of({ 'aria-label': entry.name, 'data-first-focus': '', tabindex: '0' }),
       ],
@@ -54,7 +55,7 @@ export function TextPanel({ entry, asset }: { entry: FileEntry; asset: Text }): 
     editor.current = view;
     if (isEditing) view.focus();
     return () => view.destroy();
-  }, [text, entry, asset.syntax, links, extension, isEditing]);
+  }, [text, entry, asset.syntax, engine, links, extension, isEditing]);
 
   useLayoutEffect(() => {
     const view = editor.current;
