@@ -68,7 +68,12 @@ test('a VAG has its own rate, and ends where its header says', async () => {
   const [clip] = (await readAsset('a.vag', bytes)).clips;
   expect([clip.name, clip.rate, clip.frames, clip.isRateGuessed]).toEqual(['horn', 11_025, 112, undefined]);
   expect([...(await decodeClip(bytesSource(bytes), clip, 27, 2))]).toEqual([0, 12_288]);
-  expect((await read('a.vag', bytes.subarray(0, 80))).warnings[0].message).toMatch(/32 of its 64 bytes/);
+});
+
+test('a VAG’s size may count its header, but no more', async () => {
+  const stating = (size) => read('a.vag', writeVag(adpcmSample(4), { size }));
+  expect([(await stating(80)).warnings, (await stating(112)).warnings]).toEqual([[], []]);
+  expect((await stating(128)).warnings[0].message).toMatch(/64 of its 128 bytes/);
 });
 
 test('the channels of an interleaved VAG take turns', async () => {

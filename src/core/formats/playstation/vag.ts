@@ -44,8 +44,8 @@ async function readVag(file: FormatFile): Promise<Sounds[]> {
     throw header.damaged(`an interleave of ${interleave} bytes is no whole number of frames.`, 8);
 
   const stored = Math.max(0, file.source.size - start);
-  // Some converters count the header in the size.
-  if (channelSize * channels > stored && channelSize !== file.source.size) {
+  // Some converters count all or part of the header in the size.
+  if (channelSize * channels > stored + HEADER_SIZE) {
     const message = `it is cut short: ${stored} of its ${channelSize * channels} bytes of sound are there.`;
     file.warn({ kind: 'damaged', offset: file.source.size, item: name, message });
   }
