@@ -7,7 +7,7 @@ export function adpcmSample(frames, nibble = 1, filter = 0) {
   const sound = Array.from({ length: frames - 2 }, (_, index) =>
     frame(filter << 4, Number(index === frames - 3), nibble * 0x11),
   );
-  return concat([frame(0, 0, 0), ...sound, frame(0, 7, 0)]);
+  return concat([frame(0, 0, 0), ...sound, frame(0, 7, 0x77)]);
 }
 
 export function writeVag(data, { signature = 'VAGp', size = data.length, interleave = 0 } = {}) {

@@ -2,6 +2,8 @@ import type { Bytes } from '../../assets/address';
 
 export const PS_FRAME_SIZE = 16;
 export const PS_FRAME_SAMPLES = 28;
+/** The flags of a frame that only ends a sound, and is not heard. Sony's tools fill it with 0x77, which would be a loud click. */
+export const TERMINATOR = 7;
 
 export const FIRST_WEIGHTS = [0, 60, 115, 98, 122];
 export const SECOND_WEIGHTS = [0, 0, -52, -55, -60];
@@ -43,10 +45,12 @@ export function decodePsAdpcm(data: Bytes, channels: number, interleave: number,
     for (let turn = 0; turn < turns; turn++) {
       const start = (turn * channels + index) * interleave;
       for (let frame = start; frame < start + interleave; frame += PS_FRAME_SIZE) {
-        channel.start(data[frame] & 15, data[frame] >> 4);
+        const isSilent = data[frame + 1] === TERMINATOR;
+        channel.start(data[frame] & 15, isSilent ? 0 : data[frame] >> 4);
         for (let at = frame + 2; at < frame + PS_FRAME_SIZE; at++, to += 2 * channels) {
-          out[to] = channel.next((data[at] & 15) << 12);
-          out[to + channels] = channel.next((data[at] & 0xf0) << 8);
+          const codes = isSilent ? 0 : data[at];
+          out[to] = channel.next((codes & 15) << 12);
+          out[to + channels] = channel.next((codes & 0xf0) << 8);
         }
       }
     }

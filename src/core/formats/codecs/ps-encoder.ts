@@ -1,10 +1,8 @@
 // Encodes PlayStation ADPCM, by trying every filter and shift on each frame.
 import type { Bytes } from '../../assets/address';
-import { FIRST_WEIGHTS, PS_FRAME_SAMPLES, PS_FRAME_SIZE, SECOND_WEIGHTS } from './ps-adpcm';
+import { FIRST_WEIGHTS, PS_FRAME_SAMPLES, PS_FRAME_SIZE, SECOND_WEIGHTS, TERMINATOR } from './ps-adpcm';
 
 const LAST_SHIFT = 12;
-/** The flags of a frame that only ends a sound, and is not heard. */
-const TERMINATOR = 7;
 
 class ChannelEncoder {
   private last = 0;

@@ -68,6 +68,7 @@ test('a VAG has its own rate, and ends where its header says', async () => {
   const [clip] = (await readAsset('a.vag', bytes)).clips;
   expect([clip.name, clip.rate, clip.frames, clip.isRateGuessed]).toEqual(['horn', 11_025, 112, undefined]);
   expect([...(await decodeClip(bytesSource(bytes), clip, 27, 2))]).toEqual([0, 12_288]);
+  expect([...(await decodeClip(bytesSource(bytes), clip, 83, 2))]).toEqual([12_288, 0]);
 });
 
 test('a VAG’s size may count its header, but no more', async () => {

@@ -6,7 +6,7 @@ import type { Sounds } from '../../assets/sounds';
 import { checkLimit } from '../binary/limits';
 import { type Reader, readerOf } from '../binary/reader';
 import { readWhole, type Source } from '../binary/source';
-import { PS_FRAME_SIZE } from '../codecs/ps-adpcm';
+import { PS_FRAME_SIZE, TERMINATOR } from '../codecs/ps-adpcm';
 import type { Format, FormatFile, Probe } from '../format';
 import { monoClip } from './vag';
 
@@ -18,7 +18,7 @@ const SIZE_SLOTS = 256;
 const LARGEST_HEADER = 32 + MOST_PROGRAMS * (16 + TONES_SIZE) + SIZE_SLOTS * 2;
 /** A bank is an instrument: how fast a sample plays depends on the note that the game asks for. */
 const GUESSED_RATE = 22_050;
-const [END_FLAG, SILENT_LOOP_FLAGS] = [1, 7];
+const END_FLAG = 1;
 /** The members of an NPK have only numbers for names. */
 const NUMBERED = /^(\d{3,})\.(?:vab|bin)$/i;
 
@@ -87,7 +87,7 @@ function sizesByEndFlags(bytes: Uint8Array): number[] {
   let start = 0;
   for (let end = PS_FRAME_SIZE; end <= bytes.length; end += PS_FRAME_SIZE) {
     // A sample that plays once is followed by a frame of silence that loops, which belongs to it.
-    if ((bytes[end - PS_FRAME_SIZE + 1] & END_FLAG) === 0 || bytes[end + 1] === SILENT_LOOP_FLAGS) continue;
+    if ((bytes[end - PS_FRAME_SIZE + 1] & END_FLAG) === 0 || bytes[end + 1] === TERMINATOR) continue;
     checkLimit('archive entries', sizes.push(end - start));
     start = end;
   }

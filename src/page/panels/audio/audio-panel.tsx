@@ -14,7 +14,7 @@ import { numberText, shareText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
 import { UnknownItem } from '../common/states';
-import { channelsText, Player } from './player';
+import { channelsText, Player, rateText } from './player';
 import { ReplaceButtons } from './replace-buttons';
 
 type Row = PlayableClip & { index: number; item: string };
@@ -31,9 +31,9 @@ const COLUMNS: GridColumn<Row>[] = [
   },
   {
     name: 'Rate',
-    width: 110,
+    width: 160,
     isNumber: true,
-    text: ({ clip }) => `${numberText(clip.rate)} Hz`,
+    text: ({ clip }) => rateText(clip),
     value: ({ clip }) => clip.rate,
   },
   { name: 'Channels', width: 110, text: ({ clip }) => channelsText(clip.channels) },

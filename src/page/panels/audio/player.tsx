@@ -1,6 +1,6 @@
 import { ListEnd, Pause, Play, Repeat, SkipBack, SkipForward, Volume2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'react';
-import { CODEC_NAMES } from '../../../core/assets/sounds';
+import { type Clip, CODEC_NAMES } from '../../../core/assets/sounds';
 import { clipEnds, type PlayableClip, pauseAt, togglePlay, usePlayer } from '../../state/player';
 import { useSetting } from '../../state/settings';
 import { Slider, Tool, ToolGroup } from '../common/controls';
@@ -19,6 +19,9 @@ interface PlayerProps {
 }
 
 export const channelsText = (channels: number): string => ['mono', 'stereo'][channels - 1] ?? `${channels} channels`;
+
+export const rateText = ({ rate, isRateGuessed }: Clip): string =>
+  `${numberText(rate)} Hz${isRateGuessed ? ' (unconfirmed)' : ''}`;
 
 export function Volume(): ReactNode {
   const [volume, setVolume] = useSetting('volume');
@@ -74,7 +77,7 @@ export function Player({ cue, title, onStep, children }: PlayerProps): ReactNode
         </ToolGroup>
         <strong>{title}</strong>
         <span className="muted grow">
-          {numberText(clip.rate)} Hz · {channelsText(clip.channels)} · {CODEC_NAMES[clip.codec]}
+          {rateText(clip)} · {channelsText(clip.channels)} · {CODEC_NAMES[clip.codec]}
         </span>
         {children}
         <Volume />
