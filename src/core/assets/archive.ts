@@ -19,6 +19,15 @@ export interface Member {
   problem?: Problem;
 }
 
+/** The files that a disc is kept in, by name. */
+export interface DiscFiles {
+  sheet: string;
+  /** Those that are open. The first shows the whole disc in the tree. */
+  images: string[];
+  /** Whether every file that the sheet names is open. */
+  isWhole: boolean;
+}
+
 export interface Archive {
   kind: 'archive';
   members: Member[];
@@ -30,4 +39,6 @@ export interface Archive {
   isScanned?: boolean;
   /** Another file in the tree has the same members, as a CUE sheet's BIN does, so they must not be counted twice. */
   isAlias?: boolean;
+  /** Set where its members are those that a CUE sheet lays out. */
+  disc?: DiscFiles;
 }

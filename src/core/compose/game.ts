@@ -30,8 +30,6 @@ export interface Game extends GameLayout {
   textures: {
     /** The paths of the dictionaries that any model may use. */
     shared: RegExp;
-    /** The paths of the dictionaries that are meant for another platform, which are tried last. */
-    foreign: RegExp;
     /** The lower-case names of textures that the game makes itself, so that no file needs to have them. */
     supplied: string[];
   };

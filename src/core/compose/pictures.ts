@@ -1,7 +1,8 @@
 import type { FileRef } from '../assets/address';
 import type { Font } from '../assets/font';
-import { baseName, folderOf, sameName } from '../assets/names';
+import { folderOf, sameName } from '../assets/names';
 import { describePicture, type LevelRef, type Picture } from '../assets/pictures';
+import { prefixOf } from '../library/platform-order';
 import type { Loader } from './loader';
 import { TextureSearch } from './textures';
 
@@ -40,7 +41,7 @@ export async function counterparts(
 ): Promise<Counterpart[]> {
   // A platform's folder counts as its parent, so that the other platforms' folders are searched too.
   const folder = folderOf(file.path);
-  const isForPlatform = loader.game.searchPrefixes.some((prefix) => sameName(prefix, `${baseName(folder)}/`));
+  const isForPlatform = prefixOf(file.path, loader.game) !== '';
   const dictionaries = loader.formats.namesSupplying('texture dictionary');
   const files = await loader.lookup.search(isForPlatform ? folderOf(folder) : folder, dictionaries, {
     isLocal: true,

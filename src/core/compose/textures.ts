@@ -3,6 +3,7 @@ import { baseName, folderOf, stemOf } from '../assets/names';
 import { type AlphaKind, type Picture } from '../assets/pictures';
 import type { SceneTexture } from '../assets/scene';
 import { alphaKind } from '../formats/codecs/pixels';
+import { inPlatformOrder, prefixOf, sharedPathOf } from '../library/platform-order';
 import type { Loader } from './loader';
 
 /** `near` is where the game looks. `far` goes on through everything else that is open, which takes longer. */
@@ -14,6 +15,12 @@ export function sceneTexture(picture: Picture, path: string): SceneTexture {
   const alpha = alphaKinds.get(picture) ?? alphaKind(picture.levels[0]);
   alphaKinds.set(picture, alpha);
   return { picture, alpha, path };
+}
+
+/** Puts first what suits the file at `from`: the platform whose folder it lies in, or else that of its game. */
+export async function forPlatformOf(from: string, files: FileRef[], { game, lookup }: Loader): Promise<FileRef[]> {
+  if (!files.some(({ path }) => prefixOf(path, game))) return files;
+  return inPlatformOrder(files, prefixOf(from, game) || (await lookup.platformPrefix(from)), game);
 }
 
 /** Finds pictures by name, each in the first file that has it. */
@@ -44,9 +51,7 @@ export class TextureSearch {
     if (this.wanted.size === 0) return;
     const files = await list();
     const loose = this.loader.formats.namesSupplying('loose texture');
-    const isForeign = (file: FileRef): number =>
-      Number(this.loader.game.textures.foreign.test(file.path) && folderOf(file.path) !== folderOf(this.from));
-    for (const file of files.toSorted((a, b) => isForeign(a) - isForeign(b))) {
+    for (const file of await forPlatformOf(this.from, files, this.loader)) {
       if (this.wanted.size === 0) return;
       const names = loose.test(file.name)
         ? new Set([stemOf(file.name).toLowerCase()])
@@ -72,9 +77,10 @@ export class TextureSearch {
       formats.namesSupplying('loose texture'),
     ];
     // HOUSE.TXD is the likeliest dictionary for HOUSE.DFF, and for HOUSE3.DFF.
+    const sharedFolderOf = (path: string): string => folderOf(sharedPathOf(path, game));
     const isNamesake = (file: FileRef): number =>
       Number(
-        folderOf(file.path) === folderOf(from) &&
+        sharedFolderOf(file.path) === sharedFolderOf(from) &&
           baseName(from).toLowerCase().startsWith(stemOf(file.name).toLowerCase()),
       );
     await this.lookIn(async () =>

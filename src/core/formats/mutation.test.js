@@ -23,6 +23,7 @@ import { rawDisc, rawSector, strFrame } from './playstation/testing';
 import { writeTim } from './playstation/tim';
 import { writeChunk, writeString, writeStruct } from './renderware/chunk';
 import { UNSUPPORTED_FORMATS } from './unsupported';
+import { xboxPartition } from './xbox/testing';
 
 const ROUNDS = import.meta.env.MODE === 'long' ? 6000 : 120;
 const EXTREMES = [0, 1, 0x7f, 0xffff, 0x10000, 0x7fffffff, 0x80000000, 0xffffffff];
@@ -108,6 +109,8 @@ async function seeds() {
     ),
     'b.dff': concat([writeChunk(0x777, [noise(9)]), fromSample['SEA.DFF']]),
     'a.bin': rawDisc(noise(3000), 2),
+    'a.iso': xboxPartition(noise(3000)),
+    'a.cdda': noise(5000),
     'a.cue': Buffer.from('FILE "a.bin" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00'),
     ...writeCabinets([
       { path: 'a/b', bytes: noise(99), group: '<Support>Script' },

@@ -11,6 +11,7 @@ import { wav } from './common/wav';
 import type { Format } from './format';
 import { cabinet, cabinetVolume } from './installshield/cabinet';
 import { mpg } from './mpeg/program-stream';
+import { cdAudio } from './playstation/cd-audio';
 import { cue } from './playstation/cue';
 import { disc } from './playstation/disc';
 import { lzs, lzssArchive } from './playstation/lzss-archive';
@@ -27,9 +28,13 @@ import { soundStream } from './renderware/sound/stream';
 import { waveDictionary } from './renderware/sound/wave-dictionary';
 import { spl } from './renderware/spline';
 import { UNSUPPORTED_FORMATS } from './unsupported';
+import { xdvdfs } from './xbox/xdvdfs';
 
 /** Where two signatures match, the earlier format wins. */
 const CORE_FORMATS: Format[] = [
+  cdAudio,
+  // A whole Xbox disc has an ISO 9660 volume too, which holds none of the game.
+  xdvdfs,
   disc,
   ...UNSUPPORTED_FORMATS,
   cabinet,

@@ -20,7 +20,10 @@ test.each([
   ['game.mds', at(0, 'MEDIA DESCRIPTOR'), /MDF file/],
   ['game.nrg', new Uint8Array(50_000), /Nero.*Convert/],
   ['game.zip.001', zipSync({ a: new Uint8Array(9) }).subarray(0, 40), /all the parts/],
-  ['game.iso', at(0x10000, 'MICROSOFT*XBOX*MEDIA'), /Xbox.*extract-xiso/],
+  ['flag.xmv', at(12, 'xobX'), /Xbox movie.*ffmpeg/],
+  ['default.xbe', at(0, 'XBEH'), /Xbox program/],
+  ['SLES_531.52', at(0, '\x7fELF'), /PS2 game/],
+  ['IOPRP280.IMG', at(0, 'RESET'), /PS2 driver/],
 ])('%s is named, with advice', async (name, bytes, message) => {
   expect((await read(name, bytes)).failure).toEqual({ kind: 'unsupported', message: expect.stringMatching(message) });
 });

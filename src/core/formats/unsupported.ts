@@ -17,6 +17,7 @@ interface Container {
 const UNPACK = 'Unpack it with a tool such as 7-Zip, and open what comes out.';
 const CONVERT = 'Convert it to BIN and CUE, or to ISO, with a tool such as PowerISO, and open that.';
 const PLAY = 'Download it, and open it in a media player.';
+const DISASSEMBLE = 'To study its code, download it and open it in a disassembler such as Ghidra.';
 const DECOMPRESS_ISO = 'Turn it back into an ISO with “maxcso --decompress”, and open that.';
 
 // biome-ignore format: one container a line
@@ -44,6 +45,10 @@ const CONTAINERS: Container[] = [
   { id: 'ogg', label: 'Ogg sound or video', magic: 'OggS\0', advice: PLAY },
   { id: 'flac', label: 'FLAC sound', magic: 'fLaC', advice: PLAY },
   { id: 'gif', label: 'GIF picture', magic: ['GIF87a', 'GIF89a'], advice: 'Convert it to PNG, and open that.' },
+  { id: 'xmv', label: 'Xbox movie (XMV)', names: /\.xmv$/i, magic: 'xobX', magicAt: 12, advice: 'Download it, and play or convert it with ffmpeg.' },
+  { id: 'xbe', label: 'Xbox program (XBE)', names: /\.xbe$/i, magic: 'XBEH', advice: DISASSEMBLE },
+  { id: 'elf', label: 'ELF program, such as a PS2 game or one of its IRX drivers', magic: '\x7fELF', advice: DISASSEMBLE },
+  { id: 'ioprp', label: 'PS2 driver bundle (IOPRP)', magic: 'RESET\0\0\0\0\0', advice: 'It holds the console’s own drivers, and none of the game.' },
   { id: 'cdi', label: 'DiscJuggler disc image', names: /\.cdi$/i, advice: CONVERT },
 ];
 

@@ -11,6 +11,8 @@ export interface GameLayout {
   archiveManifest: string;
   /** What the game puts before a name when it opens a file, in the order that it tries them, such as `pc/`. */
   searchPrefixes: string[];
+  /** The one of those that belongs to the platform whose game `entry` is in. That game tries it first. */
+  platformPrefixOf(entry: Entry): string;
   /** Whether a plain folder stands for the archive that it was extracted from. */
   isExtractedArchive(folder: Entry): boolean;
   /** The game folder that `entry` is in. */

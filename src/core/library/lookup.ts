@@ -1,6 +1,7 @@
 import type { FileRef } from '../assets/address';
 import { type Entry, entryAt, type FileEntry, fileRef, filesUnder, isFile, lineage, walk } from './entry';
 import type { GameLayout } from './game-layout';
+import { inPlatformOrder } from './platform-order';
 
 /** How a worker asks the workspace, which owns the tree, for the other files that it needs. */
 export interface Lookup {
@@ -14,6 +15,8 @@ export interface Lookup {
   below(from: string, pattern: RegExp): Promise<FileRef[]>;
   /** Which edition the game folder around `from` holds, if anything tells. */
   edition(from: string): Promise<string | undefined>;
+  /** The folder in which the game around `from` looks first, such as `xbox/`. */
+  platformPrefix(from: string): Promise<string>;
 }
 
 /** What the game sees while it reads `entry`: its archive, the folder extracted from one, or its own folder. */
@@ -24,8 +27,9 @@ function containerOf(entry: Entry, layout: GameLayout): Entry {
 
 export function findAsTheGameDoes(from: Entry, name: string, layout: GameLayout): FileEntry | undefined {
   const path = name.replaceAll('\\', '/');
+  const prefixes = [...new Set([layout.platformPrefixOf(from), '', ...layout.searchPrefixes])];
   return [from.parent ?? from, containerOf(from, layout)]
-    .flatMap((folder) => layout.searchPrefixes.flatMap((prefix) => entryAt(folder, prefix + path) ?? []))
+    .flatMap((folder) => prefixes.flatMap((prefix) => entryAt(folder, prefix + path) ?? []))
     .find(isFile);
 }
 
@@ -40,6 +44,15 @@ export function nearestFiles(from: Entry, pattern: RegExp, top?: Entry, most = N
   }
   return found.slice(0, most);
 }
+
+/** The match that the game around `from` would load: the nearest, unless that is meant for another platform. */
+export const nearestForPlatform = (
+  from: Entry,
+  pattern: RegExp,
+  layout: GameLayout,
+  top?: Entry,
+): FileEntry | undefined =>
+  inPlatformOrder(nearestFiles(from, pattern, top), layout.platformPrefixOf(from), layout).at(0);
 
 /** `view.tree` is read at each call, because the workspace swaps it for a copy before it changes the tree. */
 export function lookupIn(view: { tree: Entry }, layout: GameLayout): Lookup {
@@ -60,6 +73,7 @@ export function lookupIn(view: { tree: Entry }, layout: GameLayout): Lookup {
       const files = filesUnder(entry.parent ?? entry).filter(({ name }) => pattern.test(name));
       return Promise.resolve(files.filter((file) => layout.installationOf(file) === game).map(fileRef));
     },
+    platformPrefix: (from) => Promise.resolve(layout.platformPrefixOf(entryOf(from))),
     find(from, names) {
       const entry = entryOf(from);
       const files = names.map((name) => findAsTheGameDoes(entry, name, layout));

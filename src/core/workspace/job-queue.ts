@@ -143,6 +143,7 @@ export class JobQueue<Api> {
       above: (...question) => current().above(...question),
       below: (...question) => current().below(...question),
       edition: (from) => current().edition(from),
+      platformPrefix: (from) => current().platformPrefix(from),
     };
     const worker: PooledWorker<Api> = {
       ...this.runner.spawn(lookup, (error) => this.terminate(worker, error)),

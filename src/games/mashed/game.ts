@@ -45,7 +45,6 @@ export const mashed: Game = {
   formats: MASHED_FORMATS,
   textures: {
     shared: /(^|\/)common\/.*\.txd$/i,
-    foreign: /\/(ps2|xbox|gamecube)\/[^/]*$/i,
     supplied: Object.values(CAR_TEXTURES),
   },
   interpret(contents) {

@@ -95,7 +95,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
         />
       )}
       {contents?.failure && <Failure name={entry.name} problem={contents.failure} />}
-      {contents && <Warnings name={entry.name} problems={contents.warnings} />}
+      {contents && <Warnings name={entry.name} problems={[entry.member?.problem ?? [], contents.warnings].flat()} />}
       <ActionSlot value={slot}>
         <ErrorBoundary key={`${entry.path}?${view?.id}`} name={entry.name}>
           {contents ? view?.panel : <Loading />}

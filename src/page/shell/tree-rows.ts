@@ -1,5 +1,6 @@
 import { hasWords } from '../../core/assets/names';
-import type { Entry } from '../../core/library/entry';
+import { discsAmong } from '../../core/library/disc-files';
+import { type Entry, lineage } from '../../core/library/entry';
 
 export interface TreeRow {
   entry: Entry;
@@ -7,6 +8,8 @@ export interface TreeRow {
   position: number;
   siblings: number;
   isExpanded: boolean;
+  /** That of the entry, or of all the files of the disc that it stands for. */
+  size: number;
 }
 
 /** The entries that match the filter's words, and the folders that lead to them. */
@@ -27,15 +30,31 @@ export function matching(top: Entry, filter: string): Set<Entry> | undefined {
   return kept;
 }
 
+/** One row for each disc: its first image, unless another of its files leads to the selection. */
+function withDiscsJoined(entries: Entry[], selection: Entry[]): Pick<TreeRow, 'entry' | 'size'>[] {
+  const sizes = new Map(entries.map((entry) => [entry, entry.size]));
+  for (const files of discsAmong(entries)) {
+    const shown = files.find((file) => selection.includes(file)) ?? files[0];
+    for (const file of files) if (file !== shown) sizes.delete(file);
+    sizes.set(
+      shown,
+      files.reduce((sum, { size }) => sum + size, 0),
+    );
+  }
+  return Array.from(sizes, ([entry, size]) => ({ entry, size }));
+}
+
 /** `toggled` holds the folders that the user has opened or closed. Under a filter the rest are open down to the matches. */
-export function visibleRows(top: Entry, toggled: Map<string, boolean>, kept?: Set<Entry>): TreeRow[] {
+export function visibleRows(top: Entry, toggled: Map<string, boolean>, kept?: Set<Entry>, selected = top): TreeRow[] {
+  const selection = lineage(selected);
   const rows: TreeRow[] = [];
   const keptIn = ({ children = [] }: Entry): Entry[] => (kept ? children.filter((child) => kept.has(child)) : []);
   const visit = (children: Entry[], level: number): void => {
-    children.forEach((entry, index) => {
+    const shown = withDiscsJoined(children, selection);
+    shown.forEach(({ entry, size }, index) => {
       const matches = keptIn(entry);
       const isExpanded = entry.children !== undefined && (toggled.get(entry.path) ?? matches.length > 0);
-      rows.push({ entry, level, position: index + 1, siblings: children.length, isExpanded });
+      rows.push({ entry, size, level, position: index + 1, siblings: shown.length, isExpanded });
       if (isExpanded) visit(matches.length > 0 ? matches : (entry.children ?? []), level + 1);
     });
   };

@@ -35,9 +35,9 @@ function useTreeRows(selected: Entry, filter: string): [TreeRow[], (entry: Entry
   }
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
   const rows = useMemo(
-    () => visibleRows(workspace.tree, toggled, matching(workspace.tree, filter)),
+    () => visibleRows(workspace.tree, toggled, matching(workspace.tree, filter), selected),
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
-    [toggled, filter, treeVersion],
+    [toggled, filter, selected, treeVersion],
   );
   return [rows, ({ path }, isOpen) => setToggled((last) => new Map(last).set(path, isOpen))];
 }
@@ -102,7 +102,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
       >
         <div role="none" style={spacer}>
           {indexes.map((at) => {
-            const { entry, level, position, siblings, isExpanded } = rows[at];
+            const { entry, level, position, siblings, isExpanded, size } = rows[at];
             return (
               <div
                 key={entry.path}
@@ -132,7 +132,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                 </span>
                 <KindIcon kind={entry.kind} />
                 <span className="name">{entry.name}</span>
-                <span className="size">{sizeText(entry.size)}</span>
+                <span className="size">{sizeText(size)}</span>
                 {level === 1 && (
                   <button
                     type="button"

@@ -1,9 +1,11 @@
 import { create } from 'zustand';
 import { baseName } from '../../core/assets/names';
 import type { PickedFile } from '../../core/library/build-tree';
+import { filesOfDisc } from '../../core/library/disc-files';
 import { type Entry, walk } from '../../core/library/entry';
 import { onlyGameIn } from '../../core/library/only-game';
 import type { EditedGame } from '../../core/workspace/edited-game';
+import { rejoinDiscs } from '../../core/workspace/rejoin-discs';
 import type { Versions } from '../../core/workspace/workspace';
 import type { Gather } from './gather';
 import { attempt, messageOf, notify, offer } from './notices';
@@ -34,6 +36,15 @@ function goToOpened(roots: Entry[], isRefresh: boolean): void {
   if ((entry.parent || isLibraryTab) && (wasEmpty || isRefresh || isTextureDrop)) return;
   const target = onlyGameIn(roots, workspace.host.game) ?? (roots.length === 1 ? roots[0] : workspace.tree);
   navigate({ path: target.path }, wasEmpty ? 'replace' : 'push');
+}
+
+/** The files of one disc are not a library of several things, so the disc is shown instead of the file or the list. */
+function goToDisc(disc: Entry, opened: Entry[]): void {
+  const files = filesOfDisc(disc);
+  const { path, view } = useRoute.getState();
+  const isAtFiles = !view && (path === '' || (opened.length === 1 && path === opened[0].path));
+  if (isAtFiles && opened.every(({ name }) => files.some((file) => file.name === name)))
+    navigate({ path: (onlyGameIn([disc], workspace.host.game) ?? disc).path }, 'replace');
 }
 
 let openings = 0;
@@ -125,7 +136,9 @@ export function open(gather: Gather, { asFiles = false } = {}): void {
     const picked = await files;
     for (const root of roots) keepSource(root, sourceOf(root, picked, gather));
     if (isRefresh) notify(`Refreshed ${roots.map(({ name }) => name).join(', ')}.`);
+    const discs = await rejoinDiscs(workspace, roots);
     if (roots.length > 0) goToOpened(roots, isRefresh);
+    if (discs.length === 1 && !isRefresh) goToDisc(discs[0], roots);
 
     show({ label: 'Reading mods' });
     for (const [root, game] of gameOfMod) if (game) await takeMod(game, root, sourceOf(root, picked, gather));
@@ -151,9 +164,13 @@ export const openSample = (): void =>
     return files.map(({ path, bytes }) => ({ path, file: new File([bytes], baseName(path), { lastModified: 0 }) }));
   });
 
+/** A disc is one row of the tree, so all its files close together. */
 export function closeRoot(root: Entry): void {
-  if (walk(workspace.tree, useRoute.getState().path.split('/')[0]).entry.name === root.name) navigate({ path: '' });
-  workspace.close(root);
-  sources.delete(root.name);
+  const selected = walk(workspace.tree, useRoute.getState().path.split('/')[0]).entry;
+  for (const file of filesOfDisc(root)) {
+    if (selected.name === file.name) navigate({ path: '' });
+    workspace.close(file);
+    sources.delete(file.name);
+  }
   rememberSources();
 }

@@ -1,8 +1,9 @@
-import type { Step } from '../../assets/address';
+import type { Bytes, Step } from '../../assets/address';
 import type { Archive, Member } from '../../assets/archive';
 import { ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
-import { latin1, type Reader } from '../binary/reader';
+import { latin1, type Reader, viewOf } from '../binary/reader';
+import { cutToImage, warnOfCutFiles } from '../cut-image';
 import { type Format, type FormatFile, memberSpans, type Probe } from '../format';
 import { DATA_SECTOR, dataOffset, type SectorLayout, sectorLayouts, withFirstSectors } from './sectors';
 
@@ -11,9 +12,8 @@ const IS_FOLDER = 2;
 /** Form 2 or interleaved: such a file needs its whole sectors. */
 const IS_STREAM = 0x3000;
 const IS_CD_AUDIO = 0x4000;
-/** Where an Xbox disc names its own file system: in an image of the game alone, and in one of the whole disc. */
-const XBOX_VOLUMES = [0x10000, 0x18310000];
-const XBOX_MAGIC = 'MICROSOFT*XBOX*MEDIA';
+/** How far into a track its root folder is looked for. Only the descriptors and path tables come before it. */
+const SECTORS_BEFORE_ROOT = 256;
 
 interface DiscRecord {
   name: string;
@@ -53,23 +53,58 @@ function readRecord(parent: Reader, length: number): DiscRecord {
   };
 }
 
-function memberOf(path: string, { name, sector, size, attributes }: DiscRecord, layout: SectorLayout): Member {
-  const offset = dataOffset(layout, sector);
-  const isStream = layout.hasSubheader && ((attributes & IS_STREAM) !== 0 || /\.(str|xa)$/i.test(name));
-  const rawSize = Math.ceil(size / DATA_SECTOR) * layout.size;
-  const step: Step = isStream
-    ? { kind: 'range', offset: offset - layout.dataAt, size: rawSize }
-    : layout.size === DATA_SECTOR
-      ? { kind: 'range', offset, size }
-      : { kind: 'sectors', offset, size, sectorSize: layout.size };
-  return { name: path, offset, size: isStream ? rawSize : size, steps: [step] };
+/** How many bytes of data the sectors from `offset` to the end of the image hold. */
+function dataFrom(offset: number, imageSize: number, { size }: SectorLayout): number {
+  const stored = Math.max(0, imageSize - offset);
+  return Math.floor(stored / size) * DATA_SECTOR + Math.min(stored % size, DATA_SECTOR);
 }
 
-async function readDisc(file: FormatFile, layout: SectorLayout): Promise<Archive> {
-  const sectorAt = (sector: number): Promise<Reader> => file.reader(dataOffset(layout, sector), DATA_SECTOR);
-  const volume = await sectorAt(VOLUME_SECTOR);
+function memberOf(path: string, record: DiscRecord, layout: SectorLayout, imageSize: number): Member {
+  const offset = dataOffset(layout, record.sector);
+  if (offset < 0) {
+    const what = 'its data lies in an earlier track of the disc.';
+    return { name: path, size: record.size, steps: [{ kind: 'unsupported', what }] };
+  }
+  if (layout.hasSubheader && ((record.attributes & IS_STREAM) !== 0 || /\.(str|xa)$/i.test(path))) {
+    const start = offset - layout.dataAt;
+    const { size, problem } = cutToImage(Math.ceil(record.size / DATA_SECTOR) * layout.size, imageSize - start);
+    return { name: path, offset, size, problem, steps: [{ kind: 'range', offset: start, size }] };
+  }
+  const { size, problem } = cutToImage(record.size, dataFrom(offset, imageSize, layout));
+  const step: Step =
+    layout.size === DATA_SECTOR
+      ? { kind: 'range', offset, size }
+      : { kind: 'sectors', offset, size, sectorSize: layout.size };
+  return { name: path, offset, size, problem, steps: [step] };
+}
+
+/**
+ * A track that follows others may count its sectors from the start of the disc. The root folder's first record states
+ * the number of its own sector, so finding that record tells how many sectors came before the track.
+ */
+async function sectorsBefore({ source }: FormatFile, layout: SectorLayout, root: number): Promise<number> {
+  const isRootAt = (bytes: Bytes, at: number): boolean =>
+    bytes[at + 32] === 1 && bytes[at + 33] === 0 && viewOf(bytes).getUint32(at + 2, true) === root;
+  if (isRootAt(await source.read(dataOffset(layout, root), DATA_SECTOR), 0)) return 0;
+  const start = await source.read(0, dataOffset(layout, SECTORS_BEFORE_ROOT));
+  for (let sector = VOLUME_SECTOR + 1; sector < Math.min(root, SECTORS_BEFORE_ROOT); sector++)
+    if (isRootAt(start, dataOffset(layout, sector))) return root - sector;
+  return 0;
+}
+
+/** Such a record only points at an audio track, which the disc's CUE sheet lists. Not every disc marks it. */
+const isCdAudio = ({ name, sector, attributes }: DiscRecord, layout: SectorLayout, imageSize: number): boolean =>
+  (attributes & IS_CD_AUDIO) !== 0 || (/\.da$/i.test(name) && dataOffset(layout, sector) >= imageSize);
+
+async function readDisc(file: FormatFile, trackLayout: SectorLayout): Promise<Archive> {
+  const volume = await file.reader(dataOffset(trackLayout, VOLUME_SECTOR), DATA_SECTOR);
   volume.skip(156, 'volume descriptor');
-  const folders = [{ path: '', depth: 0, ...readRecord(volume, 34) }];
+  const root = readRecord(volume, 34);
+  const before = await sectorsBefore(file, trackLayout, root.sector);
+  const layout = { ...trackLayout, start: trackLayout.start - before * trackLayout.size };
+  const sectorAt = (sector: number): Promise<Reader> =>
+    sector < before ? file.reader(0, 0) : file.reader(dataOffset(layout, sector), DATA_SECTOR);
+  const folders = [{ path: '', depth: 0, ...root }];
   const visited = new Set<number>();
   const members: Member[] = [];
   for (const { path, depth, sector: first, size } of folders) {
@@ -88,30 +123,15 @@ async function readDisc(file: FormatFile, layout: SectorLayout): Promise<Archive
       reader.attempt(`the folder /${path}`, () => {
         for (let length = reader.data[0]; length > 0; length = reader.data[reader.position]) {
           const record = readRecord(reader, length);
-          if (record.name <= '\x01' || record.attributes & IS_CD_AUDIO) continue;
+          if (record.name <= '\x01' || isCdAudio(record, layout, file.source.size)) continue;
           if (record.isFolder) folders.push({ ...record, path: `${path}${record.name}/`, depth: depth + 1 });
-          else members.push(memberOf(path + record.name, record, layout));
+          else members.push(memberOf(path + record.name, record, layout, file.source.size));
         }
       });
     }
   }
-  const cut = members.filter(({ offset = 0, size }) => size > 0 && offset + size - layout.dataAt > file.source.size);
-  if (cut.length > 0)
-    file.warn({
-      kind: 'damaged',
-      offset: file.source.size,
-      message: `the image is cut short, which costs ${cut.length} of its files, such as ${cut[0].name}.`,
-    });
+  warnOfCutFiles(file, members);
   return { kind: 'archive', members };
-}
-
-/** An Xbox disc's ISO 9660 part, if it has one, holds none of the game. */
-async function refuseXboxDisc({ source }: FormatFile): Promise<void> {
-  for (const offset of XBOX_VOLUMES.filter((start) => start < source.size)) {
-    if (latin1(await source.read(offset, XBOX_MAGIC.length)) !== XBOX_MAGIC) continue;
-    const message = 'an Xbox disc image. Unpack it with a tool such as extract-xiso, and open that folder.';
-    throw new ProblemError({ kind: 'unsupported', message });
-  }
 }
 
 export const disc: Format = {
@@ -121,11 +141,9 @@ export const disc: Format = {
   gapName: 'system area, sector headers and padding',
   names: /\.iso$/i,
   vagueNames: { names: /\.(bin|img)$/i, smallestSize: (VOLUME_SECTOR + 1) * DATA_SECTOR },
-  hasSignature: ({ name, word }) => disc.names.test(name) && word(0) === 0,
   hasDistantSignature: async (probe) => (await volumeLayout(probe)) !== undefined,
   unvisitedSpans: memberSpans,
   async read(file) {
-    await refuseXboxDisc(file);
     const layout = await volumeLayout(file.probe);
     if (layout) return [await readDisc(file, layout)];
     const message = 'it has no ISO 9660 volume descriptor.';

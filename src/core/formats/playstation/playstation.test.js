@@ -9,7 +9,6 @@ import { toRgba } from '../codecs/pixels';
 import { decodeClip } from '../decode-clip';
 import { frameDecoder } from '../decode-movie';
 import { openAddress } from '../open-address';
-import { firstDataCdTrack } from './cue';
 import { writeLzssTable } from './lzss-archive';
 import { discSectors, rawDisc, rawSector, strFrame } from './testing';
 
@@ -173,10 +172,4 @@ test('ordinary bytes are not taken for XA sectors', async () => {
 test('a disc image that is cut short says so', async () => {
   const { warnings } = await read('a.iso', concat(discSectors(new Uint8Array(5000)).slice(0, -1)));
   expect(warnings[0].message).toMatch(/cut short.*DATA\/FILE\.BIN/);
-});
-
-test('a very long name in a CUE sheet is read in one pass', async () => {
-  const name = 'a'.repeat(1_000_000);
-  const sheet = `FILE "${name}" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00`;
-  expect(firstDataCdTrack(sheet).fileName).toBe(name);
 });

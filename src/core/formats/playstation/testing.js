@@ -40,12 +40,12 @@ export const twoChannelStr = (frames) =>
     ...(frame % 2 ? [rawSector(new Uint8Array(0)), rawSector(new Uint8Array(0))] : [xaSector(1, 5), xaSector(0, 1)]),
   ]).flat();
 
-/** The 2,048-byte sectors of a disc with one folder, which holds one file. */
-export function discSectors(content) {
+/** The 2,048-byte sectors of a disc with one folder, which holds one file. Its records count sectors from `first`. */
+export function discSectors(content, first = 0) {
   const record = (name, sector, size, flags) =>
     new Writer()
       .u8(34 + (name.length & ~1), 0)
-      .u32(sector, 0, size, 0)
+      .u32(first + sector, 0, size, 0)
       .zeros(7)
       .u8(flags)
       .zeros(6)

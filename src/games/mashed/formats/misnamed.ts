@@ -20,9 +20,11 @@ const SCENE_NAME = /\.(rws|dff)$/i;
 /** The first byte of a compiled Lua script, which the game's Lua runs as it does source text. */
 const COMPILED_LUA = 0x1b;
 
-/** Whether a path lies where only Mashed's own files do: in one of its two data folders, in a PIZ, or among one language's voices. */
+/** Whether a path lies where only Mashed's own files do: in one of its data folders, in a PIZ, or among one language's voices. */
 export const isGamePath = (path: string): boolean =>
-  /(^|\/)toast(art|audio)\/|\.piz\/|(^|\/)(english|french|german|italian|spanish)\/[^/]*\.rws$/i.test(path);
+  /(^|\/)(toastart|toastaudio|xboxdics)\/|\.piz\/|(^|\/)(english|french|german|italian|spanish)\/[^/]*\.rws$/i.test(
+    path,
+  );
 
 function formatsNamed(name: string, formats: FormatRegistry): Format[] {
   const named = formats.all.filter(({ names }) => names.test(name));

@@ -47,10 +47,27 @@ export function detectEdition(entry: Entry): DetectedEdition | undefined {
   return undefined;
 }
 
+export type GamePlatform = 'PC' | 'Xbox' | 'PS2';
+
+/** What lies beside TOASTART on each console's disc. */
+const CONSOLE_SIGNS: [GamePlatform, string][] = [
+  ['Xbox', 'default.xbe'],
+  ['Xbox', 'audio/xboxdics'],
+  ['PS2', 'SYSTEM.CNF'],
+  ['PS2', 'IOP'],
+];
+
+/** Which platform's game `entry` is in. Where nothing tells, it is taken to be the PC's. */
+export function platformOf(entry: Entry): GamePlatform {
+  const folder = installationOf(entry);
+  return CONSOLE_SIGNS.find(([, path]) => folder && entryAt(folder, path))?.[0] ?? 'PC';
+}
+
 export const MASHED_LAYOUT: GameLayout = {
   dataFolders: ['TOASTART', 'toastaudio'],
   archiveManifest: MANIFEST_NAME,
   searchPrefixes: ['pc/', '', 'xbox/', 'ps2/', 'gamecube/'],
+  platformPrefixOf: (entry) => `${platformOf(entry).toLowerCase()}/`,
   isExtractedArchive,
   installationOf,
   editionOf: (entry) => detectEdition(entry)?.edition,

@@ -2,6 +2,7 @@ import { positionOf, vectorAt, worldMatrices } from '../../../core/assets/geomet
 import { crosses, joined } from '../../../core/assets/line-shapes';
 import { type Mesh, type Vector } from '../../../core/assets/model';
 import { nearestLevel } from '../../../core/assets/pictures';
+import { forPlatformOf } from '../../../core/compose/textures';
 import { fitWithin } from '../../../core/formats/codecs/pixels';
 import { partIdOf } from '../assets/car';
 import { PICKUP_NAMES } from '../assets/known-names';
@@ -58,7 +59,8 @@ async function pickupsOf(script: CourseScript): Promise<Pickup[]> {
 
 export async function pickupLayer(script: CourseScript): Promise<Layer> {
   const { loader, file } = script;
-  const [dictionary] = await loader.lookup.search(file.path, /(?<!ps2|xbox)\/powerupicons\.txd$/i, { most: 1 });
+  const dictionaries = await loader.lookup.search(file.path, /\/powerupicons\.txd$/i);
+  const [dictionary] = await forPlatformOf(file.path, dictionaries, loader);
   const icons = (await loader.asset(dictionary, 'pictures'))?.pictures ?? [];
   const items = (await pickupsOf(script)).map(({ at, type, seconds, link }): LayerItem => {
     const name = PICKUP_NAMES[type] ?? `type ${type}`;

@@ -3,7 +3,7 @@ import { type Lighting, lightingOf } from '../../../core/assets/lighting';
 import type { Fog } from '../../../core/assets/scene';
 import { type Scene, sceneOf } from '../../../core/assets/scene';
 import { completeScene } from '../../../core/compose/scene';
-import type { Reach } from '../../../core/compose/textures';
+import { forPlatformOf, type Reach } from '../../../core/compose/textures';
 import { DEFAULT_LIGHTING } from '../assets/default-lighting';
 import type { Call, ScriptValue } from '../assets/script';
 import type { Track } from '../assets/track';
@@ -58,7 +58,7 @@ export async function trackScene(script: CourseScript, reach: Reach): Promise<[S
 
   const sources = [...script.all('Texture_Dictionary_Filename'), ...script.slots('UVA_Filename').values()].reverse();
   const helicopterTextures = placements.some(({ follows }) => follows)
-    ? await loader.lookup.search(file.path, /\/copters\.txd$/i, { most: 1 })
+    ? (await forPlatformOf(file.path, await loader.lookup.search(file.path, /\/copters\.txd$/i), loader)).slice(0, 1)
     : [];
   const preferred = [...sources.flatMap((call) => script.fileOf(call) ?? []), ...helicopterTextures];
   const scene = await completeScene(sceneOf(placements), file, preferred, loader, reach);

@@ -5,7 +5,7 @@ import { numberPart, stringPart } from '../../../core/assets/table-parts';
 import { cellText, type Table, withoutIconTokens } from '../../../core/assets/tables';
 import { numberFault } from '../../../core/formats/binary/editable';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
-import { nearestFiles } from '../../../core/library/lookup';
+import { nearestForPlatform } from '../../../core/library/lookup';
 import { MATRIX_TABLE, rowsIn } from '../../../games/mashed/editing/matrix-rows';
 import { editRow } from '../../../games/mashed/editing/row-edits';
 import { editing, editParts } from '../../state/edits';
@@ -20,11 +20,11 @@ import './edit.css';
 export const editableColumns = ({ slots, isGameText }: Table, row: number): number[] =>
   isGameText ? [1] : (slots?.[row] ?? []).flatMap((slot, column) => (slot ? column : []));
 
-/** The PC font nearest to a language file. */
+/** The font nearest to a language file, of its game's platform. */
 export function useGameFont(entry: FileEntry, isWanted = true): Font | undefined {
   return useJob(
     async (signal) => {
-      const font = isWanted ? nearestFiles(entry, /(?<!\/(ps2|xbox))\/[^/]*\.rwf$/i, undefined, 1).at(0) : undefined;
+      const font = isWanted ? nearestForPlatform(entry, /\.rwf$/i, workspace.host.game) : undefined;
       return (
         font &&
         assetOf((await workspace.run('background', (api) => api.open(fileRef(font), 'near'), signal)).contents, 'font')

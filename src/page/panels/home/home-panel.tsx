@@ -2,13 +2,14 @@ import { AudioLines, Film, ImageOff, Images, Languages, type LucideIcon } from '
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { sameName, stemOf } from '../../../core/assets/names';
 import { type Entry, entriesUnder, type FileEntry, fileRef, isFile } from '../../../core/library/entry';
-import { nearestFiles } from '../../../core/library/lookup';
+import { nearestForPlatform } from '../../../core/library/lookup';
 import { knownCar, knownTrack } from '../../../games/mashed/assets/known-names';
 import {
   carsUnder,
   courseScriptOf,
   detectEdition,
   languagesUnder,
+  platformOf,
   tracksUnder,
   voiceBanksUnder,
 } from '../../../games/mashed/install/installation';
@@ -95,7 +96,7 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
       movies: entriesUnder(entry, ({ kind }) => kind === 'movie'),
       banks: voiceBanksUnder(entry),
       languages: languagesUnder(entry),
-      previews: nearestFiles(entry, /(?<!ps2|xbox)\/trackimages\.txd(\.cmp)?$/i, entry, 1).at(0),
+      previews: nearestForPlatform(entry, /\/trackimages\.txd(\.cmp)?$/i, workspace.host.game, entry),
     }),
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- the tree changes in place
     [entry, treeVersion],
@@ -108,6 +109,7 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
     [previews],
   );
   const detected = detectEdition(entry);
+  const platform = platformOf(entry);
 
   function trackArt(track: Entry): Art | undefined {
     const index = pictures?.findIndex(({ name }) => sameName(name, `${knownTrack(track.name)?.preview}1`)) ?? -1;
@@ -124,6 +126,7 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
           {detected ? `Mashed: ${detected.edition}` : entry.name}
         </h2>
         <p className="muted">
+          {platform !== 'PC' && `The ${platform} version. `}
           {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}.{' '}
           {!detected && 'These files do not show which of the two Mashed games this is. '}
           {hasCarNames && 'The cars’ menu names are unconfirmed, except for Hammerhead.'}

@@ -1,0 +1,17 @@
+// A CUE sheet and its BINs are several files and one disc.
+import { sameName } from '../assets/names';
+import type { Entry } from './entry';
+
+/** The files of each disc among `siblings`: first the image that shows the disc, then its other images and its sheet. */
+export function discsAmong(siblings: Entry[]): Entry[][] {
+  return siblings.flatMap((entry) => {
+    const disc = entry.archive?.disc;
+    if (!disc || entry.archive?.isAlias) return [];
+    const others = [...disc.images.slice(1), disc.sheet];
+    return [[entry, ...siblings.filter(({ name }) => others.some((other) => sameName(other, name)))]];
+  });
+}
+
+/** All the files of the disc that `entry` belongs to, or else `entry` alone. */
+export const filesOfDisc = (entry: Entry): Entry[] =>
+  discsAmong(entry.parent?.children ?? []).find((files) => files.includes(entry)) ?? [entry];
