@@ -11,7 +11,6 @@ import type { Loader } from './loader';
 /** An archive may hold a copy of itself, so listing has to stop at some depth. */
 const MOST_STEPS = 24;
 
-
 const ownArchive = async (file: FileRef, loader: Loader): Promise<Archive | undefined> =>
   assetOf(await loader.readOnce(file, { only: isArchiveFormat }), 'archive');
 

@@ -52,6 +52,8 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
   }, [entry]);
 
   const views = contents ? viewsOf(entry, contents) : [];
+  // The archive may know of damage that the file's own bytes do not show, such as a missing end.
+  const archiveProblems = entry.member?.problem && !entry.isEdited ? [entry.member.problem] : [];
   const view = views.find(({ id }) => id === viewId) ?? views.at(0);
   return (
     <Main>
@@ -95,7 +97,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
         />
       )}
       {contents?.failure && <Failure name={entry.name} problem={contents.failure} />}
-      {contents && <Warnings name={entry.name} problems={[entry.member?.problem ?? [], contents.warnings].flat()} />}
+      {contents && <Warnings name={entry.name} problems={[...archiveProblems, ...contents.warnings]} />}
       <ActionSlot value={slot}>
         <ErrorBoundary key={`${entry.path}?${view?.id}`} name={entry.name}>
           {contents ? view?.panel : <Loading />}
