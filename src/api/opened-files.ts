@@ -11,7 +11,7 @@ import { type CoreJobs, coreJobs } from '../core/jobs/core-jobs';
 import { JobHost } from '../core/jobs/job-host';
 import type { PickedFile } from '../core/library/build-tree';
 import { type Entry, entriesUnder, entryAt, fileRef, isFile, lineage } from '../core/library/entry';
-import { type Lookup, lookupIn } from '../core/library/lookup';
+import type { Lookup } from '../core/library/lookup';
 import { archiveProblems } from '../core/workspace/archive-problems';
 import { runExport } from '../core/workspace/export-session';
 import { exportTree } from '../core/workspace/export-tree';
@@ -94,12 +94,12 @@ export async function openWith(platform: Platform, opener: Opener): Promise<Open
   // The queue is needed only for opening, and its timers would keep a script from ending.
   const { tops, problems } = await opener(workspace)
     .then(async (opened) => {
-      for (const top of opened.tops) await workspace.listEverything(top);
+      for (const top of opened.tops) await workspace.listEverything(top, { mayUnpack: true });
       return opened;
     })
     .finally(() => workspace.dispose());
 
-  const { host, api } = hostFor(platform, lookupIn(workspace, mashed));
+  const { host, api } = hostFor(platform, workspace.lookup());
   const snapshotOf = (entry: Entry): Snapshot => ({ entry, concurrency: 1, run: (job) => job(api) });
   const parent = tops.at(0)?.parent ?? workspace.tree;
   const pathOf = ({ path }: Entry): string => path.slice(parent.path.length).replace(/^\//, '');

@@ -1,7 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
+import { describeProblem } from '../core/assets/problem';
 import type { DiskWorkspace } from '../node/disk-workspace';
 import type { OpenOptions } from '../node/open-path';
-import type { Terminal } from './terminal';
+import { safeLine, type Terminal } from './terminal';
 import type { Context, Target } from './verb';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -21,7 +22,10 @@ export class CommandContext implements Context {
       import('../node/disk-workspace'),
       import('../node/open-path'),
     ]);
-    const workspace = new DiskWorkspace();
+    const workspace = new DiskWorkspace(undefined, (name) => ({
+      progress: (done, total) => this.terminal.progress(`Unpacking ${safeLine(name)}`, done, total),
+      end: (problem) => problem && this.terminal.fail(`${name}: ${describeProblem(problem)}`),
+    }));
     this.workspaces.push(workspace);
     const { entry, filesOnDisk, skipped, pathOnDisk } = await openPath(workspace, path, options);
     for (const { path: lost, reason } of skipped) this.terminal.fail(`${lost}: it is left out: ${reason}.`);

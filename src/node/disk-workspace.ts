@@ -1,10 +1,12 @@
 import type { Step } from '../core/assets/address';
 import { type Entry, filesUnder } from '../core/library/entry';
 import type { Storage } from '../core/mods/stored-work';
+import type { WatchUnpacking } from '../core/workspace/large-entries';
 import { type Snapshot, Workspace } from '../core/workspace/workspace';
 import { MASHED_LAYOUT } from '../games/mashed/install/installation';
 import { diskFiles } from './disk-files';
 import type { NodeJobs } from './jobs';
+import { temporaryScratch } from './temporary-scratch';
 import { ThreadRunner } from './thread-runner';
 
 /** What a job does with each file: reads only its table if it is an archive, copies its bytes, or decodes them. */
@@ -29,9 +31,10 @@ export class DiskWorkspace extends Workspace<NodeJobs> {
   /** With `storage`, a game shows as its originals with the installed mods applied, and can be edited. */
   constructor(
     storage?: Storage,
+    watchUnpacking?: WatchUnpacking,
     private readonly runner = new ThreadRunner(),
   ) {
-    super({ game: MASHED_LAYOUT, files: diskFiles, runner, storage });
+    super({ game: MASHED_LAYOUT, files: diskFiles, runner, storage, scratch: temporaryScratch, watchUnpacking });
   }
 
   /** Runs later jobs on threads, if this much work on `entry` is worth them. */
@@ -42,12 +45,13 @@ export class DiskWorkspace extends Workspace<NodeJobs> {
   /** Like `snapshot`, but it first starts threads if the work is worth them. */
   snapshotFor(effort: Effort, entry: Entry, signal?: AbortSignal): Promise<Snapshot<NodeJobs>> {
     this.expectWork(effort, entry);
-    return this.snapshot(entry.path, signal);
+    return this.snapshot(entry.path, signal, { mayUnpack: effort !== 'list' });
   }
 
   /** Cancels every job, and resolves once none can still write a file. */
   async stop(): Promise<void> {
     this.dispose();
+    await this.largeEntries.removeAll();
     await this.runner.stopThreads();
   }
 }

@@ -4,7 +4,6 @@ import type { ExportItem } from '../core/exporters/export-plan';
 import { gathering } from '../core/exporters/sink';
 import { ZipJob } from '../core/jobs/zip-job';
 import { type Entry, filesUnder } from '../core/library/entry';
-import { lookupIn } from '../core/library/lookup';
 import { type ExportReport, type ExportSession, runExport } from '../core/workspace/export-session';
 import { type ExportOptions, exportTree, type Preparer } from '../core/workspace/export-tree';
 import type { OnProgress } from '../core/workspace/listing';
@@ -55,7 +54,7 @@ export async function writeZip(
 ): Promise<ExportResult> {
   sourceGuard(sources)(path);
   const zip = new ZipJob(gathering(await fileSink(path, overwrites)));
-  const loader = new Loader(new ReadingContext(mashed, diskFiles), lookupIn(workspace, mashed));
+  const loader = new Loader(new ReadingContext(mashed, diskFiles), workspace.lookup());
   const add = (items: ExportItem[]) => zip.add(items, loader);
   try {
     const report = await runExport({ add }, fill, signal, onProgress);

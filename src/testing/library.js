@@ -11,7 +11,7 @@ import { mashedJobs } from '../games/mashed/jobs';
 import { buildSample } from '../games/mashed/sample/sample';
 
 /** `beforeJob` is awaited with each job's name, so that a test can act in the middle of an operation. */
-export function newWorkspace({ game = mashed, files = blobFiles, storage, beforeJob } = {}) {
+export function newWorkspace({ game = mashed, files = blobFiles, storage, beforeJob, ...rest } = {}) {
   function spawn(lookup) {
     const host = new JobHost(game, files);
     host.connect(lookup);
@@ -24,7 +24,7 @@ export function newWorkspace({ game = mashed, files = blobFiles, storage, before
     ]);
     return { api: Object.fromEntries(jobs), terminate() {} };
   }
-  return new Workspace({ game, files, storage, runner: { concurrency: 2, spawn } });
+  return new Workspace({ game, files, storage, ...rest, runner: { concurrency: 2, spawn } });
 }
 
 /** `contents` are by path. */

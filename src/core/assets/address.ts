@@ -13,8 +13,8 @@ export type Step =
   | { kind: 'stretches'; stretches: Stretch[] }
   /** Many small pieces of this file, one after another. The file is read whole. */
   | { kind: 'pieces'; pieces: [offset: number, size: number][] }
-  /** The tree gives each such step an `id`, under which workers cache what it unpacks to. A ZIP states its `size`. */
-  | { kind: 'unpack'; packing: Packing; id?: number; size?: number };
+  /** The tree gives each such step an `id`, under which workers cache what it unpacks to. A ZIP adds the `size` and `name`. */
+  | { kind: 'unpack'; packing: Packing; id?: number; size?: number; name?: string };
 
 /** From what an InstallShield cabinet's volumes hold for a file to the file's own `size` bytes, which have this `md5`. */
 export interface CabinetStep {

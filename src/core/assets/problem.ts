@@ -9,6 +9,7 @@ export type ProblemCode =
   | 'viewer limit'
   | 'not a number'
   | 'unknown function'
+  | 'not unpacked'
   | 'wrong checksum';
 
 export interface Problem {

@@ -1,8 +1,9 @@
 import type { Bytes, FileRef, Origin } from '../assets/address';
 import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asset';
 import { BoundedCache } from '../assets/bounded-cache';
-import { toProblem } from '../assets/problem';
 import type { Clip } from '../assets/sounds';
+import { addressKey, type LargeEntry, type UnpackedCopy } from '../assets/large-entry';
+import { ProblemError, toProblem } from '../assets/problem';
 import { type Files, readAhead, readWhole, type Source } from '../formats/binary/source';
 import type { Neighbour } from '../formats/format';
 import { openAddress, UnpackedCache } from '../formats/open-address';
@@ -10,6 +11,7 @@ import { type ReadOptions, readFile } from '../formats/read-file';
 import { FormatRegistry } from '../formats/registry';
 import type { Lookup } from '../library/lookup';
 import type { Game } from './game';
+import { throughCopies } from './unpacked-copies';
 
 const MB = 1 << 20;
 
@@ -58,6 +60,9 @@ export class Loader {
   readonly used = new Set<number>();
   /** The revisions whose readers asked for other files. */
   private readonly dependents = new Set<number>();
+  /** Whether it was asked for a large ZIP entry that has not been unpacked. */
+  lacksCopy = false;
+  private readonly copies = new Map<string, ReturnType<Lookup['unpacked']>>();
   /** Each source holds on to what it read ahead, so only the last few are kept. */
   private readonly sources = new BoundedCache<Origin, Source>(3);
 
@@ -76,12 +81,14 @@ export class Loader {
     return this.context.formats;
   }
 
-  source({ address }: Pick<FileRef, 'address'>): Promise<Source> {
+  async source(file: Pick<FileRef, 'address'>): Promise<Source> {
     const open = (origin: Origin): Source => {
       const source = this.sources.get(origin) ?? readAhead(this.context.files.open(origin), this.isBulk ? 4 * MB : 0);
       return this.sources.set(origin, source, 1);
     };
-    return openAddress(address, { open }, this.context.unpacked);
+    const { address, crc } = await throughCopies(file.address, (entry) => this.copyOf(entry));
+    const source = await openAddress(address, { open }, this.context.unpacked);
+    return crc === undefined ? source : { ...source, crc };
   }
 
   /** The bytes that a clip of this file is decoded from. */
@@ -137,6 +144,16 @@ export class Loader {
 
   async asset<Kind extends Asset['kind']>(file: FileRef | undefined, kind: Kind): Promise<AssetOf<Kind> | undefined> {
     return file && assetOf(await this.read(file), kind);
+  }
+
+  private async copyOf(entry: LargeEntry): Promise<UnpackedCopy | undefined> {
+    const key = addressKey(entry.address);
+    const answer = this.copies.get(key) ?? this.lookup.unpacked(entry);
+    this.copies.set(key, answer);
+    const copy = await answer;
+    if (!copy || 'origin' in copy) return copy;
+    this.lacksCopy = true;
+    throw new ProblemError(copy);
   }
 
   private async neighbour(of: FileRef, name: string): Promise<Neighbour> {

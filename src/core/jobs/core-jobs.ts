@@ -1,11 +1,13 @@
 import { transfer } from 'comlink';
 import type { FileRef } from '../assets/address';
+import type { LargeEntry } from '../assets/large-entry';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
 import type { Table } from '../assets/tables';
 import { listArchive } from '../compose/listing';
 import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../exporters/convert';
 import { encodeObj } from '../exporters/obj';
+import { gathering, memorySink } from '../exporters/sink';
 import { Checksums } from '../formats/checksums';
 import { summariseFile } from '../inspect/summary';
 import type { Lookup } from '../library/lookup';
@@ -18,6 +20,7 @@ import { modelJobs } from './model-jobs';
 import { pictureJobs } from './picture-jobs';
 import { soundJobs } from './sound-jobs';
 import { textureJobs } from './texture-jobs';
+import { type KeepUnpacking, unpackInto } from './unpack-job';
 
 /** These bring a CSV library with them, so they are loaded when they are first needed. */
 const tableExporters = () => import('../exporters/tables');
@@ -27,7 +30,16 @@ export const coreJobs = (host: JobHost) => ({
   connect: (lookup: Lookup) => host.connect(lookup),
 
   kindsOf: (names: string[]) => names.map((name) => host.context.formats.kindByName(name)),
-  list: (files: FileRef[]) => Promise.all(files.map((file) => listArchive(file, host.loader()))),
+  list: (files: FileRef[]) =>
+    Promise.all(
+      files.map(async (file) => {
+        const loader = host.loader();
+        const listing = await listArchive(file, loader);
+        return loader.lacksCopy ? ('not unpacked' as const) : listing;
+      }),
+    ),
+  unpackToMemory: (entry: LargeEntry, keepUnpacking: KeepUnpacking) =>
+    unpackInto(gathering(memorySink()), entry, host, keepUnpacking),
 
   readRange: async (file: FileRef, offset: number, size: number) =>
     handOver((await (await host.loader().source(file)).read(offset, size)).slice()),

@@ -1,10 +1,14 @@
 import type { FileRef } from '../assets/address';
+import type { LargeEntry, UnpackedCopy } from '../assets/large-entry';
+import type { Problem } from '../assets/problem';
 import { type Entry, entryAt, type FileEntry, fileRef, filesUnder, isFile, lineage, walk } from './entry';
 import type { GameLayout } from './game-layout';
 import { inPlatformOrder } from './platform-order';
 
 /** How a worker asks the workspace, which owns the tree, for the other files that it needs. */
 export interface Lookup {
+  /** The copy of a large ZIP entry, or why there is none. Outside a workspace, nobody keeps copies. */
+  unpacked(entry: LargeEntry): Promise<UnpackedCopy | Problem | undefined>;
   /** What the game would open for each name, asked for by the file at `from`. */
   find(from: string, names: string[]): Promise<(FileRef | undefined)[]>;
   /** Files whose path matches, nearest to `from` first. With `isLocal`, only those of its own archive or folder. */
@@ -74,6 +78,7 @@ export function lookupIn(view: { tree: Entry }, layout: GameLayout): Lookup {
       return Promise.resolve(files.filter((file) => layout.installationOf(file) === game).map(fileRef));
     },
     platformPrefix: (from) => Promise.resolve(layout.platformPrefixOf(entryOf(from))),
+    unpacked: () => Promise.resolve(undefined),
     find(from, names) {
       const entry = entryOf(from);
       const files = names.map((name) => findAsTheGameDoes(entry, name, layout));

@@ -49,7 +49,7 @@ const PATIENCE_MS = 1000;
 /** How long a spare worker is kept, with its memory, after its last job. */
 const IDLE_MS = 10_000;
 
-const cancelled = (): DOMException => new DOMException('The job was cancelled.', 'AbortError');
+export const cancelled = (): DOMException => new DOMException('The job was cancelled.', 'AbortError');
 export const isCancelled = (error: unknown): boolean => error instanceof Error && error.name === 'AbortError';
 
 /** One queue for all jobs. Workers start when they are needed, and one that dies or is stuck is replaced. */
@@ -138,6 +138,7 @@ export class JobQueue<Api> {
       return worker.job.lookup;
     };
     const lookup: Lookup = {
+      unpacked: (entry) => current().unpacked(entry),
       find: (...values) => current().find(...values),
       search: (...values) => current().search(...values),
       above: (...question) => current().above(...question),

@@ -30,7 +30,7 @@ export class SearchIndex {
   private building = Promise.resolve();
 
   constructor(
-    private readonly workspace: Pick<Workspace, 'tree' | 'versions' | 'run' | 'listEverything'>,
+    private readonly workspace: Pick<Workspace, 'tree' | 'versions' | 'run' | 'listEverything' | 'needsUnpacking'>,
     private readonly options: IndexingOptions = {},
   ) {}
 
@@ -108,7 +108,7 @@ export class SearchIndex {
     const searchable = formats.namesOf(({ isSearchable }) => isSearchable);
     // Models come last: they are most of the bytes, and the least searched for.
     const files = filesUnder(workspace.tree)
-      .filter(({ name }) => searchable.test(name))
+      .filter((file) => searchable.test(file.name) && !workspace.needsUnpacking(file))
       .sort((a, b) => Number(a.kind === 'model') - Number(b.kind === 'model'));
     const batches = inBatches<FileEntry>(files, 16, ({ kind }) => (kind === 'table' ? 4 : 1));
     for (const [index, batch] of batches.entries()) {

@@ -1,18 +1,30 @@
 import { FormatCatalogue, type FormatDescription } from '../assets/catalogue';
 import { groupBy } from '../assets/group-by';
+import { largeEntryOn } from '../assets/large-entry';
 import { baseName, isClutter, sameName, UniqueNames } from '../assets/names';
 import type { Files } from '../formats/binary/source';
 import type { CoreJobs } from '../jobs/core-jobs';
 import { buildRoot, type PickedFile } from '../library/build-tree';
-import { copyTree, type Entry, entryAt, type FileEntry, newEntry } from '../library/entry';
+import { copyTree, type Entry, entryAt, type FileEntry, filesUnder, newEntry } from '../library/entry';
 import type { GameLayout } from '../library/game-layout';
 import { withoutInstallFolders } from '../library/install-folder';
-import { lookupIn } from '../library/lookup';
+import { type Lookup, lookupIn } from '../library/lookup';
+import { onlyGameIn } from '../library/only-game';
 import { isSameOnDisk } from '../library/same-root';
 import type { Storage } from '../mods/stored-work';
 import type { Editing } from './editing';
-import { type Job, JobQueue, type JobRunner, type Priority } from './job-queue';
-import { hasTable, isListable, listArchives, listBeneath, type OnProgress, type RunJob } from './listing';
+import { cancelled, type Job, JobQueue, type JobRunner, type Priority } from './job-queue';
+import { CANCELLED, LargeEntries, type WatchUnpacking } from './large-entries';
+import {
+  hasTable,
+  isListable,
+  listArchives,
+  listBeneath,
+  type OnProgress,
+  onlyWaitingDisc,
+  type RunJob,
+} from './listing';
+import { memoryScratch, type Scratch } from './scratch';
 
 /** What a workspace is given. The page, the command and the tests each give their own. */
 export interface WorkspaceHost<Api> {
@@ -21,6 +33,9 @@ export interface WorkspaceHost<Api> {
   runner: JobRunner<Api>;
   /** Without it, nothing can be edited, and the tree shows a game's files as they are installed. */
   storage?: Storage;
+  /** Where large ZIP entries are unpacked to. Without it, they are kept in memory. */
+  scratch?: Scratch<Api>;
+  watchUnpacking?: WatchUnpacking;
 }
 
 export interface Versions {
@@ -66,6 +81,8 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
   /** The changes and mods of what is open. It is loaded with the first opening, if the host has storage. */
   editing: Editing | undefined;
 
+  readonly largeEntries: LargeEntries<Api>;
+
   private readonly queue: JobQueue<Api>;
   private readonly listeners = new Set<() => void>();
   /** What each root was opened from and under which name, by the name that it has in the tree. */
@@ -76,6 +93,13 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
 
   constructor(readonly host: WorkspaceHost<Api>) {
     this.queue = new JobQueue(host.runner);
+    // Unpacking has a queue of its own, because the library still reads files after the other one is closed.
+    const unpacking = new JobQueue(host.runner);
+    this.largeEntries = new LargeEntries<Api>({
+      scratch: host.scratch ?? memoryScratch('the library unpacks only in memory'),
+      watch: host.watchUnpacking,
+      run: (job) => unpacking.run('alone', job, this.lookup()),
+    });
   }
 
   /** Calls `listener` after each change of `versions`, until the function that it gives is called. */
@@ -84,9 +108,30 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     return () => this.listeners.delete(listener);
   }
 
-  /** Runs a job in a worker. It finds other files as they are now, whatever is opened, closed or edited meanwhile. */
+  /**
+   * Runs a job in a worker. It finds other files as they are now, whatever is opened, closed or edited meanwhile. A large
+   * ZIP entry is unpacked when a job reads it, unless that job runs in the background.
+   */
   run<Result>(priority: Priority, job: Job<Api, Result>, signal?: AbortSignal): Promise<Result> {
-    return this.queue.run(priority, job, lookupIn(this.view, this.host.game), signal);
+    if (priority === 'action') this.largeEntries.allowRetries();
+    const lookup = this.lookup(this.view, priority !== 'background');
+    return this.largeEntries.keepDuring(this.queue.run(priority, job, lookup, signal));
+  }
+
+  /** How a job finds other files, and the copies of large ZIP entries. */
+  lookup(view = this.view, mayUnpack = true): Lookup {
+    const { largeEntries } = this;
+    return {
+      ...lookupIn(view, this.host.game),
+      unpacked: async (entry) => (mayUnpack ? largeEntries.unpack(entry) : largeEntries.existing(entry)),
+    };
+  }
+
+  /** Whether reading a file would first unpack a large ZIP entry. */
+  needsUnpacking({ address }: FileEntry): boolean {
+    const entry = largeEntryOn(address);
+    const outcome = entry && this.largeEntries.existing(entry);
+    return outcome !== undefined && 'kind' in outcome;
   }
 
   warmUp(): void {
@@ -103,14 +148,14 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
       editing ? editing.inTurn(() => this.addRoots(picked, options)) : this.addRoots(picked, options),
     );
     this.lastOpening = Promise.allSettled([before, opening]);
-    return opening;
+    return this.largeEntries.keepDuring(opening);
   }
 
   /** Reads folders and files as `open` does, without adding them to the tree. */
   async readRoots(files: PickedFile[]): Promise<Entry[]> {
     const drops = [...groupBy(files, rootNameOf)];
     const roots = await Promise.all(drops.map(([name, own]) => this.buildRoot(name, own)));
-    await this.listNew(roots);
+    await this.largeEntries.keepDuring(this.listNew(roots));
     return roots;
   }
 
@@ -126,6 +171,7 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
   }
 
   close({ name }: Entry): void {
+    this.largeEntries.cancel(this.drops.get(name)?.files.map(({ file }) => file) ?? []);
     this.drops.delete(name);
     this.change(() => (this.tree.children = this.tree.children?.filter((root) => root.name !== name)));
     void this.editing?.inTurn(async () => this.editing?.follow([]));
@@ -136,32 +182,37 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     this.view.tree = copyTree(this.tree);
     this.view = { tree: this.tree };
     edit();
+    this.largeEntries.keepOnly(() => [...this.drops.values()].flatMap(({ files }) => files.map(({ file }) => file)));
     this.tree.size = this.tree.children?.reduce((sum, root) => sum + root.size, 0) ?? 0;
     this.announce('content');
   }
 
-  /** Lists a file that its name did not show to be an archive, and all that is inside it. */
+  /** Lists a file that opening did not list, and all that is inside it. */
   async listFile(file: FileEntry): Promise<void> {
-    await listArchives([file], this.listingJobs());
+    await listArchives([file], this.listingJobs(this.lookup()));
     if (!file.children) return;
+    // What was unpacked for it may be an archive beside it, as a CUE sheet's BIN is.
+    await this.listTables([file.parent ?? file], this.view, undefined, [file]);
     await listBeneath([file], isListable, this.listingJobs());
     this.announce('content');
   }
 
   /** Lists the packed archives beneath `top`, which opening leaves alone. */
-  async listEverything(top: Entry): Promise<void> {
-    if (await listBeneath([top], isListable, this.listingJobs())) this.announce('tree');
+  async listEverything(top: Entry, { mayUnpack = false } = {}): Promise<void> {
+    if (await listBeneath([top], isListable, this.listingJobs(this.lookup(this.view, mayUnpack)))) this.announce('tree');
   }
 
-  /** For a job over everything beneath `path`, such as an export. */
-  async snapshot(path: string, signal?: AbortSignal): Promise<Snapshot<Api>> {
+  /** For a job over everything beneath `path`, such as an export. One that only lists can do without unpacking. */
+  async snapshot(path: string, signal?: AbortSignal, { mayUnpack = true } = {}): Promise<Snapshot<Api>> {
     const { view } = this;
-    const lookup = lookupIn(view, this.host.game);
-    const run: Snapshot<Api>['run'] = (job, jobSignal = signal) => this.queue.run('bulk', job, lookup, jobSignal);
+    const lookup = this.lookup(view, mayUnpack);
+    const run: Snapshot<Api>['run'] = (job, jobSignal = signal) =>
+      this.largeEntries.keepDuring(this.queue.run('bulk', job, lookup, jobSignal));
     for (;;) {
       const { tree } = view;
       const entry = entryAt(tree, path);
       if (!entry) throw new Error(`${path} is not open.`);
+      if (mayUnpack) await this.unpackBeneath(entry, signal);
       if (await listBeneath([entry], isListable, run as RunJob)) this.announce('tree');
       // A change during the listing has given the job a copy, which may lack what was listed since.
       if (view.tree === tree)
@@ -180,8 +231,40 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     for (const listener of this.listeners) listener();
   }
 
-  private listingJobs(): RunJob {
-    return (job) => this.run('background', job as Job<Api, never>);
+  private listingJobs(lookup = this.lookup(this.view, false)): RunJob {
+    return (job) => this.largeEntries.keepDuring(this.queue.run('background', job as Job<Api, never>, lookup));
+  }
+
+  /** Cancelling the unpacking cancels the job that needs it, and the other way round. */
+  private async unpackBeneath(top: Entry, signal?: AbortSignal): Promise<void> {
+    signal?.throwIfAborted();
+    this.largeEntries.allowRetries();
+    const entries = filesUnder(top)
+      .filter((file) => this.needsUnpacking(file))
+      .flatMap(({ address }) => largeEntryOn(address) ?? []);
+    const cancel = (): void => this.largeEntries.cancel(entries.map(({ address }) => address.origin));
+    signal?.addEventListener('abort', cancel);
+    const copies = await Promise.all(entries.map((entry) => this.largeEntries.unpack(entry)));
+    signal?.removeEventListener('abort', cancel);
+    if (copies.includes(CANCELLED)) throw cancelled();
+  }
+
+  /** Reads the tables beneath `tops`. Each of `wanted` that holds one zipped disc, and no game yet, has it unpacked. */
+  private async listTables(
+    tops: Entry[],
+    view: { tree: Entry },
+    onProgress?: OnProgress,
+    wanted = tops,
+  ): Promise<void> {
+    const list = () => listBeneath(tops, hasTable, this.listingJobs(this.lookup(view, false)), onProgress);
+    await list();
+    const discs = wanted.flatMap((top) => {
+      const files = onlyWaitingDisc(top, this.formats.all);
+      return files.length > 0 && onlyGameIn([top], this.host.game) ? [] : files;
+    });
+    if (discs.length === 0) return;
+    await listArchives(discs, this.listingJobs(this.lookup(view)));
+    await list();
   }
 
   private async loadEditing(): Promise<Editing | undefined> {
@@ -218,13 +301,8 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
       ...(staging.children ?? []).filter(({ name }) => !roots.some((root) => root.name === name)),
     ];
     for (const root of roots) root.parent = staging;
-    const lookup = lookupIn({ tree: staging }, this.host.game);
-    await listBeneath(
-      roots,
-      hasTable,
-      (job) => this.queue.run('background', job as Job<Api, never>, lookup),
-      onProgress,
-    );
+    this.largeEntries.allowRetries();
+    await this.listTables(roots, { tree: staging }, onProgress);
     for (const root of roots) root.parent = this.tree;
   }
 

@@ -1,4 +1,5 @@
 import { createRoot } from 'react-dom/client';
+import { sweepUnpackedCopies } from '../state/private-scratch';
 import { loadRecent } from '../state/recent';
 import { sweepPrivateFiles } from '../state/saving';
 import { reportStoredWork } from '../state/store-alerts';
@@ -16,4 +17,4 @@ reportStoredWork();
 storage.waitFor(joinOpenTabs());
 keepOfflineCopy();
 // Where there is no private folder there is nothing to sweep.
-sweepPrivateFiles().catch(() => undefined);
+Promise.all([sweepPrivateFiles(), sweepUnpackedCopies()]).catch(() => undefined);

@@ -12,9 +12,9 @@ export function Notices(): ReactNode {
         <div className="notice" key={job.id}>
           <div className="stack grow">
             <span>
-              Saving {job.name}… {Math.floor((job.done / job.total) * 100)}%
+              {job.label}… {Math.floor((job.done / job.total) * 100)}%
             </span>
-            <progress aria-label={`Saving ${job.name}`} value={job.done} max={job.total} />
+            <progress aria-label={job.label} value={job.done} max={job.total} />
           </div>
           <button type="button" onClick={job.cancel}>
             Cancel

@@ -66,7 +66,7 @@ async function privateTarget(name: string): Promise<Target> {
   const handle = await folder.getFileHandle(`export-${Date.now()}-${crypto.randomUUID()}`, { create: true });
   const remove = (): Promise<void> => folder.removeEntry(handle.name).catch(() => undefined);
   return {
-    destination: { kind: 'private', handle },
+    destination: { kind: 'private', name: handle.name },
     deliver(file) {
       if (file) download(name, file);
       setTimeout(() => void remove(), DOWNLOAD_MS);

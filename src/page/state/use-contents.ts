@@ -14,6 +14,8 @@ export function useContents(entry: Entry): Contents<PageAsset> | undefined {
   const contentVersion = useLibrary((state) => state.contentVersion);
   const [shown, setShown] = useState<Opened<PageAsset> & { path: string }>();
 
+  // Selecting a file anew is how the user asks for another try at unpacking it.
+  useEffect(() => workspace.largeEntries.allowRetries(), [entry.path]);
   useEffect(() => {
     if (!isFile(entry)) return undefined;
     const control = new AbortController();

@@ -5,6 +5,7 @@ import type { Entry } from '../../core/library/entry';
 import { type ExportSession, runExport } from '../../core/workspace/export-session';
 import { type ExportOptions, exportTree } from '../../core/workspace/export-tree';
 import { isCancelled } from '../../core/workspace/job-queue';
+import { isOutOfRoom } from '../workers/no-room';
 import { showExport } from './exports';
 import { messageOf, notify } from './notices';
 import { chooseTarget } from './saving';
@@ -13,8 +14,7 @@ import { settleEdits } from './typing';
 import { workspace } from './workspace';
 
 function explain(error: unknown): string {
-  const isFull = error instanceof Error && error.name === 'QuotaExceededError';
-  return isFull
+  return isOutOfRoom(error)
     ? 'There is no room left for it. Free some disk space, leave the private window, or export less at once.'
     : messageOf(error);
 }

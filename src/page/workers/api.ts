@@ -1,20 +1,24 @@
 import { transfer } from 'comlink';
 import type { FileRef } from '../../core/assets/address';
 import { assetOf } from '../../core/assets/asset';
+import type { LargeEntry } from '../../core/assets/large-entry';
 import type { LevelRef, RgbaLevel } from '../../core/assets/pictures';
 import type { Scene } from '../../core/assets/scene';
 import { compose } from '../../core/compose/compose';
 import type { Reach } from '../../core/compose/textures';
 import type { ExportItem } from '../../core/exporters/export-plan';
+import type { Sink } from '../../core/exporters/sink';
 import { coreJobs } from '../../core/jobs/core-jobs';
 import type { JobHost } from '../../core/jobs/job-host';
 import { type MovieRef, movieJobs } from '../../core/jobs/movie-jobs';
 import { type Channels, type DescribedAsset, drawableScene, type Opened } from '../../core/jobs/picture-jobs';
 import { sendableJobs } from '../../core/jobs/sendable';
+import { type KeepUnpacking, unpackInto } from '../../core/jobs/unpack-job';
 import { ZipJob } from '../../core/jobs/zip-job';
 import type { BumpMap } from '../../games/mashed/assets/bump-map';
 import { type BumpDescription, bumpJobs, describeBump } from '../../games/mashed/bump-jobs';
 import { mashedJobs } from '../../games/mashed/jobs';
+import { isOutOfRoom, noRoomFor } from './no-room';
 import { type Destination, openSink } from './sinks';
 
 /** An asset as the page gets it. */
@@ -64,6 +68,15 @@ export function pageJobs(host: JobHost) {
       ]);
       const scene = assetOf(contents, 'scene');
       return scene && modelThumbnail(drawableScene(scene), size);
+    },
+
+    async unpackToPrivateFile(name: string, entry: LargeEntry, keepUnpacking: KeepUnpacking) {
+      const explain = (error: unknown): never => {
+        throw isOutOfRoom(error) ? noRoomFor(entry.size) : error;
+      };
+      const sink = await openSink({ kind: 'private', name }).catch(explain);
+      const write: Sink['write'] = (bytes, position) => sink.write(bytes, position).catch(explain);
+      return unpackInto({ ...sink, write, close: () => sink.close().catch(explain) }, entry, host, keepUnpacking);
     },
 
     async openZip(destination: Destination): Promise<void> {

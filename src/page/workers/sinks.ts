@@ -1,7 +1,8 @@
 import { gathering, memorySink, type Sink } from '../../core/exporters/sink';
 
-/** The file that the user picked, a file in the browser's private folder, or memory. */
-export type Destination = { kind: 'picked' | 'private'; handle: FileSystemFileHandle } | { kind: 'memory' };
+/** The file that the user picked, one in the browser's private folder, or memory. WebKit cannot send a handle to a worker. */
+export type Destination =
+  { kind: 'picked'; handle: FileSystemFileHandle } | { kind: 'private'; name: string } | { kind: 'memory' };
 
 async function pickedSink(handle: FileSystemFileHandle): Promise<Sink> {
   const stream = await handle.createWritable();
@@ -13,7 +14,8 @@ async function pickedSink(handle: FileSystemFileHandle): Promise<Sink> {
   };
 }
 
-async function privateSink(handle: FileSystemFileHandle): Promise<Sink> {
+async function privateSink(name: string): Promise<Sink> {
+  const handle = await (await navigator.storage.getDirectory()).getFileHandle(name, { create: true });
   const file = await handle.createSyncAccessHandle();
   return {
     write(bytes, at) {
@@ -32,5 +34,7 @@ async function privateSink(handle: FileSystemFileHandle): Promise<Sink> {
 
 export async function openSink(destination: Destination): Promise<Sink> {
   if (destination.kind === 'memory') return gathering(memorySink());
-  return gathering(await (destination.kind === 'picked' ? pickedSink : privateSink)(destination.handle));
+  return gathering(
+    await (destination.kind === 'picked' ? pickedSink(destination.handle) : privateSink(destination.name)),
+  );
 }

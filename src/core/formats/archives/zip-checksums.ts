@@ -1,5 +1,6 @@
 import { crc32 } from '#zlib';
 import type { Address } from '../../assets/address';
+import { addressKey } from '../../assets/large-entry';
 import type { Problem } from '../../assets/problem';
 import type { Source } from '../binary/source';
 
@@ -20,6 +21,7 @@ interface Opener {
 }
 
 async function crcOf(source: Source): Promise<number> {
+  if (source.crc !== undefined) return source.crc;
   let crc = 0;
   for (let at = 0; at < source.size; at += PIECE_SIZE) crc = crc32(await source.read(at, PIECE_SIZE), crc);
   return crc;
@@ -73,11 +75,7 @@ export class ZipChecksums {
   }
 
   private async holderCrc(address: Address, opener: Opener): Promise<number> {
-    // A Blob is a new object each time that it reaches a worker, so it cannot be the key.
-    const key = JSON.stringify(address, (_name, value: unknown) => {
-      if (value instanceof File) return [value.size, value.name, value.lastModified];
-      return value instanceof Blob ? value.size : value;
-    });
+    const key = addressKey(address);
     const crc = this.holders.get(key) ?? (await crcOf(await opener.source({ address })));
     this.holders.set(key, crc);
     return crc;

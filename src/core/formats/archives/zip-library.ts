@@ -52,6 +52,12 @@ export async function* zipEntries(source: Source): AsyncGenerator<Entry> {
   }
 }
 
+/** Unpacks the entry whose header is at `offset`, a piece at a time. */
+export async function streamEntry(zip: Source, offset: number, output: WritableStream<Bytes>): Promise<void> {
+  for await (const entry of zipEntries(zip))
+    if (entry.offset === offset && !entry.directory) return void (await entry.getData(output));
+}
+
 /** zip.js offers its Deflate64 decoder only for an entry, so the bytes are given the smallest ZIP that can hold them. */
 function zipAround(packed: Bytes, size: number): Bytes {
   const fields = new Writer().u16(21, 0, 9).u32(0, 0, packed.length, size).u16(0, 0).finish();

@@ -1,7 +1,7 @@
 import type { Entry } from '@zip.js/zip.js';
 import type { Packing, Step } from '../../assets/address';
 import type { Archive, Member } from '../../assets/archive';
-import { isClutter } from '../../assets/names';
+import { baseName, isClutter } from '../../assets/names';
 import { ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
 import { latin1, readerOf } from '../binary/reader';
@@ -39,7 +39,7 @@ function stepsTo(entry: Entry): Step[] {
   if (method === STORED) return [stored];
   const packing = PACKINGS[method];
   if (!packing) return refusal(`a ZIP entry packed with ${OTHER_METHODS[method] ?? `method ${method}`}`);
-  return [stored, { kind: 'unpack', packing, size: uncompressedSize }];
+  return [stored, { kind: 'unpack', packing, size: uncompressedSize, name: baseName(entry.filename) }];
 }
 
 /** Where the directory breaks off, the entries before the break are still listed. */

@@ -8,6 +8,7 @@ const LIMITS = {
   'picture pixels': 64 * MB,
   'bytes parsed at once': 256 * MB,
   'unpacked bytes': 256 * MB,
+  'bytes of a ZIP entry': 16_384 * MB,
   'movie side': 4096,
   'pictures in a group': 1024,
   'bytes of a coded picture': 16 * MB,

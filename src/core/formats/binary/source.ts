@@ -6,6 +6,8 @@ import { concat } from './writer';
 /** Bytes that are read by range. A read past the end returns what there is. */
 export interface Source {
   size: number;
+  /** The CRC-32 of all its bytes, if that is known without reading them. */
+  crc?: number;
   read(offset: number, length: number): Promise<Bytes>;
 }
 
