@@ -1,8 +1,8 @@
 // ZIPs whose entries are large once they are unpacked, made without packing the same bytes twice.
 import { deflateRawSync } from 'node:zlib';
 import { crc32 } from '#zlib';
-import { LARGE_ENTRY_SIZE } from '../core/assets/large-entry';
-import { concat, Writer } from '../core/formats/binary/writer';
+import { LARGE_ENTRY_SIZE } from '../core/assets/large-entry.ts';
+import { concat, Writer } from '../core/formats/binary/writer.ts';
 
 export const packedEntry = (bytes) => ({
   packed: deflateRawSync(bytes, { level: 1 }),

@@ -22,7 +22,8 @@ const list: Verb = (program, { terminal, open }) =>
       else terminal.print(tableLines(rows));
 
       for (const [archive, problem] of await archiveProblems(snapshot))
-        terminal.fail(`${typedPath(archive.path)}: ${describeProblem(problem)}`);
+        if (problem.code === 'not unpacked') terminal.say(`Note: ${typedPath(archive.path)}: ${problem.message}`);
+        else terminal.fail(`${typedPath(archive.path)}: ${describeProblem(problem)}`);
     });
 
 export default list;

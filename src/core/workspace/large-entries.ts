@@ -35,7 +35,11 @@ export const CANCELLED: Problem = {
   kind: 'unreadable',
   message: 'its unpacking was cancelled. It starts anew the next time that you select it.',
 };
-const NOT_UNPACKED: Problem = { kind: 'unreadable', code: 'not unpacked', message: 'it is large, and is unpacked only when it is opened by itself.' };
+const NOT_UNPACKED: Problem = {
+  kind: 'unreadable',
+  code: 'not unpacked',
+  message: 'it is large, and is unpacked only when it is opened by itself.',
+};
 const WRONG_CHECKSUM: Problem = {
   kind: 'damaged',
   code: 'wrong checksum',

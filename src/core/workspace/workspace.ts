@@ -199,7 +199,8 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
 
   /** Lists the packed archives beneath `top`, which opening leaves alone. */
   async listEverything(top: Entry, { mayUnpack = false } = {}): Promise<void> {
-    if (await listBeneath([top], isListable, this.listingJobs(this.lookup(this.view, mayUnpack)))) this.announce('tree');
+    if (await listBeneath([top], isListable, this.listingJobs(this.lookup(this.view, mayUnpack))))
+      this.announce('tree');
   }
 
   /** For a job over everything beneath `path`, such as an export. One that only lists can do without unpacking. */
@@ -256,15 +257,20 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     onProgress?: OnProgress,
     wanted = tops,
   ): Promise<void> {
-    const list = () => listBeneath(tops, hasTable, this.listingJobs(this.lookup(view, false)), onProgress);
-    await list();
+    await listBeneath(tops, hasTable, this.listingJobs(this.lookup(view, false)), onProgress);
     const discs = wanted.flatMap((top) => {
       const files = onlyWaitingDisc(top, this.formats.all);
       return files.length > 0 && onlyGameIn([top], this.host.game) ? [] : files;
     });
     if (discs.length === 0) return;
     await listArchives(discs, this.listingJobs(this.lookup(view)));
-    await list();
+    // What was unpacked may prove to be a ZIP that holds one disc in its turn.
+    await this.listTables(
+      tops,
+      view,
+      onProgress,
+      discs.filter(({ children }) => children),
+    );
   }
 
   private async loadEditing(): Promise<Editing | undefined> {
