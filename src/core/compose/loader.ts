@@ -1,9 +1,9 @@
 import type { Bytes, FileRef, Origin } from '../assets/address';
 import { type Asset, type AssetOf, assetOf, type Contents } from '../assets/asset';
 import { BoundedCache } from '../assets/bounded-cache';
-import type { Clip } from '../assets/sounds';
 import { addressKey, type LargeEntry, type UnpackedCopy } from '../assets/large-entry';
 import { ProblemError, toProblem } from '../assets/problem';
+import type { Clip } from '../assets/sounds';
 import { type Files, readAhead, readWhole, type Source } from '../formats/binary/source';
 import type { Neighbour } from '../formats/format';
 import { openAddress, UnpackedCache } from '../formats/open-address';

@@ -56,8 +56,8 @@ const untriedUnder = (top: Entry): FileEntry[] =>
  */
 export function onlyWaitingDisc(top: Entry, formats: FormatDescription[]): FileEntry[] {
   const waiting = untriedUnder(top).filter((file) => hasTable(file, formats));
-  const sheets = waiting.filter(({ size }) => size <= LARGE_ENTRY_SIZE);
-  const discs = sheets.length > 0 ? sheets : waiting;
+  const sheets = waiting.filter(({ kind, size }) => kind === 'archive' && size <= LARGE_ENTRY_SIZE);
+  const discs = sheets.length > 0 ? sheets : waiting.filter(({ size }) => size > LARGE_ENTRY_SIZE);
   return new Set(discs.map(({ path }) => stemOf(path).toLowerCase())).size === 1 ? discs : [];
 }
 
