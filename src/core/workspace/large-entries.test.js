@@ -39,6 +39,20 @@ test('the only disc of a ZIP is unpacked once, and its copy goes with the ZIP', 
   await vi.waitFor(() => expect(log).toEqual(['a.bin', 'removed']));
 });
 
+test('a CUE sheet with its BINs, large and small, is one disc', async () => {
+  const sheet = ['a', 'b', 'c'].map(
+    (name, index) =>
+      `FILE "${name}.bin" BINARY\nTRACK 0${index + 1} ${index ? 'AUDIO' : 'MODE1/2352'}\nINDEX 01 00:00:00\n`,
+  );
+  const { log, read } = await openZip({
+    'disc.cue': packedEntry(Buffer.from(sheet.join(''))),
+    'a.bin': IMAGE,
+    'b.bin': IMAGE,
+    'c.bin': packedEntry(new Uint8Array(2352 * 75)),
+  });
+  expect([log, await read('a.bin/DATA/FILE.BIN')]).toEqual([['a.bin', 'b.bin'], 'inside']);
+});
+
 test('of several discs, each waits until it is selected or checked', async () => {
   const { workspace, log, at, read } = await openZip({ 'a.bin': IMAGE, 'b.bin': IMAGE });
   await workspace.listEverything(workspace.tree);
