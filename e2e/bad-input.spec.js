@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate';
 import { writePiz } from '../src/games/mashed/formats/piz.ts';
 import { carEntries } from '../src/games/mashed/sample/car.ts';
 import { CAR, COMMON, expect, sampleFiles, test } from './support/fixtures.js';
-import { button, drop, exportZip, saveWith, select } from './support/page.js';
+import { button, drop, exportZip, press, saveWith, select } from './support/page.js';
 
 const [dictionary, model] = carEntries().map(({ bytes }) => bytes);
 
@@ -74,7 +74,7 @@ test('a cancelled export saves nothing and leaves nothing behind', async ({ page
       [...document.querySelectorAll('.notice button')].find((element) => element.textContent === 'Cancel')?.click();
     new MutationObserver(cancel).observe(document.body, { childList: true, subtree: true });
   });
-  await button(page, 'Export…').click();
+  await press(page, 'Export…');
   await button(page, 'Save ZIP').click();
   await expect(page.getByText('Nothing was saved')).toBeVisible();
   expect(await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))).toEqual([]);
@@ -96,7 +96,7 @@ test('a cut archive and a cut voice bank are saved with a report', async ({ page
   await select(page, path);
   // The last clip is lost entirely, and the third is only cut short.
   await page.getByRole('row').last().click();
-  await expect(button(page, 'Save WAV')).toBeHidden();
+  await expect(page.getByText('Save WAV')).toHaveCount(0);
   await page.getByRole('row', { name: /1_2_1_RD_1/ }).click();
   await saveWith(page, 'Save WAV');
   await expect(page.getByText(/^Saved .*\.wav, but red\.rws has a problem/)).toBeVisible();

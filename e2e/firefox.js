@@ -80,6 +80,7 @@ try {
   });
   await step('a table is listed, and downloads with its exact bytes', async () => {
     await select('Sample/TOASTART/Common/Font36.piz');
+    await page.click('button[aria-label=More]');
     await press('Download');
     assert((await saved('Font36.piz')).equals(readFileSync(join(sample, 'TOASTART/Common/Font36.piz'))));
     await select('Sample/TOASTART/Common/Font36.piz/FRENCH.DAT');

@@ -14,7 +14,7 @@ async function pick(page, name, file) {
 }
 
 async function rename(page, name) {
-  await button(page, 'Edit').click();
+  await button(page, 'More').click();
   await button(page, 'Rename…').click();
   await page.getByLabel('New name').fill(name);
   await page.keyboard.press('Enter');
@@ -111,7 +111,7 @@ test('entries are renamed, replaced by a drop and deleted; edits outlive a refre
   write({ [fonts]: sampleFiles()[fonts] });
   await drop(page, [game]);
   await page.getByText('Refreshed').waitFor();
-  await button(page, 'Edit').click();
+  await button(page, 'More').click();
   await button(page, 'Delete').click();
   await changes(page, 1).click();
   await expect(change(page, 'GERMAN.DAT')).toContainText('deleted');
@@ -181,7 +181,7 @@ test('an Originals export packs back to the same archive, odd names included', a
   );
   await open({ 'LongTrackName.piz': archive });
   await open(unzipSync((await exportZip(page, 'Originals')).bytes));
-  await button(page, 'Edit').click();
+  await button(page, 'More').click();
   await button(page, 'Pack as a PIZ…').click();
   await expect(page.getByText('would look for LongTrac.piz')).toBeVisible();
   expect((await saveWith(page, 'Save PIZ')).bytes.equals(archive)).toBe(true);
@@ -191,7 +191,7 @@ test('an archive outside a game is downloaded, with a name that is used again', 
   const archive = writePiz(['A.TXT', 'B.TXT'].map((name) => ({ name, bytes: Buffer.from(`was ${name}`) })));
   await open({ 'G/a.piz': archive });
   await select(page, 'G/a.piz/A.TXT');
-  await button(page, 'Edit').click();
+  await button(page, 'More').click();
   await button(page, 'Delete').click();
   await expect(page).toHaveURL(/view=contents$/);
   await select(page, 'G/a.piz/B.TXT');
@@ -264,7 +264,7 @@ test('typed text is in a download, and survives a rename', async ({ page, game: 
   await select(page, `${COMMON}/Font36.piz/ENGLISH.DAT`);
   await page.getByRole('gridcell', { name: 'Options' }).dblclick();
   await page.getByLabel('New value').fill('Settings');
-  await expect(button(page, 'Save CSV')).toBeDisabled();
+  await expect(page.getByText('Save CSV')).toBeDisabled();
   await rename(page, 'usa.dat');
   await expect(page).toHaveURL(/USA\.DAT$/);
   await expect(page.getByRole('gridcell', { name: 'Settings' })).toBeVisible();

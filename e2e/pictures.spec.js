@@ -2,7 +2,7 @@ import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
 import { writePcDictionary } from '../src/core/formats/renderware/textures/pc-dictionary.ts';
 import { COMMON, expect, screenOf, surface, TRACK, test } from './support/fixtures.js';
-import { button, drawn, saveWith, select } from './support/page.js';
+import { button, drawn, press, saveWith, select } from './support/page.js';
 
 test.beforeEach(({ game }) => game);
 
@@ -27,7 +27,7 @@ test('channels, levels, the read-out and the palette', async ({ page }) => {
   expect(Object.keys(unzipSync((await saveWith(page, 'Save all levels')).bytes))).toHaveLength(8);
 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  await button(page, 'Copy').click();
+  await press(page, 'Copy');
   await page.getByText('Copied the picture').waitFor();
   expect(await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toEqual(['image/png']);
 });

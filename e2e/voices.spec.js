@@ -2,7 +2,7 @@ import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
 import { writeSoundStream } from '../src/core/formats/renderware/sound/stream.ts';
 import { COMMON, expect, SOUNDS, test } from './support/fixtures.js';
-import { button, drawn, saveWith, select } from './support/page.js';
+import { button, drawn, press, saveWith, select } from './support/page.js';
 
 test.beforeEach(({ game }) => game);
 
@@ -46,7 +46,7 @@ test('languages stand side by side, mark gaps, and copy as cells', async ({ page
   await page.getByRole('searchbox', { name: 'Search all languages' }).fill('phare');
   await expect(page.getByRole('gridcell')).toHaveText(['7', 'Mind the lighthouse', 'Attention au phare', 'missing']);
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  await button(page, 'Copy').click();
+  await press(page, 'Copy');
   await page.getByText('Copied 1 row').waitFor();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
     /^Id\tENGLISH\tFRENCH\tGERMAN\r?\n7\tMind the lighthouse\t/,
@@ -98,7 +98,7 @@ test('Voices says what a bank lacks, and saves the lines that are marked', async
   await row(0).click();
   await row(3).click({ modifiers: ['Shift'] });
   await row(2).click({ modifiers: ['Shift'] });
-  await expect(button(page, 'Save 3 lines')).toBeVisible();
+  await expect(page.getByText('Save 3 lines')).toBeAttached();
   for (const at of [0, 2]) await row(at).click({ modifiers: ['ControlOrMeta'] });
   expect((await saveWith(page, 'Save WAV')).name).toBe('english_red_1_1_1_RD_1_alt.wav');
 

@@ -4,7 +4,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { writePiz } from '../src/games/mashed/formats/piz.ts';
 import { CAR, COMMON, expect, SOUNDS, sampleFiles, TRACK, test } from './support/fixtures.js';
-import { button, drawn, ready, select } from './support/page.js';
+import { button, drawn, press, ready, select } from './support/page.js';
 
 const PANELS = [
   'Sample',
@@ -64,7 +64,7 @@ for (const colorScheme of ['light', 'dark']) {
     for (const path of PANELS) {
       await select(page, path);
       if (path === TRACK) await button(page, 'Animate').click();
-      await expect(button(page, 'Export…')).toBeInViewport({ ratio: 1 });
+      await expect(button(page, 'More')).toBeInViewport({ ratio: 1 });
       await serious(path);
     }
     for (const key of ['?', 'Control+k']) {
@@ -113,7 +113,7 @@ test('a worker that dies is replaced, and a panel that throws spares the page', 
 test('a full disk is reported, and leaves nothing behind', async ({ page, game: _game, baseURL }) => {
   const session = await page.context().newCDPSession(page);
   await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 500_000 });
-  await button(page, 'Export…').click();
+  await press(page, 'Export…');
   await button(page, 'Save ZIP').click();
   await expect(page.getByText('There is no room left')).toBeVisible();
   expect(await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))).toEqual([]);
@@ -124,7 +124,7 @@ test('an export streams into the file that the user picks', async ({ page, game:
     window.showSaveFilePicker = async () =>
       (window.picked = await (await navigator.storage.getDirectory()).getFileHandle('picked.zip', { create: true }));
   });
-  await button(page, 'Export…').click();
+  await press(page, 'Export…');
   await button(page, 'Save ZIP').click();
   await page.getByText('Saved Sample converted.zip.').waitFor();
   expect(await page.evaluate(async () => (await window.picked.getFile()).slice(-22, -18).text())).toBe('PK\x05\x06');

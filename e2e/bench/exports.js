@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { button, exportZip, saveWith, select } from '../support/page.js';
+import { exportZip, saveWith, select } from '../support/page.js';
 import { named, spread } from './folder.js';
 import { longestTask, taskText, withFolder } from './in-page.js';
 import { heading, ms, print, quickest, times } from './measure.js';
@@ -116,7 +116,7 @@ export async function saving(run) {
       const figures = [];
       for (const { path } of spread(named(run.files, pattern), 3).slice(-2)) {
         await select(page, path);
-        if (await button(page, name).count())
+        if (await page.locator('.selection-actions').getByText(name, { exact: true }).count())
           figures.push(`${basename(path)} ${ms(await quickest(() => saveWith(page, name), 1))}`);
       }
       if (figures.length > 0) print(name, ...figures);

@@ -30,6 +30,14 @@ export async function select(page, path) {
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
+/** Clicks a button, and first opens the header's More menu if the button is in there. */
+export async function press(page, name) {
+  const inMenu = page.locator('.menu-group').getByRole('button', { name, exact: true, includeHidden: true });
+  await button(page, name).or(inMenu).first().waitFor({ state: 'attached' });
+  if (!(await button(page, name).isVisible())) await button(page, 'More').click();
+  await button(page, name).click();
+}
+
 async function downloadOf(page, action) {
   const [download] = await Promise.all([page.waitForEvent('download', { timeout: 600_000 }), action()]);
   const path = await download.path();
@@ -42,10 +50,10 @@ async function downloadOf(page, action) {
   };
 }
 
-export const saveWith = (page, name) => downloadOf(page, () => button(page, name).click());
+export const saveWith = (page, name) => downloadOf(page, () => press(page, name));
 
 export async function exportZip(page, mode, onPress) {
-  await button(page, 'Export…').click();
+  await press(page, 'Export…');
   await page.getByRole('radio', { name: new RegExp(`^${mode}`) }).check();
   return downloadOf(page, async () => {
     await button(page, 'Save ZIP').focus();

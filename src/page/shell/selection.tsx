@@ -1,18 +1,15 @@
-import { ChevronRight, Download } from 'lucide-react';
-import { Fragment, type ReactNode, useDeferredValue, useEffect, useState } from 'react';
-import { type Entry, isFile, lineage } from '../../core/library/entry';
-import { ActionSlot } from '../panels/common/actions';
+import { ChevronRight } from 'lucide-react';
+import { Fragment, type ReactNode, useDeferredValue, useEffect } from 'react';
+import { type Entry, lineage } from '../../core/library/entry';
 import { ErrorBoundary } from '../panels/common/error-boundary';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
 import { Failure, Loading, Warnings } from '../panels/common/states';
-import { EntryMenu } from '../panels/edit/entry-menu';
 import { preloadPanelFor, viewsOf } from '../panels/views';
 import { useBusyCount } from '../state/busy';
 import { hrefOf, useRoute } from '../state/route';
-import { downloadEntry } from '../state/saving';
 import { useContents } from '../state/use-contents';
-import { ExportButton } from './export-dialog';
+import { HeaderActions } from './header-actions';
 
 function Breadcrumb({ entry }: { entry: Entry }): ReactNode {
   return (
@@ -45,7 +42,6 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
   // The first panel is rendered after the tree, because rendering both at once would block the page for too long.
   const contents = useDeferredValue(true, false) ? read : undefined;
   const viewId = useRoute((route) => route.view);
-  const [slot, setSlot] = useState<HTMLElement | null>(null);
   useEffect(() => {
     preloadPanelFor(entry);
     document.title = entry.name ? `${entry.name} – Mashed Viewer` : 'Mashed Viewer';
@@ -76,18 +72,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
           ))}
         </nav>
         <div className="row selection-actions">
-          <div className="row" ref={setSlot} />
-          <EntryMenu entry={entry} />
-          {isFile(entry) && (
-            <button
-              type="button"
-              title={entry.isEdited ? 'This file, with your changes' : 'This file’s exact bytes'}
-              onClick={() => downloadEntry(entry)}
-            >
-              <Download /> Download
-            </button>
-          )}
-          <ExportButton entry={entry} />
+          <HeaderActions entry={entry} viewId={view?.id} />
         </div>
       </div>
       {missingPath && contents && (
@@ -98,11 +83,9 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
       )}
       {contents?.failure && <Failure name={entry.name} problem={contents.failure} />}
       {contents && <Warnings name={entry.name} problems={[...archiveProblems, ...contents.warnings]} />}
-      <ActionSlot value={slot}>
-        <ErrorBoundary key={`${entry.path}?${view?.id}`} name={entry.name}>
-          {contents ? view?.panel : <Loading />}
-        </ErrorBoundary>
-      </ActionSlot>
+      <ErrorBoundary key={`${entry.path}?${view?.id}`} name={entry.name}>
+        {contents ? view?.panel : <Loading />}
+      </ErrorBoundary>
     </Main>
   );
 }

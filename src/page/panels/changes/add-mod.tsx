@@ -4,7 +4,7 @@ import type { EditedGame } from '../../../core/workspace/edited-game';
 import { fromPicker } from '../../state/gather';
 import { addModFrom } from '../../state/library';
 import { FileButton } from '../common/file-button';
-import '../edit/edit.css';
+import '../common/menu.css';
 
 export function AddModButton({ game }: { game: EditedGame }): ReactNode {
   const id = useId();
@@ -14,7 +14,12 @@ export function AddModButton({ game }: { game: EditedGame }): ReactNode {
       <button type="button" popoverTarget={id}>
         <PackagePlus /> Add a mod…
       </button>
-      <div className="menu" id={id} popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
+      <div
+        className="menu menu-group"
+        id={id}
+        popover="auto"
+        onClick={({ currentTarget }) => currentTarget.hidePopover()}
+      >
         <FileButton accept=".zip,.piz" picks="several" onPick={add}>
           From a ZIP…
         </FileButton>

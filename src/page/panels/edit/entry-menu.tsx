@@ -1,5 +1,5 @@
-import { Pencil } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { FilePlus2, Package, Pencil, Replace, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { holderOf, sealedText } from '../../../core/library/editable';
 import { type Entry, isFile } from '../../../core/library/entry';
 import { storedName } from '../../../games/mashed/assets/edits';
@@ -51,51 +51,45 @@ function RenameDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
   );
 }
 
-export function EntryMenu({ entry }: { entry: Entry }): ReactNode {
-  const id = useId();
+/** The menu items that change an entry as a whole. */
+export function EntryEdits({ entry }: { entry: Entry }): ReactNode {
   const [dialog, setDialog] = useState<'rename' | 'pack'>();
   const isMember = isFile(entry) && holderOf(entry) !== entry && isEditable(entry);
   const seal = isFile(entry) && sealOf(holderOf(entry));
   const canPack = entry.kind === 'folder' && entry.parent !== undefined;
-  if (!canReplace(entry) && !canAddTo(entry) && !canPack && !isMember && !seal) return null;
   return (
-    <div className="menu-anchor">
-      <button type="button" popoverTarget={id}>
-        <Pencil /> Edit
-      </button>
-      <div className="menu" id={id} popover="auto" onClick={({ currentTarget }) => currentTarget.hidePopover()}>
-        {seal && <p className="muted">{sealedText(seal)}</p>}
-        {canReplace(entry) && (
-          <FileButton onPick={([file]) => offerModel(entry, file) || replaceEntry(entry, file)}>
-            Replace with a file…
-          </FileButton>
-        )}
-        {canAddTo(entry) && (
-          <FileButton picks="several" onPick={(files) => addEntries(entry, files)}>
-            Add files…
-          </FileButton>
-        )}
-        {isMember && (
-          <button type="button" onClick={() => setDialog('rename')}>
-            Rename…
-          </button>
-        )}
-        {isMember && (
-          <button type="button" onClick={() => rename(entry)}>
-            Delete
-          </button>
-        )}
-        {canPack && (
-          <button type="button" onClick={() => setDialog('pack')}>
-            Pack as a PIZ…
-          </button>
-        )}
-        {(isMember || canReplace(entry) || canAddTo(entry)) && (
-          <p className="muted">Edits are listed under Changes. Your files on disk change only when you install.</p>
-        )}
-      </div>
+    <>
+      {seal && <p className="muted">{sealedText(seal)}</p>}
+      {canReplace(entry) && (
+        <FileButton onPick={([file]) => offerModel(entry, file) || replaceEntry(entry, file)}>
+          <Replace /> Replace with a file…
+        </FileButton>
+      )}
+      {canAddTo(entry) && (
+        <FileButton picks="several" onPick={(files) => addEntries(entry, files)}>
+          <FilePlus2 /> Add files…
+        </FileButton>
+      )}
+      {isMember && (
+        <button type="button" onClick={() => setDialog('rename')}>
+          <Pencil /> Rename…
+        </button>
+      )}
+      {isMember && (
+        <button type="button" onClick={() => rename(entry)}>
+          <Trash2 /> Delete
+        </button>
+      )}
+      {canPack && (
+        <button type="button" onClick={() => setDialog('pack')}>
+          <Package /> Pack as a PIZ…
+        </button>
+      )}
+      {(isMember || canReplace(entry) || canAddTo(entry)) && (
+        <p className="muted">Edits are listed under Changes. Your files on disk change only when you install.</p>
+      )}
       {dialog === 'rename' && <RenameDialog entry={entry} onClose={() => setDialog(undefined)} />}
       {dialog === 'pack' && <PackDialog folder={entry} onClose={() => setDialog(undefined)} />}
-    </div>
+    </>
   );
 }

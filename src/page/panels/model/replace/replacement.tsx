@@ -30,9 +30,9 @@ export function offerModel(entry: Entry, file: File): boolean {
 export function ReplaceModelButton({ entry }: { entry: FileEntry }): ReactNode {
   return (
     takesGlb(entry) && (
-      <Actions>
+      <Actions isSecondary>
         <FileButton accept=".glb" onPick={([file]) => useRequest.setState({ request: { entry, file } })}>
-          <Replace /> Replace
+          <Replace /> Replace the model…
         </FileButton>
       </Actions>
     )
