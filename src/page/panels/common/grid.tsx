@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId } from 'react';
+import { type MenuItem, useContextMenu } from './context-menu';
 import type { GridRows } from './grid-rows';
 import { stepByKey } from './list-keys';
 import { useVirtualRows } from './use-virtual-rows';
@@ -24,6 +25,8 @@ interface GridProps<Row> {
   /** Keyboard commands, keyed by the letter that is pressed with Ctrl. */
   commands?: Partial<Record<string, () => void>>;
   isClickable?: boolean;
+  /** A row's right-click menu. */
+  menuOf?: (row: Row) => MenuItem[];
 }
 
 /** A virtualised table. */
@@ -38,9 +41,11 @@ export function Grid<Row>({
   onHover,
   commands,
   isClickable,
+  menuOf,
 }: GridProps<Row>): ReactNode {
   const { columns, rows, sorting } = grid;
   const id = useId();
+  const [menuHandlers, menu] = useContextMenu(menuOf && ((place) => menuOf(rows[place])));
   const [index, markedIndex] = [current, marked].map((row) => (row === undefined ? -1 : rows.indexOf(row)));
   const { scroller, spacer, indexes, reveal } = useVirtualRows(rows.length, ROW_HEIGHT, index, ROW_HEIGHT);
   useEffect(() => void (markedIndex >= 0 && reveal(markedIndex)), [reveal, markedIndex]);
@@ -73,6 +78,7 @@ export function Grid<Row>({
       aria-label={label}
       aria-rowcount={rows.length + 1}
       aria-activedescendant={indexes.includes(index) ? `${id}-${index}` : undefined}
+      {...menuHandlers}
       onKeyDown={onKeyDown}
       onMouseLeave={() => onHover?.(undefined)}
     >
@@ -102,6 +108,7 @@ export function Grid<Row>({
             key={at}
             id={`${id}-${at}`}
             aria-rowindex={at + 2}
+            data-place={at}
             aria-selected={isSelected?.(rows[at]) ?? at === index}
             data-marked={at === markedIndex}
             onClick={(event) => onSelect?.(rows[at], event)}
@@ -123,6 +130,7 @@ export function Grid<Row>({
           </div>
         ))}
       </div>
+      {menu}
       {rows.length === 0 && (
         <div role="row">
           <p role="gridcell" className="empty">
