@@ -53,6 +53,8 @@ export interface Game extends GameLayout {
   editors: Partial<Record<string, () => Promise<PartEditor>>>;
   /** The rules for the parts of a model in which each has a job of its own, such as a car. Undefined for any other. */
   modelRules(model: Model): ((mesh: Mesh) => PartRules) | undefined;
+  /** Why the game could not use a whole new model in the place of `old`, if it could not. */
+  modelFault(model: Model, old: Model): string | undefined;
   /** Whether the game draws this model by its first atomic alone, so that a large shape cannot be split among several. */
   drawsOnlyFirstPart(model: FileRef, loader: Loader): Promise<boolean>;
   /** The rate at which the game plays the waves of a dictionary, whatever rate they store. */

@@ -233,3 +233,10 @@ test('a mod’s WAV replaces a line in the game', async () => {
   await addMod(tab.editing, tab.game, mod);
   expect(clipsOf(await bankFile(await tab.bytesAt(path)))[2].frames).toBe(512);
 });
+
+test('clips that would together outgrow a bank are refused before any is encoded', async () => {
+  const file = await bankFile(threeClips({ ...PCM, channels: 2 }));
+  const wav = floatWav(1000, new Float32Array(1_100_000).fill(0.5));
+  const parts = ['000_one', '001_two', '002_three'].map((name) => part(name, wav));
+  await expect(applied(clipEditor, file, parts)).rejects.toThrow('bytes parsed at once: 291,060,000');
+});

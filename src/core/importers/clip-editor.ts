@@ -8,15 +8,17 @@ import { CLIP, type Clip, numberedName } from '../assets/sounds';
 import type { Loader } from '../compose/loader';
 import type { EditedFile, Part, PartEditor } from '../compose/part-editor';
 import { encodeWav } from '../exporters/wav';
+import { checkLimit } from '../formats/binary/limits';
 import { bytesSource, type Source } from '../formats/binary/source';
 import { bytesOf, sameBytes } from '../formats/binary/writer';
 import { crc32 } from '../formats/codecs/crc32';
+import { isPcm } from '../formats/codecs/pcm';
 import { decodeClip } from '../formats/decode-clip';
 import { encodeLike, storedBytes } from '../formats/encode-clip';
 import { dictionarySettings, type NewClips, putStreamClips, putWaves } from '../formats/renderware/sound/bank-edit';
 import { waveDictionary } from '../formats/renderware/sound/wave-dictionary';
 import { matchClipFiles } from './clip-files';
-import { clipOfWav, readWav, reducedTo, type Shape, samplesFor, toWav } from './sound';
+import { clipOfWav, LEAST_RATE, readWav, reducedTo, type Shape, samplesFor, toWav } from './sound';
 
 const isDictionary = ({ format }: Contents): boolean => format?.id === waveDictionary.id;
 
@@ -52,6 +54,14 @@ export class Bank {
   /** Whether a WAV has exactly the samples of a clip, as an export that nobody has edited does. */
   async has(index: number, wav: Bytes): Promise<boolean> {
     return hasSameSound(this.source, this.clips[index], bytesSource(wav), await clipOfWav(wav, this.loader));
+  }
+
+  /** About how many bytes a WAV takes in this clip's place, from its header alone. ADPCM has 4 bits a sample. */
+  async leastSize(index: number, wav: Bytes): Promise<number> {
+    const [{ frames, rate }, shape] = [await clipOfWav(wav, this.loader), this.shapeFor(index)];
+    return (
+      (frames / Math.max(rate, LEAST_RATE)) * shape.rate * shape.channels * (isPcm(this.clips[index].codec) ? 2 : 0.5)
+    );
   }
 
   async encode(index: number, wav: Bytes): Promise<Bytes> {
@@ -102,12 +112,24 @@ function outlineOf(file: EditedFile): string {
 export const clipEditor: PartEditor = {
   async apply(file, parts, skip) {
     const bank = bankOf(file);
-    const added: NewClips = new Map();
+    const wanted: { part: Part; index: number; wav: Bytes; size: number }[] = [];
     for (const part of parts) {
       try {
         const { index, wav } = bank.checked(part);
-        if (!(await bank.has(index, wav)))
-          added.set(index, { data: await encodedFor(bank, index, wav), rate: bank.shapeFor(index).rate });
+        if (!(await bank.has(index, wav))) wanted.push({ part, index, wav, size: await bank.leastSize(index, wav) });
+      } catch (error) {
+        skip(part, toProblem(error).message);
+      }
+    }
+    // Small WAVs of a low rate can grow to gigabytes, so their sum is checked before any is encoded.
+    // One alone is checked when it is read, and is then skipped like any other faulty part.
+    if (wanted.length > 1)
+      checkLimit('bytes parsed at once', Math.ceil(wanted.reduce((sum, { size }) => sum + size, 0)));
+
+    const added: NewClips = new Map();
+    for (const { part, index, wav } of wanted) {
+      try {
+        added.set(index, { data: await encodedFor(bank, index, wav), rate: bank.shapeFor(index).rate });
       } catch (error) {
         skip(part, toProblem(error).message);
       }

@@ -24,7 +24,8 @@ export interface Sound {
 
 export type Shape = Pick<Clip, 'rate' | 'channels'>;
 
-const [LEAST_RATE, MOST_RATE] = [1000, 768_000];
+export const LEAST_RATE = 1000;
+const MOST_RATE = 768_000;
 const FULL_SCALE = 32_768;
 
 /** The one clip of a WAV file. Throws a message for the user if the file is anything else, or is damaged. */

@@ -160,9 +160,15 @@ test.each([
   ['a removed texture', TEXTURES.slice(0, 3)],
   ['a sampler', TEXTURES.with(0, { ...TEXTURES[0], sampler: 0x1101 })],
   ['a lower level', TEXTURES.with(2, { name: 'Road', levels: TEXTURES[2].levels.with(1, flat(99, 4)) })],
+  ['a new picture with a hand-drawn lower level', TEXTURES.with(2, { name: 'Road', levels: [flat(9), flat(99, 4)] })],
   ['a repeated name', [...TEXTURES, texture('fence', photo)]],
   ['an unsafe name', [...TEXTURES, texture('c:d', photo)]],
 ])('parts cannot say %s', async (_, textures) => expect(await compared(textures)).toBeUndefined());
+
+test('lower levels that another filter made are made again', async () => {
+  const parts = await compared(TEXTURES.with(2, { name: 'Road', levels: [flat(9), flat(14, 4)] }));
+  expect(parts.map(({ name }) => name)).toEqual(['Road (2)']);
+});
 
 test('a skin stacks on an old-style mod of the same dictionary', async () => {
   const CAR = 'TOASTART/VEHICLES/Car.piz';

@@ -19,6 +19,7 @@ import { readTexturePicture } from './texture-picture';
 import {
   couldKeepAlpha,
   defaultStorage,
+  hasClosePixels,
   hasSamePixels,
   isStoredAlready,
   LARGEST_SIDE,
@@ -88,6 +89,9 @@ function partsBetween(old: Picture | undefined, { name, picture: now }: NamedTex
   if (old && isStoredAlready(top, old, storage))
     return now.levels.every((level, at) => at === 0 || hasSamePixels(level, old.levels[at])) ? [] : undefined;
   if (Math.max(top.width, top.height) > LARGEST_SIDE || storage.levels > mostLevels(top)) return undefined;
+  // A part holds only the largest level, so lower ones that were drawn by hand would be lost.
+  if (!newLevels(top, old, storage).every((level, at) => at === 0 || hasClosePixels(level, now.levels[at])))
+    return undefined;
   return [texturePart(name, encodePng(top), defaultStorage(top, old), storage)];
 }
 

@@ -26,6 +26,19 @@ const isSameSize = (a: Level, b: Level): boolean => a.width === b.width && a.hei
 export const hasSamePixels = (a: Level, b: Level): boolean =>
   isSameSize(a, b) && sameBytes(toRgba(a).data, toRgba(b).data);
 
+/** Another program's filter or palette differs from ours by less than this, as a root mean square out of 255. */
+const MOST_FILTER_ERROR = 12;
+
+/** Whether two levels look alike. The colour of a clear pixel does not count. */
+export function hasClosePixels(a: Level, b: Level): boolean {
+  if (!isSameSize(a, b)) return false;
+  const [one, other] = [toRgba(a).data, toRgba(b).data];
+  const seen = (data: typeof one, at: number): number => (at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / 255);
+  let sum = 0;
+  for (let at = 0; at < one.length; at++) sum += (seen(one, at) - seen(other, at)) ** 2;
+  return sum <= one.length * MOST_FILTER_ERROR ** 2;
+}
+
 /** How many levels there are from this size down to one pixel. */
 export const mostLevels = ({ width, height }: Level): number => 32 - Math.clz32(Math.max(width, height));
 

@@ -14,7 +14,16 @@ import {
   type Target,
 } from '../mods/change';
 import { compareBytes } from '../mods/compare';
-import { changeOf, type EditContext, editorOf, partOf, readForEditing, unreadableFault } from '../mods/edited-file';
+import {
+  changeOf,
+  type EditContext,
+  editorOf,
+  entriesOf,
+  partOf,
+  readForEditing,
+  replacedModelFault,
+  unreadableFault,
+} from '../mods/edited-file';
 import { bytesIn, hashOf } from '../mods/hash';
 import type { Imported, ImportRequest } from '../mods/import-request';
 import { refusalOf } from '../mods/refusals';
@@ -42,11 +51,20 @@ export function modJobs(host: JobHost) {
     return (await hashOf(await source.read(0, length))).slice(0, 16);
   }
 
-  /** Leaves out whole files and entries that are programs, or that the game could not read. */
-  async function withoutRefused(found: Imported, target: Target, context: EditContext): Promise<Imported> {
+  /** Leaves out whole files and entries that are programs, or that the game could not use. */
+  async function withoutRefused(
+    found: Imported,
+    target: Target,
+    original: Bytes | undefined,
+    context: EditContext,
+  ): Promise<Imported> {
     const changes: Change[] = [];
+    const replacesEntry = found.changes.some(({ action, entry }) => action === 'replace' && entry !== target.entry);
+    const entries =
+      original && replacesEntry ? entriesOf(await readForEditing(target.file, original, context)) : undefined;
     for (const change of found.changes) {
-      const fault = await refusalOf(change, found.contents, context);
+      const old = change.entry === target.entry ? original : entries?.get(change.entry?.toLowerCase() ?? '')?.bytes;
+      const fault = await refusalOf(change, found.contents, context, old);
       if (!fault) changes.push(change);
       else found.notes.push([change.entry === target.entry ? '' : `/${change.entry}`, fault]);
     }
@@ -163,8 +181,13 @@ export function modJobs(host: JobHost) {
     packFolder: (name: string, files: { path: string; file: FileRef }[]) =>
       host.context.game.packFolder(name, files, host.loader()),
 
-    unreadableFault: async (name: string, content: Input) =>
-      unreadableFault(await readForEditing(name, (await bytesOf(content)) ?? new Uint8Array(0), contextFor(undefined))),
+    /** Why the game could not read `content` under this name, or use it in the place of `old`. */
+    async unreadableFault(name: string, content: Input, old?: FileRef) {
+      const read = async (input: Input) =>
+        readForEditing(name, (await bytesOf(input)) ?? new Uint8Array(0), contextFor(undefined));
+      const file = await read(content);
+      return unreadableFault(file) ?? (old && replacedModelFault(file, await read(old)));
+    },
 
     /** Compares what a mod holds for one file with the original. What is equal is no change. */
     async importChanges(request: ImportRequest, edition?: string): Promise<Imported> {
@@ -181,7 +204,7 @@ export function modJobs(host: JobHost) {
         else if (request.offered) await takeOffered(request, base, found, context);
         if (original && madeAgainst && madeAgainst !== (await hashOf(original)))
           found.notes.push(['', 'The mod was made against another version of this file, so look at the result.']);
-        return await withoutRefused(found, target, context);
+        return await withoutRefused(found, target, original, context);
       } catch (error) {
         return { changes: [], contents: new Map(), notes: [['', toProblem(error).message]] };
       }

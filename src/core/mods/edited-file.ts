@@ -6,6 +6,7 @@ import type { Loader } from '../compose/loader';
 import type { EditedFile, Part, PartEditor } from '../compose/part-editor';
 import { checkLimit } from '../formats/binary/limits';
 import { bytesSource } from '../formats/binary/source';
+import { sameBytes } from '../formats/binary/writer';
 import type { Change, ContentMap, PartChange, Target } from './change';
 import { addContent, contentOf } from './hash';
 
@@ -61,6 +62,23 @@ export function unreadableFault({ name, contents, loader }: EditedFile): string 
   const misnamed = loader.game.misnamedProblem(loader.formats, { name }, contents);
   const problem = misnamed ?? problemsOf(contents).find(({ kind }) => kind === 'damaged');
   return problem && `The game could not read it as ${name}: ${problem.message}`;
+}
+
+/** Why the game could not use this model in the place of `old`, if it could not. An archive's changed entries are checked too. */
+export async function replacedModelFault(file: EditedFile, old: EditedFile): Promise<string | undefined> {
+  const faultOf = (...files: EditedFile[]): string | undefined => {
+    const [now, before] = files.map(({ contents }) => assetOf(contents, 'scene')?.placements.at(0)?.model);
+    const fault = now && before && file.loader.game.modelFault(now, before);
+    return fault && `The game could not use it as ${files[0].name}: ${fault}`;
+  };
+  const oldEntries = entriesOf(old);
+  for (const [key, { entry, bytes }] of (oldEntries && entriesOf(file)) ?? []) {
+    const before = oldEntries?.get(key)?.bytes;
+    if (!before || sameBytes(before, bytes)) continue;
+    const fault = faultOf(await readForEditing(entry, bytes, file), await readForEditing(entry, before, file));
+    if (fault) return fault;
+  }
+  return faultOf(file, old);
 }
 
 export async function partOf({ kind, name, value, content }: PartChange, contents: ContentMap): Promise<Part> {

@@ -2,7 +2,7 @@
 import { baseName } from '../assets/names';
 import type { EditedFile } from '../compose/part-editor';
 import { type Change, type ContentMap, pathOf } from './change';
-import { type EditContext, entriesOf, readForEditing, unreadableFault } from './edited-file';
+import { type EditContext, entriesOf, readForEditing, replacedModelFault, unreadableFault } from './edited-file';
 import { contentOf } from './hash';
 import { programFault, renameFault } from './mod-paths';
 
@@ -17,14 +17,19 @@ function dangerIn(file: EditedFile): string | undefined {
   return faultOf(file.name, file.bytes);
 }
 
-/** Why a mod may not make this change, if it may not. */
+/** Why a mod may not make this change, if it may not. `old` is what it would replace. */
 export async function refusalOf(
   change: Change,
   contents: ContentMap,
   context: EditContext,
+  old?: EditedFile['bytes'],
 ): Promise<string | undefined> {
   if (change.action === 'rename') return renameFault(change.entry, change.to);
   if (change.action !== 'replace') return undefined;
   const file = await readForEditing(pathOf(change), await contentOf(contents, change.content), context);
-  return dangerIn(file) ?? unreadableFault(file);
+  return (
+    dangerIn(file) ??
+    unreadableFault(file) ??
+    (old && replacedModelFault(file, await readForEditing(file.name, old, context)))
+  );
 }

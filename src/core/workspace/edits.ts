@@ -122,8 +122,13 @@ async function editAt(
   return editing.step(game, label, outcomeFor, { isStrict: true });
 }
 
-async function demandReadable({ workspace }: Editing, name: string, content: FileRef | Bytes): Promise<void> {
-  const fault = await workspace.run('action', (api) => api.unreadableFault(name, content));
+async function demandReadable(
+  { workspace }: Editing,
+  name: string,
+  content: FileRef | Bytes,
+  old?: FileRef,
+): Promise<void> {
+  const fault = await workspace.run('action', (api) => api.unreadableFault(name, content, old));
   if (fault) throw new Error(fault);
 }
 
@@ -138,7 +143,7 @@ export const editBytes = (
 
 /** The same, for bytes from elsewhere, which the game must be able to read under the file's name. */
 export const replaceFile = (editing: Editing, path: string, label: string, bytes: Bytes): Promise<boolean> =>
-  editBytes(editing, path, label, (file) => demandReadable(editing, file.name, bytes).then(() => bytes));
+  editBytes(editing, path, label, (file) => demandReadable(editing, file.name, bytes, file).then(() => bytes));
 
 export const editParts = (editing: Editing, path: string, label: string, parts: Part[]): Promise<boolean> =>
   editAt(editing, path, label, (thing) => thing.withParts(parts));

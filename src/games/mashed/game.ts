@@ -11,7 +11,7 @@ import { planPack, readManifest } from './editing/pack-folder';
 import { EDITORS } from './editors';
 import { writePiz } from './formats/piz';
 import './assets/kinds';
-import { carPartRules } from './cars/car-rules';
+import { carFault, carPartRules } from './cars/car-rules';
 import { dressCar } from './cars/dress-car';
 import { complete } from './complete';
 import { scriptFault } from './formats/lua-safety';
@@ -57,6 +57,7 @@ export const mashed: Game = {
   limitsExceeded,
   editors: EDITORS,
   modelRules: (model) => (isCar(model) ? carPartRules : undefined),
+  modelFault: carFault,
   drawsOnlyFirstPart,
   waveRate: 22_050,
   scriptFault,

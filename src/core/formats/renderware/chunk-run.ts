@@ -95,6 +95,13 @@ function isScene(probe: Probe): boolean {
   return hasContents || (hasDictionary && /\.(dff|bsp|rws)$/i.test(name) && size > word(4) + 2 * CHUNK_HEADER_SIZE);
 }
 
+/** A model with animated textures keeps their animations in front of its clump, which may start too far in for a probe to see. The probe then gives -1. */
+const isAnimatedModel = (probe: Probe): boolean =>
+  opensWith(CHUNK.UVANIMDICT)(probe) &&
+  /\.dff$/i.test(probe.name) &&
+  isScene(probe) &&
+  [CHUNK.CLUMP, -1].includes(probe.word(CHUNK_HEADER_SIZE + probe.word(4)));
+
 const read = whole(readChunkRun);
 
 function rewritePcDictionary(bytes: Bytes, contents: Contents): Bytes {
@@ -138,7 +145,7 @@ export const CHUNK_RUN_FORMATS: Format[] = [
     isSearchable: true,
     embedded: embeddedChunk(CHUNK.CLUMP, 'dff'),
     isFoundIn: hasNode('frame'),
-    hasSignature: opensWith(CHUNK.CLUMP),
+    hasSignature: (probe) => opensWith(CHUNK.CLUMP)(probe) || isAnimatedModel(probe),
     read,
     editor: 'models',
   }),

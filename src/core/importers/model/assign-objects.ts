@@ -1,12 +1,12 @@
 // Decides which objects of a GLB make each part of a model.
-import { mix, multiply, subtract, transformPoints, translation } from '../../assets/geometry';
+import { invert, mix, multiply, subtract, transformPoints, translation } from '../../assets/geometry';
 import { groupBy } from '../../assets/group-by';
-import type { Box, Vector } from '../../assets/model';
+import { type Box, IDENTITY, type Vector } from '../../assets/model';
 import type { EditedModel, EditedPart } from './edited-model';
 import { withoutTwinNumber } from './looks';
 import type { ImportChoices, ObjectSummary } from './model-offer-types';
 import type { GlbObject } from './read-glb';
-import { boundsOfAll, triangleCount } from './shape';
+import { boundsOfAll, triangleCount, withoutTranslation } from './shape';
 
 /** Blender cuts a name at 63 bytes, and further to make room for `.001`. */
 const KEPT_LETTERS = 59;
@@ -35,6 +35,11 @@ export const centreOf = ({ min, max }: Box): Vector => mix(min, max, 0.5);
 export const someOf = (names: string[]): string =>
   names.slice(0, 4).join(', ') + (names.length > 4 ? ` and ${names.length - 4} more` : '');
 
+function nearestTo(point: Vector, parts: EditedPart[]): EditedPart | undefined {
+  const distances = parts.map((part) => Math.hypot(...subtract(centreOf(boundsOfParts([part])), point)));
+  return parts[distances.indexOf(Math.min(...distances))];
+}
+
 /** Gives the part that each object is named after. */
 function partsByName(
   model: EditedModel,
@@ -55,9 +60,7 @@ function partsByName(
       !twins.slice(1).some((twin) => named.has(twin));
     if (!object || !isUnnumbered) return part;
     // Version 1.1.0 exported twins under one name, so only their places tell them apart.
-    const centre = centreOf(boundsOfObjects([object]));
-    const distances = twins.map((twin) => Math.hypot(...subtract(centreOf(boundsOfParts([twin])), centre)));
-    return twins[distances.indexOf(Math.min(...distances))] ?? part;
+    return nearestTo(centreOf(boundsOfObjects([object])), twins) ?? part;
   };
 }
 
@@ -68,6 +71,21 @@ function standingOn(old: Box, objects: GlbObject[]): GlbObject[] {
   const isThere = shift.every((value, axis) => Math.abs(value) <= size[axis] * (axis === 1 ? 0.02 : 0.25));
   if (isThere || !shift.every(Number.isFinite)) return objects;
   return objects.map((object) => ({ ...object, matrix: multiply(translation(shift), object.matrix) }));
+}
+
+/**
+ * Moves objects that several wheels share to the middle of one of them. They are taken to be modelled for the nearest
+ * of `wheels`, and are turned as this wheel's frame is turned from that one's.
+ */
+function atWheel(wheel: EditedPart, wheels: EditedPart[], objects: GlbObject[]): GlbObject[] {
+  const centre = centreOf(boundsOfObjects(objects));
+  const middleOf = (part: EditedPart): Vector => centreOf(boundsOfParts([part]));
+  const turn = multiply(wheel.matrix, invert((nearestTo(centre, wheels) ?? wheel).matrix) ?? IDENTITY);
+  const fromMiddle = multiply(withoutTranslation(turn), translation(subtract([0, 0, 0], centre)));
+  const move = multiply(translation(middleOf(wheel)), fromMiddle);
+  return move.every(Number.isFinite)
+    ? objects.map((object) => ({ ...object, matrix: multiply(move, object.matrix) }))
+    : objects;
 }
 
 export function assignObjects(
@@ -104,13 +122,24 @@ export function assignObjects(
         source: object,
         object: placedAs.get(object) ?? object,
         isOwn: !chosen[at] && named[at] === part,
+        wheels: part.spins ? targets[at].filter(({ spins }) => spins) : [],
       })),
   );
   const isDoubled = model.parts.some(({ node }) => node.isHidden);
   const versions = new Map<EditedPart, GlbObject[][]>();
   for (const [part, own] of groupBy(uses, (use) => use.part)) {
     const copies = own.filter(({ isOwn }) => isOwn).map(({ object }) => object);
-    const others = own.filter(({ isOwn }) => !isOwn).map(({ object }) => object);
+    const shared = own.filter(({ wheels }) => wheels.length > 1);
+    const others = [
+      ...own.filter(({ isOwn, wheels }) => !isOwn && wheels.length <= 1).map(({ object }) => object),
+      ...(shared.length > 0
+        ? atWheel(
+            part,
+            shared[0].wheels,
+            shared.map(({ object }) => object),
+          )
+        : []),
+    ];
     const groups =
       isDoubled && !part.node.isHidden && copies.length > 0
         ? [...groupBy(copies, ({ root }) => root).values()]

@@ -1,7 +1,7 @@
 // What a GLB does to a model, for the page and for mods alike.
 import type { Bytes, FileRef } from '../../assets/address';
-import { determinant, subtract } from '../../assets/geometry';
-import type { Box } from '../../assets/model';
+import { determinant, invert, multiply, subtract, vectorAt } from '../../assets/geometry';
+import type { Box, Matrix } from '../../assets/model';
 import type { EditedFile, Part } from '../../compose/part-editor';
 import { MOST_VERTICES } from '../../formats/renderware/models/geometry-edit';
 import { FARTHEST, tooManyVertices } from './apply-parts';
@@ -11,7 +11,7 @@ import { type EditedPart, modelOf } from './edited-model';
 import { Looks } from './looks';
 import type { ImportChoices } from './model-offer-types';
 import { COLOUR, materialName, POSITION, SHAPE, TEXTURE_NAME } from './model-part';
-import { type GlbImage, imagesIn } from './model-textures';
+import { type GlbImage, imagesIn, mergedImageWarnings } from './model-textures';
 import { type GlbObject, readGlb } from './read-glb';
 import { reshape } from './reshape';
 import { triangleCount } from './shape';
@@ -25,6 +25,15 @@ export interface ImportPlan extends Pick<Assignment, 'objects' | 'isNewShape' | 
 }
 
 const SUSPICIOUS_RATIO = 4;
+const ON_ITS_SIDE = 'It seems to lie on its side. Stand it up, and export it with “+Y Up” on.';
+
+/** Whether a move, which is in the part's own space, tips the model's upright to within 30° of level. */
+function tipsOver({ matrix }: EditedPart, position: Matrix | undefined): boolean {
+  const toLocal = invert(matrix);
+  if (!position || !toLocal) return false;
+  const up = vectorAt(multiply(matrix, multiply(position, toLocal)), 4);
+  return Math.abs(up[1]) < Math.hypot(...up) / 2;
+}
 
 /** Says if `now` has the wrong size or stands the wrong way up, to judge by the box of what it replaces. */
 function boxWarnings(old: Box, now: Box): string[] {
@@ -40,8 +49,7 @@ function boxWarnings(old: Box, now: Box): string[] {
   const misfit = (order: number[]): number =>
     Math.hypot(...order.map((axis, at) => after[axis] / ratio - before[at])) / Math.hypot(...before);
   const fitsBetter = (order: number[]): boolean => misfit([0, 1, 2]) > 0.3 && misfit(order) < misfit([0, 1, 2]) / 2;
-  if (fitsBetter([0, 2, 1]) || fitsBetter([1, 0, 2]))
-    warnings.push('It seems to lie on its side. Stand it up, and export it with “+Y Up” on.');
+  if (fitsBetter([0, 2, 1]) || fitsBetter([1, 0, 2])) warnings.push(ON_ITS_SIDE);
   else if (fitsBetter([2, 1, 0]))
     warnings.push('It seems to be turned a quarter of the way round, compared with what it replaces.');
   return warnings;
@@ -114,7 +122,11 @@ export async function planImport(
   const moved = [...found].filter(([, { shape, position }]) => shape ?? position).map(([part]) => part);
   if (moved.length > 0)
     warnings.push(...boxWarnings(boundsOfParts([...moved, ...deleted]), boundsOfObjects(changedObjects)));
+  // The box of a nearly cubic model hardly changes when it is tipped over, but its matrices do.
+  const isTipped = found.size > 0 && [...found].every(([part, { position }]) => tipsOver(part, position));
+  if (isTipped && !warnings.includes(ON_ITS_SIDE)) warnings.push(ON_ITS_SIDE);
   const used = [...versions.values()].flat(2);
+  if (place) warnings.push(...(await mergedImageWarnings(used, looks, model, place, file.loader)));
   return { found, deleted, objects, isNewShape, warnings, images: imagesIn(used, looks) };
 }
 

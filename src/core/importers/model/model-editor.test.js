@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { writePiz } from '../../../games/mashed/formats/piz';
 import { newDisk, visit } from '../../../testing/disk';
 import { applied, editedFile } from '../../../testing/editors';
 import { dropMod, modOf, text } from '../../../testing/modding';
@@ -16,14 +17,19 @@ import {
 import { assetOf } from '../../assets/asset';
 import { boundsOf, cross, dot, subtract, transformPoints, vectorAt } from '../../assets/geometry';
 import { encodeGlb } from '../../exporters/glb';
+import { concat, Writer } from '../../formats/binary/writer';
+import { writeChunk } from '../../formats/renderware/chunk';
 import { readChunkTree } from '../../formats/renderware/chunk-tree';
+import { CHUNK } from '../../formats/renderware/chunk-types';
+import { writeClump } from '../../formats/renderware/models/clump';
 import { entryAt, fileRef } from '../../library/entry';
-import { editParts } from '../../workspace/edits';
+import { editParts, replaceFile } from '../../workspace/edits';
 import { modFiles, unsavedAsMod } from '../../workspace/mod-list';
 import { partBaseOf } from '../../workspace/part-base';
 import { modelOf } from './edited-model';
 import { modelEditor } from './model-editor';
 import { colourPart } from './model-part';
+import { readGlb } from './read-glb';
 
 async function open() {
   const tab = await visit(newDisk(modelGame()));
@@ -117,6 +123,42 @@ describe('our own export', () => {
     expect(tab.changes()).toEqual([]);
   });
 
+  test('warns of painting on a picture that the panel merged from two layers', async () => {
+    const tab = await open();
+    const pieces = modelOf(await tab.file(PROP)).parts.map(({ mesh, matrix }) => ({
+      matrix,
+      mesh: { ...mesh, uvs: [mesh.uvs[0]] },
+    }));
+    await replaceFile(tab.editing, `Game/${PROP}`, 'one UV set', writeClump(pieces));
+    const { preview } = await tab.offer(PROP, tab.exported(PROP));
+    const saved = await encodeGlb({ ...preview, look: { showsTextures: true, showsVertexColours: true } }, false);
+    expect((await tab.offer(PROP, saved)).warnings).toEqual([]);
+    const painted = editedGlb(saved, (_, document) =>
+      document
+        .getRoot()
+        .listTextures()[0]
+        .setImage(flatPng([7, 7, 7, 255])),
+    );
+    expect((await tab.offer(PROP, painted)).warnings).toEqual([
+      expect.stringContaining('“wall with dirt” is two textures'),
+    ]);
+  });
+
+  test('that is tipped over gets a warning, even if its box is a cube', async () => {
+    const tab = await open();
+    const [{ mesh, matrix }] = modelOf(await tab.file(PROP)).parts;
+    const positions = mesh.positions.map((value) => Math.min(value, 1));
+    await replaceFile(tab.editing, `Game/${PROP}`, 'cube', writeClump([{ matrix, mesh: { ...mesh, positions } }]));
+    const glb = await tab.exported(PROP);
+    const turned = (rotation) =>
+      editedGlb(glb, (_, document) => document.getRoot().listScenes()[0].listChildren()[0].setRotation(rotation));
+    const half = Math.SQRT1_2;
+    expect((await tab.offer(PROP, turned([half, 0, 0, half]))).warnings).toEqual([
+      expect.stringContaining('on its side'),
+    ]);
+    expect((await tab.offer(PROP, turned([0, half, 0, half]))).warnings).toEqual([]);
+  });
+
   test('with a part mirrored keeps its faces outwards', async () => {
     const tab = await open();
     await tab.replace(
@@ -202,6 +244,28 @@ describe('a new shape', () => {
     ]);
   });
 
+  test('that is assigned to several wheels stands at each one’s place, mirrored as that is', async () => {
+    const tab = await open();
+    const wheels = ['wheel 33', 'wheel 33 (2)'];
+    await tab.replace(CAR, newGlb({ scale: [0.5, 0.5, 0.5] }), { assigned: { Thing: wheels } });
+    const parts = await Promise.all(wheels.map((name) => tab.part(CAR, name)));
+    expect(parts.map(boxOf)).toEqual([2, 7].map((x) => ({ min: [x + 0.25, 0.75, 0.25], max: [x + 0.75, 2.25, 0.75] })));
+    for (const { mesh, matrix } of parts)
+      expect(volumeOf({ ...mesh, positions: transformPoints(mesh.positions, matrix) })).toBeCloseTo(1 / 16);
+  });
+
+  test.each([0, 9000])('replaces a model that starts with UV animations and %i more bytes', async (size) => {
+    const tab = await open();
+    const animations = writeChunk(CHUNK.UVANIMDICT, [
+      writeChunk(CHUNK.STRUCT, [new Writer().u32(0)]),
+      new Uint8Array(size),
+    ]);
+    await replaceFile(tab.editing, `Game/${PROP}`, 'animate', concat([animations, await tab.bytes(PROP)]));
+    await tab.replace(PROP, newGlb({ indices: [0, 2, 1] }));
+    expect((await tab.part(PROP, 'frame 1')).mesh.indices).toHaveLength(3);
+    expect((await tab.bytes(PROP)).slice(0, animations.length)).toEqual(animations);
+  });
+
   test.each([
     [[100, 100, 100], 'times larger'],
     [[0.01, 0.01, 0.01], 'times smaller'],
@@ -272,21 +336,80 @@ describe('a mod', () => {
   });
 });
 
+describe('a whole DFF in a car’s place', () => {
+  const withId = (id) => ({ userData: [{ name: 'id', values: [id] }] });
+  async function carWith(tab, change, count = 1) {
+    const [{ mesh, matrix }] = modelOf(await tab.file(CAR)).parts;
+    return writeClump(Array(count).fill({ matrix, mesh: { ...mesh, ...change } }));
+  }
+
+  test.each([
+    ['exactly one user-data array', { userData: [] }],
+    ['exactly one user-data array', { userData: [...withId(41).userData, ...withId(41).userData] }],
+    ['and it has 140', withId(140)],
+    ['two morph targets', withId(18)],
+    ['needs a material', { ...withId(59), materials: [], parts: [], indices: new Uint16Array(0) }],
+    ['128 atomics', {}, 129],
+  ])('is refused with “%s”', async (words, change, count) => {
+    const tab = await open();
+    const bytes = await carWith(tab, change, count);
+    const piz = writePiz([{ name: 'CAR0.DFF', hash: 0, bytes }]);
+    await expect(replaceFile(tab.editing, `Game/${CAR}`, 'replace', bytes)).rejects.toThrow(words);
+    await expect(replaceFile(tab.editing, 'Game/TOASTART/VEHICLES/Car.piz', 'replace', piz)).rejects.toThrow(words);
+    for (const files of [{ 'Mod/TOASTART/VEHICLES/Car/CAR0.DFF': bytes }, { 'Mod/TOASTART/VEHICLES/Car.piz': piz }]) {
+      const { mod, notes } = await modOf(tab, files);
+      expect(mod.changes.filter(({ action }) => action === 'replace')).toEqual([]);
+      expect(JSON.stringify(notes)).toContain(words);
+    }
+  });
+
+  test('is taken if it meets the conditions, which do not hold for a prop', async () => {
+    const tab = await open();
+    await replaceFile(tab.editing, `Game/${PROP}`, 'replace', await carWith(tab, { userData: [] }));
+    await replaceFile(tab.editing, `Game/${CAR}`, 'replace', await carWith(tab, {}, 128));
+    expect(tab.changes()).toHaveLength(2);
+  });
+});
+
 describe('bad input', () => {
   /** Edits the JSON of a good GLB. */
-  async function described(change) {
-    const glb = Buffer.from(await newGlb());
+  async function described(change, options) {
+    const glb = Buffer.from(await newGlb(options));
     const end = 20 + glb.readUInt32LE(12);
     const json = JSON.parse(glb.toString('utf8', 20, end));
     change(json);
-    const words = JSON.stringify(json).padEnd(2000);
+    const words = JSON.stringify(json).padEnd(4 * Math.ceil(JSON.stringify(json).length / 4));
     const file = Buffer.concat([glb.subarray(0, 20), Buffer.from(words), glb.subarray(end)]);
     file.writeUInt32LE(file.length, 8);
     file.writeUInt32LE(words.length, 12);
     return file;
   }
 
+  const PICTURED = { image: 'a', TEXCOORD_0: Array(8).fill(0) };
+  const LARGE = { POSITION: Array(90_000).fill(1), indices: null };
+  const withMaterials = (json, count, materialAt) => {
+    json.materials = Array.from({ length: count }, (_, at) => materialAt(at));
+    json.meshes[0].primitives = json.materials.map((_, material) => ({ ...json.meshes[0].primitives[0], material }));
+  };
+
+  test('a picture that many materials share is held once', async () => {
+    const [{ surfaces }] = await readGlb(
+      await described((json) => withMaterials(json, 2, () => json.materials[0]), PICTURED),
+    );
+    expect(surfaces[0].look).not.toBe(surfaces[1].look);
+    expect(surfaces[0].look.image.bytes).toBe(surfaces[1].look.image.bytes);
+  });
+
+  const manyPictures = (json) => {
+    json.images = Array.from({ length: 257 }, (_, at) => ({ ...json.images[0], name: `p${at}` }));
+    json.textures = json.images.map((_, source) => ({ source }));
+    withMaterials(json, 257, (index) => ({ pbrMetallicRoughness: { baseColorTexture: { index } } }));
+  };
+
   test.each([
+    ['more than 256 pictures', () => described(manyPictures, PICTURED)],
+    ['unpacked bytes', () => described((json) => (json.images = Array(1000).fill({ bufferView: 0 })), LARGE)],
+    ['unpacked bytes', () => described((json) => (json.meshes[0].primitives[0].targets = Array(1000).fill({})), LARGE)],
     ['“Compression” turned off', () => described((json) => (json.extensionsRequired = ['KHR_draco_mesh_compression']))],
     ['another file, hut.bin', () => described((json) => (json.buffers[0].uri = 'hut.bin'))],
     ['some of its data is missing', () => described((json) => (json.accessors[0].count = 1e9))],

@@ -6,6 +6,7 @@ import type { SceneTexture } from '../../assets/scene';
 import type { Loader } from '../../compose/loader';
 import type { Part } from '../../compose/part-editor';
 import { TextureSearch } from '../../compose/textures';
+import { DualLayers } from '../../exporters/dual-layers';
 import { viewOf } from '../../formats/binary/reader';
 import { sameBytes } from '../../formats/binary/writer';
 import { PNG_SIGNATURE } from '../../formats/common/png';
@@ -13,8 +14,9 @@ import { newNameFault, TextureNames } from '../texture-names';
 import { TEXTURE } from '../texture-part';
 import { readTexturePicture } from '../texture-picture';
 import { hasSamePixels } from '../texture-storage';
-import type { Looks } from './looks';
-import type { GlbObject } from './read-glb';
+import type { EditedModel } from './edited-model';
+import { type Looks, textureNamesOf, withoutTwinNumber } from './looks';
+import type { GlbLook, GlbObject } from './read-glb';
 
 export interface GlbImage {
   /** The name of the texture. */
@@ -24,19 +26,26 @@ export interface GlbImage {
   isUsed: boolean;
 }
 
+const MOST_IMAGES = 256;
+
+const looksIn = (objects: GlbObject[]): Set<GlbLook> =>
+  new Set(objects.flatMap(({ surfaces }) => surfaces.map(({ look }) => look)));
+
 /** The pictures that these objects show. A texture may have several, as when only one copy of it was painted on. */
 export function imagesIn(objects: GlbObject[], looks: Looks): GlbImage[] {
   const images: GlbImage[] = [];
-  for (const look of new Set(objects.flatMap(({ surfaces }) => surfaces.map((surface) => surface.look)))) {
+  for (const look of looksIn(objects)) {
     if (!look.image || looks.bakedInto(look)) continue;
     const [{ texture: name }, { bytes }] = [looks.read(look), look.image];
-    if (images.some((other) => other.name === name && sameBytes(other.bytes, bytes))) continue;
+    if (images.some((other) => other.name === name && (other.bytes === bytes || sameBytes(other.bytes, bytes))))
+      continue;
     const fault = looks.uses(name) ? undefined : newNameFault(name);
     if (fault)
       throw new Error(
         `The picture “${name}” cannot become a texture. ${fault} Rename the image, and its file, where the GLB was made.`,
       );
-    images.push({ name, bytes, isUsed: looks.uses(name) });
+    if (images.push({ name, bytes, isUsed: looks.uses(name) }) > MOST_IMAGES)
+      throw new Error(`The GLB has more than ${MOST_IMAGES} pictures. Combine some of them, and export it again.`);
   }
   return images;
 }
@@ -50,6 +59,36 @@ export async function readImage(
   } catch (error) {
     throw new Error(`The picture “${name}” cannot become a texture. ${toProblem(error).message}`);
   }
+}
+
+/** Warns of each picture that Save GLB merged from two layers, unless it is still what merging them gives. */
+export async function mergedImageWarnings(
+  objects: GlbObject[],
+  looks: Looks,
+  model: EditedModel,
+  place: FileRef,
+  loader: Loader,
+): Promise<string[]> {
+  const merged = new Map(
+    [...looksIn(objects)].flatMap((look) => (look.image && looks.bakedInto(look) ? [[look.image, look]] : [])),
+  );
+  if (merged.size === 0) return [];
+  const layers = model.parts.flatMap(({ mesh }) => mesh.materials.flatMap(({ dual }) => dual?.texture.name ?? []));
+  const search = new TextureSearch([...textureNamesOf(model), ...layers], place.path, loader);
+  await search.lookAround('far');
+  const textures = new Map(search.found);
+  for (const { mesh } of model.parts) new DualLayers(textures).flatten(mesh);
+
+  const warnings: string[] = [];
+  for (const [image, look] of [...merged].slice(0, MOST_IMAGES)) {
+    const name = withoutTwinNumber(image.name || look.name);
+    const saved = textures.get(name.toLowerCase())?.picture.levels[0];
+    if (saved && hasSamePixels((await readImage({ ...image, isUsed: true }, loader)).picture, saved)) continue;
+    warnings.push(
+      `The picture “${name}” is two textures that Save GLB merged, so any painting on it is left out. Paint on “${looks.bakedInto(look)}” in a GLB from Export instead.`,
+    );
+  }
+  return warnings;
 }
 
 export interface PlacedImage {

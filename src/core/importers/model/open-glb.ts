@@ -24,10 +24,11 @@ function checkExtension(name: string): void {
 }
 
 /** The library trusts these numbers, and would allocate whatever they ask for. */
-function checkRanges({ accessors = [], bufferViews = [] }: GLTF.IGLTF, available: number): void {
+function checkRanges({ accessors = [], bufferViews = [], images = [] }: GLTF.IGLTF, available: number): void {
   if (bufferViews.some(({ byteOffset = 0, byteLength }) => !(byteOffset + byteLength <= available)))
     throw damagedGlb('some of its data is missing');
-  let total = 0;
+  // Each image is copied, even where several name the same bytes.
+  let total = images.reduce((sum, { bufferView = -1 }) => sum + Math.abs(bufferViews[bufferView]?.byteLength ?? 0), 0);
   for (const { bufferView, byteOffset = 0, count, type, componentType } of accessors) {
     const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
     total += Math.abs(size * count);

@@ -1,5 +1,5 @@
 // The objects of a GLB, as triangles in the game's colour space.
-import { type Accessor, type Material, type Node, Primitive } from '@gltf-transform/core';
+import { type Accessor, type Material, type Mesh, type Node, Primitive, type Texture } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
 import type { Bytes } from '../../assets/address';
 import { multiply } from '../../assets/geometry';
@@ -36,28 +36,52 @@ const toGamma = (value: number): number => (value <= 0.0031308 ? value * 12.92 :
 const toGameChannel = (value: number, at: number): number =>
   Math.round(255 * Math.min(1, Math.max(0, at % 4 === 3 ? value : toGamma(value))));
 
+/** Any number of a file's nodes and materials may share one thing, so what is made from it is made once. */
+function once<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}
+
+const imageOf = once((texture: Texture): GlbLook['image'] => {
+  const bytes = texture.getImage();
+  return bytes ? { name: String(texture.getName()), bytes: new Uint8Array(bytes) } : undefined;
+});
+
 function lookOf(material: Material | null): GlbLook {
   const texture = material?.getBaseColorTexture();
-  const bytes = texture?.getImage();
   const colour = (material?.getBaseColorFactor() ?? [1, 1, 1, 1]).map(toGameChannel);
   if (material?.getAlphaMode() === 'OPAQUE') colour[3] = 255;
   return {
     name: String(material?.getName() ?? ''),
     colour,
-    image: bytes ? { name: String(texture?.getName()), bytes: new Uint8Array(bytes) } : undefined,
+    image: texture ? imageOf(texture) : undefined,
     extras: material?.getExtras() ?? {},
   };
 }
 
-/** The vertex of each corner. Points and lines have none. */
-function cornersOf(primitive: Primitive, vertexCount: number): Uint32Array {
+const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+
+/** The primitives that have at least one triangle. Points and lines have none. */
+const facedIn = once((mesh: Mesh) =>
+  mesh.listPrimitives().filter((primitive) => {
+    const positions = primitive.getAttribute('POSITION');
+    const hasFaces = [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(primitive.getMode());
+    return hasFaces && positions && (primitive.getIndices() ?? positions).getCount() >= 3;
+  }),
+);
+
+/** The vertex of each corner. */
+function cornersOf(primitive: Primitive): Uint32Array {
+  const vertexCount = primitive.getAttribute('POSITION')?.getCount() ?? 0;
   const order = primitive.getIndices()?.getArray() ?? new Uint32Array(vertexCount).map((_, at) => at);
   const mode = primitive.getMode();
-  if (mode === Primitive.Mode.TRIANGLES) return Uint32Array.from(order.subarray(0, order.length - (order.length % 3)));
-  const isFan = mode === Primitive.Mode.TRIANGLE_FAN;
-  const corners = new Uint32Array(
-    isFan || mode === Primitive.Mode.TRIANGLE_STRIP ? Math.max(0, order.length - 2) * 3 : 0,
-  );
+  if (mode === TRIANGLES) return Uint32Array.from(order.subarray(0, order.length - (order.length % 3)));
+  const isFan = mode === TRIANGLE_FAN;
+  const corners = new Uint32Array((order.length - 2) * 3);
   for (let at = 0; at < corners.length / 3; at++)
     corners.set(
       isFan
@@ -68,12 +92,12 @@ function cornersOf(primitive: Primitive, vertexCount: number): Uint32Array {
   return corners;
 }
 
-/** Three channels of colour get a fourth of 1. */
-function floatsOf(accessor: Accessor, width: number): ArrayLike<number> {
+/** The values of these corners. Three channels of colour get a fourth of 1. */
+function floatsOf(accessor: Accessor, width: number, corners: Uint32Array): Floats {
   const array = accessor.getArray();
-  if (array instanceof Float32Array && accessor.getElementSize() === width) return array;
-  const values = new Float32Array(accessor.getCount() * width).fill(1);
-  for (let at = 0; at < accessor.getCount(); at++) values.set(accessor.getElement(at, []).slice(0, width), at * width);
+  if (array instanceof Float32Array && accessor.getElementSize() === width) return gather(array, width, corners);
+  const values = new Float32Array(corners.length * width).fill(1);
+  for (const [at, vertex] of corners.entries()) values.set(accessor.getElement(vertex, []).slice(0, width), at * width);
   return values;
 }
 
@@ -95,7 +119,7 @@ function surfaceOf(primitive: Primitive, corners: Uint32Array, look: GlbLook, ob
   function read(accessor: Accessor | null, width: number, what: string): Floats | undefined {
     if (!accessor) return undefined;
     if (highest >= accessor.getCount()) throw damagedGlb(`a triangle of ${object} names a vertex that is not there`);
-    const values = gather(floatsOf(accessor, width), width, corners);
+    const values = floatsOf(accessor, width, corners);
     if (!values.every(Number.isFinite)) throw notANumber(object, what);
     return values;
   }
@@ -124,7 +148,7 @@ export async function readGlb(file: Bytes): Promise<GlbObject[]> {
   const root = (await openGlb(file)).getRoot();
   const [objects, looks, seen] = [[] as GlbObject[], new Map<Material | null, GlbLook>(), new Set<Node>()];
   const [taken, twins] = [new Set<string>(), new Map<string, number>()];
-  let triangles = 0;
+  let [triangles, shapeKeyBytes] = [0, 0];
 
   /** Objects of one name are told apart as Blender does it. */
   function claim(wanted: string): string {
@@ -142,11 +166,11 @@ export async function readGlb(file: Bytes): Promise<GlbObject[]> {
     seen.add(node);
     checkLimit('nesting depth', above.ancestors.length / 2);
     const [own, matrix] = [String(node.getName() || 'Object'), multiply(above.matrix, node.getMatrix())];
-    const surfaces = (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
-      const [material, positions] = [primitive.getMaterial(), primitive.getAttribute('POSITION')];
-      const corners = positions && cornersOf(primitive, positions.getCount());
-      if (!corners?.length) return [];
+    const mesh = node.getMesh();
+    const surfaces = (mesh ? facedIn(mesh) : []).map((primitive) => {
+      const [material, corners] = [primitive.getMaterial(), cornersOf(primitive)];
       checkLimit('triangles in a GLB', (triangles += corners.length / 3));
+      checkLimit('unpacked bytes', (shapeKeyBytes += primitive.listTargets().length * corners.length * 12));
       const look = looks.get(material) ?? lookOf(material);
       looks.set(material, look);
       return surfaceOf(primitive, corners, look, own);

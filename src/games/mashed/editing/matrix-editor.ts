@@ -108,8 +108,8 @@ export const matrixEditor: PartEditor = {
     const rows = rowsAfter(table, taken, skip);
 
     const { most, reason } = listLimit(file.edition, count);
-    for (const { name } of rows.splice(Math.max(most, count)))
-      skip(taken.findLast((part) => part.name.toLowerCase() === name) ?? taken[0], reason);
+    const byName = new Map(taken.map((part) => [part.name.toLowerCase(), part]));
+    for (const { name } of rows.splice(Math.max(most, count))) skip(byName.get(name) ?? taken[0], reason);
 
     const bytes = file.bytes.slice();
     const originals = rowsIn(table);
