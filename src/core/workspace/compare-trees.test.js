@@ -258,7 +258,7 @@ describe('the mod of a comparison', () => {
       data: new Uint8Array(side * side * 4).fill(shade),
     });
     const painted = writePcDictionary([
-      { name: 'road', levels: [level(4, 255), level(2, 9)] },
+      { name: 'road', levels: [level(4, 255), level(2, 250)] },
       { name: 'sky', levels: [level(4, 2)] },
     ]);
     const wanted = { ...OLD, [CITY]: pizOf({ ...OLD_CITY, 'CITY.TXD': painted }) };
