@@ -250,7 +250,7 @@ describe('the mod of a comparison', () => {
     expect([paths, left]).toEqual([['mod.json', 'City.piz'], []]);
   });
 
-  test('says where mip levels that were painted by hand will be made again', async () => {
+  test('says where mip levels that another filter made will be made again', async () => {
     const level = (side, shade) => ({
       encoding: 'rgba',
       width: side,
