@@ -57,8 +57,9 @@ export function BumpPanel({ entry, asset }: { entry: FileEntry; asset: BumpDescr
         <SaveButton
           what="PNG"
           onClick={() =>
-            save(savedName(entry, 'png', `as bump map ${name}`), async (api) =>
-              api.png((await api.bumpFrames(fileRef(entry), levelIndex))[shownIndex]),
+            save(
+              savedName(entry, 'png', `as bump map ${name}${levelIndex > 0 ? ` level ${levelIndex}` : ''}`),
+              async (api) => api.png((await api.bumpFrames(fileRef(entry), levelIndex))[shownIndex]),
             )
           }
         />

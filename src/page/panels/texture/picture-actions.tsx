@@ -10,7 +10,7 @@ import { savedName } from '../../state/saving';
 import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
 import { Actions, SaveButton } from '../common/actions';
-import { CHANNEL_NAMES } from './picture-canvas';
+import { viewName } from './picture-names';
 
 interface PictureActionsProps {
   entry: FileEntry;
@@ -23,10 +23,7 @@ interface PictureActionsProps {
 
 export function PictureActions({ entry, item, levels, shownLevel, channels }: PictureActionsProps): ReactNode {
   const encode = (level: LevelRef) => workspace.run('action', (api) => api.png(level, channels));
-  const shown = CHANNEL_NAMES.filter((channel) => channels[channel]);
-  const shownText = shown.length < 4 && shown.map((channel) => channel[0].toUpperCase()).join('');
-  const nameOf = (index: number): string =>
-    savedName(entry, 'png', [item, index > 0 && `level ${index}`, shownText].filter(Boolean).join(' '));
+  const name = savedName(entry, 'png', viewName(item, levels[shownLevel].level, channels));
 
   async function copy(): Promise<void> {
     const png = encode(levels[shownLevel]).then((bytes) => new Blob([bytes], { type: 'image/png' }));
@@ -35,33 +32,32 @@ export function PictureActions({ entry, item, levels, shownLevel, channels }: Pi
   }
 
   const saveLevels = (): Promise<boolean> =>
-    saveZip(savedName(entry, 'zip', item), async (zip) => {
+    saveZip(savedName(entry, 'zip', viewName(item, 0, channels)), async (zip) => {
       for (const problem of await workspace.run('action', (api) => api.problemsOf(fileRef(entry))))
         zip.report(entry.name, problem);
       for (const [index, level] of levels.entries()) {
-        await zip.add([{ path: safeName(`${item ?? entry.name} level ${index}.png`), bytes: await encode(level) }]);
+        const path = safeName(`${viewName(`${item ?? entry.name} level ${index}`, 0, channels)}.png`);
+        await zip.add([{ path, bytes: await encode(level) }]);
       }
     });
 
   return (
     <Actions>
+      <SaveButton
+        what="PNG"
+        title="This level, with the channels shown"
+        onClick={() => saveFrom(fileRef(entry), item, name, (api) => api.png(levels[shownLevel], channels))}
+      />
       <button type="button" onClick={() => attempt('copy the picture', copy)}>
         <Copy /> Copy
       </button>
       {levels.length > 1 && (
         <SaveButton
           what="all levels"
-          title="A ZIP with one PNG a mip level"
+          title="A ZIP with one PNG a mip level, with the channels shown"
           onClick={() => attempt('save the levels', saveLevels)}
         />
       )}
-      <SaveButton
-        what="PNG"
-        title="This level, with the channels shown"
-        onClick={() =>
-          saveFrom(fileRef(entry), item, nameOf(shownLevel), (api) => api.png(levels[shownLevel], channels))
-        }
-      />
     </Actions>
   );
 }

@@ -9,7 +9,6 @@ import { PanZoom, type Spot, type View, type Zoom } from '../common/pan-zoom';
 import type { Size } from '../common/use-size';
 import './texture.css';
 
-export const CHANNEL_NAMES = ['red', 'green', 'blue', 'alpha'] as const;
 export const ALL_CHANNELS: Channels = { red: true, green: true, blue: true, alpha: true };
 
 export interface Painted extends Omit<LevelPixels, 'shown'> {

@@ -12,8 +12,9 @@ import { Section, Select, Tool, ToolGroup } from '../common/controls';
 import type { Zoom } from '../common/pan-zoom';
 import { Palette } from './palette';
 import { PictureActions } from './picture-actions';
-import { ALL_CHANNELS, CHANNEL_NAMES, PictureCanvas, type PictureCanvasProps, usePainted } from './picture-canvas';
+import { ALL_CHANNELS, PictureCanvas, type PictureCanvasProps, usePainted } from './picture-canvas';
 import { type Hover, indexAt, PictureFacts, PixelReadout } from './picture-facts';
+import { CHANNEL_NAMES } from './picture-names';
 import { ZoomTools } from './zoom-tools';
 
 type SharedView = Pick<PictureCanvasProps, 'size' | 'zoom' | 'onZoom' | 'isTiled'>;
