@@ -10,6 +10,8 @@ export type ProblemCode =
   | 'not a number'
   | 'unknown function'
   | 'not unpacked'
+  | 'not opened'
+  | 'converted export'
   | 'wrong checksum';
 
 export interface Problem {

@@ -58,7 +58,7 @@ async function follow(source: Source, step: Step, files: Files, unpacked?: Unpac
     case 'cabinet file':
       return cabinetFileSource(source, step, unpacked?.cabinets);
     case 'unsupported':
-      throw new ProblemError({ kind: 'unsupported', message: step.what });
+      throw new ProblemError({ kind: 'unsupported', code: 'not opened', message: step.what });
     case 'stretches':
       return joinedSource(await Promise.all(step.stretches.map((part) => openStretch(source, part, files, unpacked))));
     case 'pieces': {

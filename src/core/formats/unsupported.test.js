@@ -25,7 +25,11 @@ test.each([
   ['SLES_531.52', at(0, '\x7fELF'), /PS2 game/],
   ['IOPRP280.IMG', at(0, 'RESET'), /PS2 driver/],
 ])('%s is named, with advice', async (name, bytes, message) => {
-  expect((await read(name, bytes)).failure).toEqual({ kind: 'unsupported', message: expect.stringMatching(message) });
+  expect((await read(name, bytes)).failure).toEqual({
+    kind: 'unsupported',
+    code: 'not opened',
+    message: expect.stringMatching(message),
+  });
 });
 
 test('what can be opened is not refused for its name, or for a word in its text', async () => {

@@ -62,6 +62,7 @@ export const UNSUPPORTED_FORMATS: Format[] = CONTAINERS.map(
       magic
         ? [magic].flat().some((text) => latin1(head.subarray(magicAt, magicAt + text.length)) === text)
         : names.test(name),
-    read: () => Promise.reject(new ProblemError({ kind: 'unsupported', message: `${label}. ${advice}` })),
+    read: () =>
+      Promise.reject(new ProblemError({ kind: 'unsupported', code: 'not opened', message: `${label}. ${advice}` })),
   }),
 );

@@ -10,7 +10,7 @@ import { frameProblems } from './read-through';
 import { allSpans, structureOf } from './structure';
 
 export interface Finding {
-  /** A note is something that the game passes over, or that the shipped game is known to have too. */
+  /** A note is something that the game passes over, that the shipped game has too, or that the viewer does not open. */
   level: 'error' | 'note';
   kind: ProblemCode | 'failure' | 'missing' | 'unread bytes' | 'unknown chunk' | 'does not rebuild';
   message: string;
@@ -25,6 +25,8 @@ export interface Checked {
 
 /** The viewer's own limits have a code, so any other limit is the game's. */
 const UNCODED: Partial<Record<ProblemKind, Finding['kind']>> = { missing: 'missing', limit: 'game limit' };
+/** These tell what the viewer cannot do with a file, and not that anything is wrong with it. */
+const NOTE_CODES = new Set<ProblemCode | undefined>(['not opened', 'converted export']);
 const LARGEST_REBUILT = 64 << 20;
 
 const error = (kind: Finding['kind'], message: string, offset?: number): Finding => ({
@@ -38,7 +40,8 @@ const note = (...details: Parameters<typeof error>): Finding => ({ ...error(...d
 
 function fromProblem(problem: Problem): Finding {
   const { kind, code, offset, line } = problem;
-  return { ...error(code ?? UNCODED[kind] ?? 'failure', describeProblem(problem), offset), line };
+  const finding = NOTE_CODES.has(code) ? note : error;
+  return { ...finding(code ?? UNCODED[kind] ?? 'failure', describeProblem(problem), offset), line };
 }
 
 function fromSpans(spans: Span[]): Finding[] {

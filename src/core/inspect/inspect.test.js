@@ -48,6 +48,34 @@ test.each([
   expect(new Set((await checkFile(files[0], loader)).findings.map((finding) => finding.kind))).toEqual(new Set([kind]));
 });
 
+test.each([
+  ['G/TOASTART/intro.xmv', `${'\0'.repeat(12)}xobX`, ['note']],
+  ['G/default.xbe', 'XBEH', ['note']],
+  ['G/SLES_531.52', '\x7fELF', ['note']],
+  ['G/TOASTART/CITY.TXD', 'XBEH', ['note', 'error']],
+])(
+  'a kind of file that the viewer does not open is no error, unless it is misnamed: %s',
+  async (path, bytes, levels) => {
+    const { files, loader } = await libraryOf({ [path]: bytes });
+    expect((await checkFile(files[0], loader)).findings.map(({ level }) => level)).toEqual(levels);
+  },
+);
+
+test.each([
+  [['COURSE.LUA.glb'], ['note']],
+  [['COURSE.LUA.obj/COURSE.obj'], ['note']],
+  [
+    ['COURSE.LUA.glb', 'other.bsp'],
+    ['error', 'error'],
+  ],
+])('a course script that lacks two files, beside %j, gives %j', async (beside, levels) => {
+  const { file, loader } = await libraryOf({
+    'G/COURSE.LUA': 'World_Bsp_Filename("a.bsp")\nCollision_Bsp_Filename("b.bsp")',
+    ...Object.fromEntries(beside.map((name) => [`G/${name}`, ''])),
+  });
+  expect((await checkFile(file('COURSE.LUA'), loader)).findings.map(({ level }) => level)).toEqual(levels);
+});
+
 test('a texture that only another archive has is still missing', async () => {
   const level = { encoding: 'rgba', width: 1, height: 1, data: new Uint8Array(4) };
   const { files, loader } = await libraryOf({

@@ -2,7 +2,7 @@ import type { FileRef } from '../../../core/assets/address';
 import { type Asset, type AssetOf, assetOf } from '../../../core/assets/asset';
 import { groupBy } from '../../../core/assets/group-by';
 import type { Matrix, Model } from '../../../core/assets/model';
-import { baseName, folderOf } from '../../../core/assets/names';
+import { baseName, escapePattern, folderOf } from '../../../core/assets/names';
 import { describeProblem, type Problem } from '../../../core/assets/problem';
 import type { Loader } from '../../../core/compose/loader';
 import type { Edition } from '../assets/edition';
@@ -19,6 +19,21 @@ export const isCourseScript = ({ name }: FileRef, calls: Call[]): boolean =>
 
 const ONLY_IN_FULLY_LOADED = ['ClumpFade', 'ExpObj_Clump_Mts_Pair'];
 
+const CONVERTED: Problem = {
+  kind: 'missing',
+  code: 'converted export',
+  message:
+    'this script is part of a Converted export, which holds its track as a GLB or OBJ instead of the game’s files.',
+};
+
+/** A Converted export puts the whole track beside its script. Unlike an extracted archive, it has no BSP. */
+async function isInConvertedExport({ path }: FileRef, loader: Loader): Promise<boolean> {
+  const beside = (pattern: string): Promise<FileRef[]> =>
+    loader.lookup.search(path, new RegExp(pattern, 'i'), { isLocal: true, most: 1 });
+  const [tracks, worlds] = await Promise.all([beside(`^${escapePattern(path)}\\.(glb$|obj/)`), beside('\\.bsp$')]);
+  return tracks.length > 0 && worlds.length === 0;
+}
+
 /** A course script's calls, with the files that they name. It collects a warning for each file that cannot be used. */
 export class CourseScript {
   readonly warnings: Problem[] = [];
@@ -32,6 +47,7 @@ export class CourseScript {
     readonly loader: Loader,
     private readonly files: Map<string, FileRef | undefined>,
     private readonly installedEdition: Edition | undefined,
+    private readonly isConverted: boolean,
   ) {
     this.callsByName = groupBy(calls, ({ name }) => name);
     for (const call of calls) {
@@ -43,15 +59,24 @@ export class CourseScript {
   static async open(file: FileRef, loader: Loader): Promise<CourseScript> {
     const calls = (await loader.asset(file, 'script'))?.calls ?? [];
     const names = [...new Set(calls.flatMap(filesNamedBy))];
-    const [found, edition] = await Promise.all([
+    const [found, edition, isConverted] = await Promise.all([
       loader.lookup.find(file.path, names),
       editionAt(file.path, loader.lookup),
+      isInConvertedExport(file, loader),
     ]);
-    return new CourseScript(file, calls, loader, new Map(names.map((name, index) => [name, found[index]])), edition);
+    return new CourseScript(
+      file,
+      calls,
+      loader,
+      new Map(names.map((name, index) => [name, found[index]])),
+      edition,
+      isConverted,
+    );
   }
 
   /** Adds a warning once, however many times the file that it concerns is used. */
-  warn(problem: Problem): void {
+  warn(found: Problem): void {
+    const problem = this.isConverted && found.kind === 'missing' ? CONVERTED : found;
     const text = describeProblem(problem);
     if (!this.reported.has(text)) this.warnings.push(problem);
     this.reported.add(text);

@@ -1,56 +1,26 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import type { ReactNode } from 'react';
 import { checkReport, type PlacedFinding } from '../../../core/workspace/check-tree';
 import { checkLibrary, useCheck } from '../../state/check';
 import { attempt } from '../../state/notices';
-import { hrefOf, navigate, type Route } from '../../state/route';
 import { download } from '../../state/saving';
 import { Actions, SaveButton } from '../common/actions';
 import { Facts, FilterBox, Section } from '../common/controls';
 import { countText, numberText } from '../common/format';
-import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
+import { FindingList } from './finding-list';
 
-function routeTo({ path, offset, line }: PlacedFinding): Route {
-  if (line) return { path, view: 'text', item: String(line) };
-  return offset === undefined ? { path } : { path, view: 'bytes', item: String(offset) };
-}
-
+/** What the filter looks in. */
 const COLUMNS: GridColumn<PlacedFinding>[] = [
-  {
-    name: 'Level',
-    width: 76,
-    text: ({ level }) => level,
-    render: ({ level }) => (
-      <span className="badge" data-tone={level === 'error' ? 'warning' : undefined}>
-        {level}
-      </span>
-    ),
-  },
-  { name: 'Kind', width: 130, text: ({ kind }) => kind },
-  {
-    name: 'File',
-    width: 240,
-    text: ({ path }) => path,
-    render: (finding) => (
-      <a href={hrefOf(routeTo(finding))} tabIndex={-1}>
-        {finding.path.split('/').slice(-3).join('/')}
-      </a>
-    ),
-  },
-  { name: 'Message', width: 260, grows: true, text: ({ message }) => message },
+  { name: 'Level', width: 0, text: ({ level }) => level },
+  { name: 'Kind', width: 0, text: ({ kind }) => kind },
+  { name: 'File', width: 0, text: ({ path }) => path },
+  { name: 'Message', width: 0, text: ({ message }) => message },
 ];
 
 export function CheckPanel(): ReactNode {
   const state = useCheck();
   const { status, done, total, formats, findings, cancel } = state;
-  const grid = useGridRows(
-    useMemo(
-      () => findings.toSorted((a, b) => a.level.localeCompare(b.level) || a.path.localeCompare(b.path)),
-      [findings],
-    ),
-    COLUMNS,
-  );
-  const [current, setCurrent] = useState<PlacedFinding>();
+  const grid = useGridRows(findings, COLUMNS);
   const errors = findings.filter(({ level }) => level === 'error').length;
   const counts = Object.entries(formats)
     .sort(([a], [b]) => a.localeCompare(b))
@@ -92,18 +62,10 @@ export function CheckPanel(): ReactNode {
         <p className="note">
           This reads everything that is open. The viewer was made without a copy of the game, so an error in an
           untouched install is probably the viewer’s: please report it. Notes are unknown chunks, which the game passes
-          over, and quirks that the shipped game is known to have.
+          over, quirks that the shipped game is known to have, and files of a kind that the viewer does not open.
         </p>
         {status === 'finished' && findings.length === 0 && <p className="empty">The check found nothing wrong.</p>}
-        {findings.length > 0 && (
-          <Grid
-            label="Findings"
-            grid={grid}
-            current={current}
-            onSelect={setCurrent}
-            onActivate={(finding) => navigate(routeTo(finding))}
-          />
-        )}
+        {findings.length > 0 && <FindingList findings={grid.rows} />}
       </div>
       {done > 0 && (
         <aside className="inspector" aria-label="Files read" tabIndex={0}>
