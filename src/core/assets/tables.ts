@@ -15,6 +15,8 @@ export interface NumberSlot {
   type: 'u8' | 'u32' | 'i32' | 'f32';
   min: number;
   max: number;
+  /** What each value means, starting at 0, where the rows of a column differ in that. */
+  labels?: string[];
 }
 
 export interface Table {
@@ -70,6 +72,10 @@ export function cellText(cell: Cell, column: Column): string {
 
 export const labelOf = (cell: Cell, { labels }: Column): string | undefined =>
   typeof cell === 'number' ? labels?.[cell] : undefined;
+
+/** The words that an editable cell may be set to, by their values. A cell that takes any number has none. */
+export const cellLabels = ({ slots, columns }: Table, row: number, column: number): string[] | undefined =>
+  slots?.[row]?.[column]?.labels ?? columns[column].labels;
 
 /** What the screen, a CSV and the clipboard all show. `cellText` is what an editor starts from. */
 export const shownText = (cell: Cell, column: Column): string => labelOf(cell, column) ?? cellText(cell, column);

@@ -15,8 +15,9 @@ export function editable(
   type: NumberSlot['type'],
   name: string,
   [min, max]: Range,
+  labels?: string[],
 ): { value: number; slot: NumberSlot } {
-  const slot = { offset: reader.offset, type, min, max };
+  const slot = { offset: reader.offset, type, min, max, labels };
   return { value: type === 'f32' ? readNumber(reader, name) : reader[type](name), slot };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cellLabels } from '../../../core/assets/tables';
 import { Writer } from '../../../core/formats/binary/writer';
 import { read, readAsset, withWord } from '../../../testing/formats';
 import { toSample } from '../assets/bot-data';
@@ -19,6 +20,17 @@ test('the default keyboard bindings get their key names', async () => {
       .map((row) => row[2])
       .join(' '),
   ).toBe('S X A D Enter Esc Esc A C Left Right Up Down');
+});
+
+test('a setting that has words offers them in the order of its values', async () => {
+  const [table] = (await readAsset('videocfg.bin', new Uint8Array(0x200))).tables;
+  const wordsOf = (name) =>
+    cellLabels(
+      table,
+      table.rows.findIndex(([first]) => first === name),
+      1,
+    );
+  expect(['Full screen', 'Dynamic shadows', 'Width'].map(wordsOf)).toEqual([['off', 'on'], ['on', 'off'], undefined]);
 });
 
 test('a stored 1 turns shadows off, but filtering on', async () => {

@@ -82,7 +82,7 @@ function readOptions(reader: Reader, { autosaveAt, hasLaterOptions }: SaveLayout
   skipWords(5);
   if (hasLaterOptions) cells.push(flag('Mirrored tracks'));
   for (let controller = 1; controller <= CONTROLLERS; controller++) {
-    const cell = editable(reader, 'u8', 'vibration', ON_OR_OFF);
+    const cell = editable(reader, 'u8', 'vibration', ON_OR_OFF, OFF_ON);
     cells.push([`Vibration ${controller}`, cell, OFF_ON[cell.value] ?? '']);
   }
   const columns = [textColumn('Option'), { name: 'Value' }, textColumn('Meaning')];

@@ -38,9 +38,9 @@ const GAMEPAD_ACTIONS = 9;
 const DEVICES = ['none', 'gamepad', 'keyboard'];
 
 /** A row of a name, a number that can be edited, and what that number means. */
-export function setting(reader: Reader, name: string, range: Range, meanings: string[] = []): EditableCell[] {
-  const cell = editable(reader, 'u32', name.toLowerCase(), range);
-  return [name, cell, meanings[cell.value] ?? ''];
+export function setting(reader: Reader, name: string, range: Range, meanings?: string[]): EditableCell[] {
+  const cell = editable(reader, 'u32', name.toLowerCase(), range, meanings);
+  return [name, cell, meanings?.[cell.value] ?? ''];
 }
 
 function readVideoSettings(reader: Reader): Tables {

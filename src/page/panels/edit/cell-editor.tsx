@@ -2,7 +2,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { assetOf } from '../../../core/assets/asset';
 import { type Font, layOut } from '../../../core/assets/font';
 import { numberPart, stringPart } from '../../../core/assets/table-parts';
-import { cellText, type Table, withoutIconTokens } from '../../../core/assets/tables';
+import { cellLabels, cellText, type Table, withoutIconTokens } from '../../../core/assets/tables';
 import { numberFault } from '../../../core/formats/binary/editable';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { nearestForPlatform } from '../../../core/library/lookup';
@@ -96,7 +96,7 @@ export function CellEditor({ entry, table, row, column, onColumn, onClose }: Cel
   const range =
     slot &&
     ({ type: 'number', min: slot.min, max: slot.max, step: slot.type === 'f32' ? 'any' : 1, required: true } as const);
-  const meanings = columns[column].labels?.map((meaning, value) => `${value} ${meaning}`).join(', ');
+  const words = cellLabels(table, row, column);
   return (
     <form ref={form} className="edit-bar" action={apply} onKeyDown={({ key }) => key === 'Escape' && cancel()}>
       <div className="toolbar">
@@ -105,18 +105,32 @@ export function CellEditor({ entry, table, row, column, onColumn, onClose }: Cel
         ) : (
           <strong>{label}</strong>
         )}
-        <input
-          type="text"
-          {...range}
-          className="grow"
-          aria-label="New value"
-          autoFocus
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
-        <span className="muted">
-          {slot ? (meanings ?? `${slot.min} to ${slot.max}`) : 'Icons: {icon 08} to {icon 0E}'}
-        </span>
+        {words ? (
+          <>
+            <select aria-label="New value" autoFocus value={text} onChange={(event) => setText(event.target.value)}>
+              {!(stored in words) && <option>{stored}</option>}
+              {words.map((word, value) => (
+                <option key={word} value={value}>
+                  {word}
+                </option>
+              ))}
+            </select>
+            <span className="grow" />
+          </>
+        ) : (
+          <>
+            <input
+              type="text"
+              {...range}
+              className="grow"
+              aria-label="New value"
+              autoFocus
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+            />
+            <span className="muted">{slot ? `${slot.min} to ${slot.max}` : 'Icons: {icon 08} to {icon 0E}'}</span>
+          </>
+        )}
         <button type="submit" className="primary">
           Apply
         </button>
