@@ -97,7 +97,7 @@ test('a script explains its functions and links its files', async ({ page }) => 
 test('a row marks its plot, and the reverse', async ({ page }) => {
   await select(page, `${COMMON}/LED.piz/LE40.LED`);
   const chart = page.getByRole('img', { name: 'Azimuth, by gate' });
-  await page.getByRole('row').nth(4).hover();
+  await page.getByRole('rowgroup').getByRole('row').nth(3).hover();
   await expect(chart).toHaveAttribute('data-marked', '3');
   await chart.hover();
   await expect(page.locator('[role=row][data-marked=true] > :first-child')).toHaveText(

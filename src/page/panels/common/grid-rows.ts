@@ -1,15 +1,13 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { compareNames, folded } from '../../../core/assets/names';
+import { compareNames } from '../../../core/assets/names';
+import { type FilteredColumn, filterRows, rowText } from './grid-filter';
 
-export interface GridColumn<Row> {
-  name: string;
+export interface GridColumn<Row> extends FilteredColumn<Row> {
   /** In pixels. For a column that grows, this is its minimum width. */
   width: number;
+  /** How narrow it may become where the columns would not all fit. */
+  leastWidth?: number;
   grows?: boolean;
-  isNumber?: boolean;
-  text(row: Row): string;
-  /** The value to sort by. Without it, the column sorts by its text. */
-  value?(row: Row): number | string | null | undefined;
   render?(row: Row): ReactNode;
 }
 
@@ -39,17 +37,10 @@ function sorted<Row>(rows: Row[], column: GridColumn<Row> | undefined, direction
   return keyed.map(({ row }) => row);
 }
 
-/** Drops the thousands separators, so that a search for 11028 finds 11,028. */
-const searchable = (text: string): string => text.toLowerCase().replace(/(?<=\d),(?=\d{3})/g, '');
-
-/** Adds a copy without accents, so that a search for e also finds é, while one for é finds only é. */
-const withUnaccented = (text: string): string => `${text}\t${folded(text)}`;
-
 export function useGridRows<Row>(all: Row[], columns: GridColumn<Row>[]): GridRows<Row> {
   const [filter, setFilter] = useState('');
   const [sorting, setSorting] = useState<Sorting>();
-  const query = searchable(useDeferredValue(filter).trim());
-  const isFiltering = query !== '';
+  const query = useDeferredValue(filter);
   const ordered = useMemo(
     () =>
       sorted(
@@ -59,17 +50,11 @@ export function useGridRows<Row>(all: Row[], columns: GridColumn<Row>[]): GridRo
       ),
     [all, columns, sorting],
   );
-  const texts = useMemo(
-    () =>
-      isFiltering
-        ? ordered.map((row) => withUnaccented(searchable(columns.map((column) => column.text(row)).join('\t'))))
-        : [],
-    [ordered, columns, isFiltering],
-  );
-  const rows = useMemo(() => {
-    const words = query.split(/\s+/);
-    return query ? ordered.filter((_, index) => words.every((word) => texts[index].includes(word))) : ordered;
-  }, [ordered, texts, query]);
+  const texts = useMemo(() => {
+    let made: string[] | undefined;
+    return () => (made ??= ordered.map((row) => rowText(row, columns)));
+  }, [ordered, columns]);
+  const rows = useMemo(() => filterRows(ordered, columns, query, texts), [ordered, columns, query, texts]);
   const sortBy = (column: string): void =>
     setSorting(
       sorting?.column !== column

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId } from 'react';
 import { type MenuItem, useContextMenu } from './context-menu';
+import { GridFilterRow } from './grid-filter-row';
 import type { GridRows } from './grid-rows';
 import { stepByKey } from './list-keys';
 import { useVirtualRows } from './use-virtual-rows';
@@ -27,6 +28,8 @@ interface GridProps<Row> {
   isClickable?: boolean;
   /** A row's right-click menu. */
   menuOf?: (row: Row) => MenuItem[];
+  /** Adds a filter box under each column's heading. */
+  hasColumnFilters?: boolean;
 }
 
 /** A virtualised table. */
@@ -42,12 +45,14 @@ export function Grid<Row>({
   commands,
   isClickable,
   menuOf,
+  hasColumnFilters,
 }: GridProps<Row>): ReactNode {
   const { columns, rows, sorting } = grid;
   const id = useId();
   const [menuHandlers, menu] = useContextMenu(menuOf && ((place) => menuOf(rows[place])));
+  const headRows = hasColumnFilters ? 2 : 1;
   const [index, markedIndex] = [current, marked].map((row) => (row === undefined ? -1 : rows.indexOf(row)));
-  const { scroller, spacer, indexes, reveal } = useVirtualRows(rows.length, ROW_HEIGHT, index, ROW_HEIGHT);
+  const { scroller, spacer, indexes, reveal } = useVirtualRows(rows.length, ROW_HEIGHT, index, headRows * ROW_HEIGHT);
   useEffect(() => void (markedIndex >= 0 && reveal(markedIndex)), [reveal, markedIndex]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -61,10 +66,12 @@ export function Grid<Row>({
     event.preventDefault();
   }
 
-  const tracks = columns.map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`));
+  const tracks = columns.map(
+    ({ width, leastWidth = width, grows }) => `minmax(${leastWidth}px, ${grows ? '1fr' : `${width}px`})`,
+  );
   const layout: Record<string, string> = {
     '--columns': tracks.join(' '),
-    '--width': `${columns.reduce((sum, { width }) => sum + width, 0)}px`,
+    '--width': `${columns.reduce((sum, { width, leastWidth = width }) => sum + leastWidth, 0)}px`,
   };
   return (
     <div
@@ -76,7 +83,7 @@ export function Grid<Row>({
       data-first-focus
       data-clickable={isClickable}
       aria-label={label}
-      aria-rowcount={rows.length + 1}
+      aria-rowcount={rows.length + headRows}
       aria-activedescendant={indexes.includes(index) ? `${id}-${index}` : undefined}
       {...menuHandlers}
       onKeyDown={onKeyDown}
@@ -93,13 +100,14 @@ export function Grid<Row>({
               aria-sort={(['descending', undefined, 'ascending'] as const)[direction + 1]}
             >
               <button type="button" onClick={() => grid.sortBy(name)}>
-                {name}
+                <span>{name}</span>
                 {direction !== 0 && (direction > 0 ? <ArrowUp /> : <ArrowDown />)}
               </button>
             </div>
           );
         })}
       </div>
+      {hasColumnFilters && <GridFilterRow grid={grid} />}
       <div role="rowgroup" style={spacer}>
         {indexes.map((at) => (
           <div
@@ -107,8 +115,8 @@ export function Grid<Row>({
             className="grid-row"
             key={at}
             id={`${id}-${at}`}
-            aria-rowindex={at + 2}
             data-place={at}
+            aria-rowindex={at + headRows + 1}
             aria-selected={isSelected?.(rows[at]) ?? at === index}
             data-marked={at === markedIndex}
             onClick={(event) => onSelect?.(rows[at], event)}

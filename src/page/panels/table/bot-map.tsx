@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { sameName } from '../../../core/assets/names';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import {
   type BotData,
@@ -24,8 +25,10 @@ export function BotMap({
   data: stored,
   marked,
   onMark,
+  choice,
+  onChoose,
 }: PlotProps & { entry: FileEntry; data: BotData }): ReactNode {
-  const [chosen, setChosen] = useState(-1);
+  const chosen = LINE_NAMES.findIndex((name) => sameName(name, choice));
   const [tool, setTool] = useState<BotTool>('Pan');
   const [radius, setRadius] = useState(1);
   const [data, onPress] = useBotEditing(entry, stored, tool, chosen, radius);
@@ -65,7 +68,12 @@ export function BotMap({
   return (
     <>
       <div className="toolbar">
-        <Select label="Line" value={chosen} options={[[-1, 'All'], ...LINE_NAMES.entries()]} onChange={setChosen} />
+        <Select
+          label="Line"
+          value={chosen}
+          options={[[-1, 'All'], ...LINE_NAMES.entries()]}
+          onChange={(line) => onChoose(LINE_NAMES[line] ?? '')}
+        />
         {isEditable(entry) && <Select label="Tool" value={tool} options={optionsOf(BOT_TOOLS)} onChange={setTool} />}
         {tool.startsWith('Paint') && (
           <Slider aria-label="Brush size" min={0} max={8} value={radius} onChange={setRadius} />

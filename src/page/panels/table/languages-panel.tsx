@@ -53,7 +53,7 @@ function Languages({ entry, files, table, problems }: Comparison & { entry: Entr
   );
   const current = table.rows[Number(useRoute((route) => route.item))];
   return (
-    <div className="column">
+    <div className="column table-panel">
       <TableActions
         table={{ ...table, rows: grid.rows }}
         nameAs={(extension) => savedName(entry, extension, 'languages')}
@@ -71,6 +71,7 @@ function Languages({ entry, files, table, problems }: Comparison & { entry: Entr
       <Grid
         label="Languages"
         grid={grid}
+        hasColumnFilters
         current={current}
         commands={{ c: () => copyRows({ ...table, rows: current ? [current] : grid.rows }) }}
         onSelect={([id]) => selectItem(String(id))}

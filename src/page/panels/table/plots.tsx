@@ -11,18 +11,19 @@ import { Chart } from './chart';
 import { GroundPlan, nearestPoint, ringAround, stroke } from './ground-plan';
 import type { PlotProps } from './plot-props';
 
-function GhostPlot({ ghosts, marked, onMark }: PlotProps & { ghosts: Ghost[] }): ReactNode {
-  const [chosen, setChosen] = useState(0);
+/** For each kind of plot that has a menu, the column that the menu filters. */
+export const MENU_COLUMNS: Partial<Record<string, string>> = { bots: 'Line', ghosts: 'Lap' };
+
+function GhostPlot({ ghosts, marked, onMark, choice, onChoose }: PlotProps & { ghosts: Ghost[] }): ReactNode {
+  const [lastLap, setLastLap] = useState(0);
   const firstRows = ghosts.map((_, lap) =>
     ghosts.slice(0, lap).reduce((sum, { positions }) => sum + positions.length / 3, 0),
   );
-  const lap =
-    marked?.table === 'Laps'
-      ? marked.row
-      : marked?.table === 'Frames'
-        ? firstRows.findLastIndex((first) => first <= marked.row)
-        : chosen;
-  if (lap !== chosen) setChosen(lap);
+  const chosen = ghosts.findIndex((_, lap) => String(lap) === choice);
+  const markedLap = marked?.table === 'Frames' ? firstRows.findLastIndex((first) => first <= marked.row) : marked?.row;
+  // With all laps in the table, the plot follows the marked row.
+  const lap = chosen >= 0 ? chosen : (markedLap ?? Math.min(lastLap, ghosts.length - 1));
+  if (lap !== lastLap) setLastLap(lap);
   const { positions, framesPerSecond } = ghosts[lap];
   const points = Array.from(
     { length: positions.length / 3 },
@@ -34,9 +35,10 @@ function GhostPlot({ ghosts, marked, onMark }: PlotProps & { ghosts: Ghost[] }):
       : Math.hypot(...[0, 1, 2].map((axis) => positions[frame * 3 + axis] - positions[frame * 3 - 3 + axis])) *
         framesPerSecond,
   );
-  const frame = marked?.table === 'Frames' ? marked.row - firstRows[lap] : undefined;
+  const frame = marked?.table === 'Frames' && markedLap === lap ? marked.row - firstRows[lap] : undefined;
   const markFrame = (index: number | undefined): void =>
     onMark(index === undefined ? undefined : { table: 'Frames', row: firstRows[lap] + index });
+  const lapNames = ghosts.map(({ track }, index) => `${index}, ${trackNameOf(track) ?? `course ${track}`}`);
 
   function draw(context: CanvasRenderingContext2D, pixel: number): void {
     stroke(context, points, themeColour('accent'), 2 * pixel, false);
@@ -47,19 +49,22 @@ function GhostPlot({ ghosts, marked, onMark }: PlotProps & { ghosts: Ghost[] }):
       <div className="toolbar">
         <Select
           label="Lap"
-          value={lap}
-          options={ghosts.map(({ track }, index) => [index, `${index}, ${trackNameOf(track) ?? `course ${track}`}`])}
-          onChange={(index) => onMark({ table: 'Laps', row: index })}
+          value={chosen}
+          options={[[-1, 'All'], ...lapNames.entries()]}
+          onChange={(index) => onChoose(index < 0 ? '' : String(index))}
         />
+        {chosen < 0 && <span className="muted">Showing lap {lapNames[lap]}</span>}
       </div>
-      <GroundPlan
-        key={lap}
-        label="The lap from above"
-        points={points}
-        draw={draw}
-        onHover={(point, reach) => markFrame(point && nearestPoint(points, point, reach))}
-      />
-      <Chart title="Speed in units a second, by frame" values={speeds} marked={frame} onMark={markFrame} />
+      <div className="lap-plots">
+        <GroundPlan
+          key={lap}
+          label="The lap from above"
+          points={points}
+          draw={draw}
+          onHover={(point, reach) => markFrame(point && nearestPoint(points, point, reach))}
+        />
+        <Chart title="Speed in units a second, by frame" values={speeds} marked={frame} onMark={markFrame} />
+      </div>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { indexOfItem } from '../../../core/assets/names';
 import type { Cell, Table, Tables } from '../../../core/assets/tables';
 import type { FileEntry } from '../../../core/library/entry';
@@ -12,13 +12,17 @@ import { Actions, SaveButton } from '../common/actions';
 import { FilterBox, Tool } from '../common/controls';
 import { countText, shareText } from '../common/format';
 import { Grid } from '../common/grid';
-import { useGridRows } from '../common/grid-rows';
+import { parseFilter, withCondition } from '../common/grid-filter';
+import { type GridRows, useGridRows } from '../common/grid-rows';
 import { CellEditor, editableColumns } from '../edit/cell-editor';
 import { CsvImport } from '../edit/csv-import';
 import type { RowPlace } from './plot-props';
-import { Plot } from './plots';
+import { MENU_COLUMNS, Plot } from './plots';
 import { gridColumnsOf } from './table-columns';
 import './table.css';
+
+/** A table as short as this is read at a glance, and needs no filter for each column. */
+const FEW_ROWS = 12;
 
 /** `?item=` is a row number, after the table's name and a colon if it is not the first table. */
 function parseItem(item = ''): { name: string; row: number } {
@@ -40,14 +44,14 @@ export function copyRows(table: Table): void {
 export function TableActions({ table, nameAs }: { table: Table; nameAs: (extension: string) => string }): ReactNode {
   return (
     <Actions>
-      <button type="button" title="The rows shown, as cells for a spreadsheet" onClick={() => copyRows(table)}>
-        <Copy /> Copy
-      </button>
       <SaveButton
         what="CSV"
         title="The rows shown, in their order"
         onClick={() => save(nameAs('csv'), (api) => api.csv(table))}
       />
+      <button type="button" title="The rows shown, as cells for a spreadsheet" onClick={() => copyRows(table)}>
+        <Copy /> Copy
+      </button>
       <SaveButton
         what="JSON"
         title="The rows shown, in their order"
@@ -61,17 +65,24 @@ interface TableViewProps {
   entry: FileEntry;
   tables: Table[];
   table: Table;
+  grid: GridRows<Cell[]>;
+  onTable: (table: Table) => void;
   selectedRow: number;
   markedRow?: number;
   onHover: (row: number | undefined) => void;
 }
 
-function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover }: TableViewProps): ReactNode {
+function TableView({
+  entry,
+  tables,
+  table,
+  grid,
+  onTable,
+  selectedRow,
+  markedRow = -1,
+  onHover,
+}: TableViewProps): ReactNode {
   const { name, rows, note } = table;
-  const grid = useGridRows(
-    rows,
-    useMemo(() => gridColumnsOf(table), [table]),
-  );
   const [editing, setEditing] = useState<{ row: number; column: number }>();
   function edit(row: Cell[], column = -1): void {
     const columns = editableColumns(table, rows.indexOf(row));
@@ -91,7 +102,7 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
       <div className="toolbar">
         {tables.length > 1 &&
           tables.map((other) => (
-            <Tool key={other.name} label={other.name} isOn={other === table} onClick={() => selectItem(other.name)} />
+            <Tool key={other.name} label={other.name} isOn={other === table} onClick={() => onTable(other)} />
           ))}
         <FilterBox label="Filter rows" value={grid.filter} onChange={grid.setFilter} />
         <span className="muted">
@@ -109,6 +120,7 @@ function TableView({ entry, tables, table, selectedRow, markedRow = -1, onHover 
       <Grid
         label={name}
         grid={grid}
+        hasColumnFilters={rows.length > FEW_ROWS}
         current={rows[selectedRow]}
         marked={rows[markedRow]}
         commands={{ c: () => copyRows({ ...table, rows: rows[selectedRow] ? [rows[selectedRow]] : grid.rows }) }}
@@ -144,13 +156,39 @@ export function TablePanel({ entry, asset }: { entry: FileEntry; asset: Tables }
   const isThere = (place?: RowPlace): boolean =>
     tables.some((candidate) => candidate.name === place?.table && place.row in candidate.rows);
   const marked = [hover, { table: table.name, row }].find(isThere);
+  const grid = useGridRows(
+    table.rows,
+    useMemo(() => gridColumnsOf(table), [table]),
+  );
+  const menuColumn = (plot && MENU_COLUMNS[plot.kind]) ?? '';
+  const hasMenuColumn = ({ columns }: Table): boolean => columns.some((column) => column.name === menuColumn);
+  const choice = parseFilter(grid.filter, table.columns).conditions.get(menuColumn) ?? '';
+
+  const narrow = (chosen: string): void =>
+    grid.setFilter(withCondition(grid.filter, table.columns, menuColumn, chosen));
+  // Each table has its own filter, so the plot's choice is handed to the next table once that is shown.
+  const carried = useRef<string>(undefined);
+  useLayoutEffect(() => {
+    if (carried.current !== undefined && hasMenuColumn(table)) narrow(carried.current);
+    carried.current = undefined;
+  });
+  function show(other: Table, chosen = hasMenuColumn(table) ? choice : undefined): void {
+    carried.current = chosen;
+    selectItem(other.name);
+  }
+  function choose(chosen: string): void {
+    if (hasMenuColumn(table)) narrow(chosen);
+    else show(tables.find(hasMenuColumn) ?? table, chosen);
+  }
   return (
-    <div className="panel">
+    <div className="panel table-panel">
       <TableView
         key={table.name}
         entry={entry}
         tables={tables}
         table={table}
+        grid={grid}
+        onTable={(other) => other !== table && show(other)}
         selectedRow={row}
         markedRow={hover?.isOnPlot && hover.table === table.name ? hover.row : undefined}
         onHover={(index) =>
@@ -162,6 +200,8 @@ export function TablePanel({ entry, asset }: { entry: FileEntry; asset: Tables }
           entry={entry}
           asset={asset}
           marked={marked}
+          choice={choice}
+          onChoose={choose}
           onMark={(place) => setHover(place && { ...place, isOnPlot: true })}
         />
       )}
