@@ -100,7 +100,10 @@ test('Voices says what a bank lacks, and saves the lines that are marked', async
   await row(2).click({ modifiers: ['Shift'] });
   await expect(page.getByText('Save 3 lines')).toBeAttached();
   for (const at of [0, 2]) await row(at).click({ modifiers: ['ControlOrMeta'] });
-  expect((await saveWith(page, 'Save WAV')).name).toBe('english_red_1_1_1_RD_1_alt.wav');
+  expect(Object.keys(unzipSync((await saveWith(page, 'Save 1 line')).bytes))).toEqual([
+    'english_red_1_1_1_RD_1_alt.wav',
+  ]);
+  await button(page, 'Clear').click();
 
   await select(page, 'V?view=voices&item=French/Red/2.1');
   await expect(page.getByRole('alert')).toContainText('This voice has no line 2.1');

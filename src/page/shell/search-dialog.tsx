@@ -10,6 +10,7 @@ const [FEW, MANY] = [6, 40];
 
 export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
+  const field = useRef<HTMLInputElement>(null);
   const [query, setQuery] = useState('');
   const [most, setMost] = useState(FEW);
   const [index, setIndex] = useState(0);
@@ -32,6 +33,14 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
     navigate(result);
     close();
   }
+  /** The button goes away, so the focus returns to the field. The same result stays chosen. */
+  function showMore(): void {
+    const group = results.at(index)?.group;
+    const startIn = (list: SearchResult[]): number => list.findIndex((result) => result.group === group);
+    setIndex(index - startIn(results) + startIn(searchIndex.search(query, MANY)));
+    setMost(MANY);
+    field.current?.focus();
+  }
   function onKeyDown(event: KeyboardEvent): void {
     const step = ['Home', 'End'].includes(event.key) ? undefined : stepByKey(event.key, index, results.length);
     if (step !== undefined) setIndex(step);
@@ -50,6 +59,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClick={({ target }) => target === dialog.current && close()}
     >
       <input
+        ref={field}
         type="text"
         role="combobox"
         aria-label="Search everything"
@@ -84,7 +94,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
         </span>
         {progress < 1 && <span>Reading inside files… {Math.floor(progress * 100)}%</span>}
         {most === FEW && results.length >= FEW && (
-          <button type="button" className="quiet" onClick={() => setMost(MANY)}>
+          <button type="button" className="quiet" onClick={showMore}>
             More of each
           </button>
         )}

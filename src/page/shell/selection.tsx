@@ -10,6 +10,7 @@ import { useBusyCount } from '../state/busy';
 import { hrefOf, useRoute } from '../state/route';
 import { useContents } from '../state/use-contents';
 import { HeaderActions } from './header-actions';
+import { ViewTabs } from './view-tabs';
 
 function Breadcrumb({ entry }: { entry: Entry }): ReactNode {
   return (
@@ -60,17 +61,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
         </span>
       </header>
       <div className="selection-bar">
-        <nav className="tabs" aria-label="Views">
-          {views.map(({ id, label }, index) => (
-            <a
-              key={id}
-              href={hrefOf({ path: entry.path, view: index > 0 ? id : undefined })}
-              aria-current={id === view?.id}
-            >
-              {label}
-            </a>
-          ))}
-        </nav>
+        <ViewTabs path={entry.path} views={views} current={view?.id} />
         <div className="row selection-actions">
           <HeaderActions entry={entry} viewId={view?.id} />
         </div>

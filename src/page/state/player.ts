@@ -3,7 +3,6 @@ import type { FileRef } from '../../core/assets/address';
 import { type Clip, secondsOf } from '../../core/assets/sounds';
 import { Playback, type SampleSource } from './audio-output';
 import { attempt } from './notices';
-import { useSettings } from './settings';
 import { workspace } from './workspace';
 
 /** A clip, and the file that it is read from. */
@@ -17,9 +16,10 @@ interface PlayerState {
   playback?: Playback;
   /** Where the playhead rests while nothing plays. */
   restingAt: number;
+  isLooping: boolean;
 }
 
-export const usePlayer = create<PlayerState>(() => ({ restingAt: 0 }));
+export const usePlayer = create<PlayerState>(() => ({ restingAt: 0, isLooping: false }));
 
 /** Gets an event when a clip has played to its end. */
 export const clipEnds = new EventTarget();
@@ -43,11 +43,7 @@ export function pauseAt(cue: PlayableClip | undefined, restingAt = 0): void {
 
 export function play(cue: PlayableClip, from = 0): void {
   pauseAt(cue, from);
-  const playback = new Playback(
-    samplesOf(cue),
-    from < secondsOf(cue.clip) ? from : 0,
-    useSettings.getState().isLooping,
-  );
+  const playback = new Playback(samplesOf(cue), from < secondsOf(cue.clip) ? from : 0, usePlayer.getState().isLooping);
   usePlayer.setState({ playback });
   const isCurrent = (): boolean => usePlayer.getState().playback === playback;
   attempt(`play ${cue.clip.name}`, async () => {
@@ -74,5 +70,9 @@ export function seek(seconds: number): void {
   else pauseAt(cue, within);
 }
 
-// Changing Loop restarts the sound at the playhead, because the next few seconds are already scheduled.
-useSettings.subscribe(({ isLooping }, before) => isLooping !== before.isLooping && seek(playhead()));
+/** A change restarts the sound at the playhead, because the next few seconds are already scheduled. */
+export function setLooping(isLooping: boolean): void {
+  if (isLooping === usePlayer.getState().isLooping) return;
+  usePlayer.setState({ isLooping });
+  seek(playhead());
+}

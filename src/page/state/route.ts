@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { newVisit, nextVisit, useVisit, type Visit } from './visit';
 
 /** What the URL's fragment says: `#/path?view=…&item=…`. */
 export interface Route {
@@ -26,12 +27,35 @@ export function hrefOf({ path, item, view }: Route): string {
 
 export const useRoute = create<Route>(() => parseRoute(location.hash));
 
-addEventListener('hashchange', () => useRoute.setState(parseRoute(location.hash)));
+/** The visits of the history's other steps. A step's state in the browser is only a random number that names it. */
+const visits = new Map<unknown, Visit>();
+let step: unknown;
+
+function enter(route: Route, visit: Visit, isNewStep: boolean): void {
+  visits.set(step, useVisit.getState());
+  if (isNewStep) history.replaceState(Math.random(), '');
+  step = history.state;
+  useVisit.setState(visit);
+  useRoute.setState(route);
+}
+
+enter(useRoute.getState(), newVisit(useRoute.getState().path), history.state === null);
+
+addEventListener('hashchange', () => {
+  const [route, last] = [parseRoute(location.hash), useVisit.getState()];
+  // A tab's link names the item that the tab showed last, and is no reason to drop its filters.
+  const showsItem = route.item !== undefined && !Object.values(last.items).includes(route.item);
+  const known = history.state === step ? undefined : visits.get(history.state);
+  enter(route, known ?? nextVisit(last, route.path, showsItem), history.state === null);
+});
 
 export function navigate(route: Route, mode: 'push' | 'replace' = 'push'): void {
   const href = hrefOf(route);
-  useRoute.setState(parseRoute(href));
-  if (href !== location.hash) history[mode === 'push' ? 'pushState' : 'replaceState'](null, '', href);
+  const isNewStep = mode === 'push' && href !== location.hash;
+  if (isNewStep) history.pushState(null, '', href);
+  else if (href !== location.hash) history.replaceState(history.state, '', href);
+  const showsItem = mode === 'push' && route.item !== undefined;
+  enter(parseRoute(href), nextVisit(useVisit.getState(), route.path, showsItem), isNewStep);
 }
 
 /** Selects an item within the current entry, without adding a step to the browser's history. */

@@ -4,8 +4,6 @@ import { persist } from 'zustand/middleware';
 const DEFAULTS = {
   treeWidth: 300,
   volume: 0.8,
-  isLooping: false,
-  playsThrough: false,
   /** The sample rate for sound that does not store its own. 0 means the customary rate. */
   guessedRate: 0,
   pictureBackground: 'checker',

@@ -14,7 +14,7 @@ import { numberText, shareText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
 import { UnknownItem } from '../common/states';
-import { channelsText, Player, rateText } from './player';
+import { channelsText, Player, rateText, shownOrFirst } from './player';
 import { ReplaceButtons } from './replace-buttons';
 
 type Row = PlayableClip & { index: number; item: string };
@@ -63,12 +63,13 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
   }, [entry, asset, guessedRate]);
   const grid = useGridRows(rows, COLUMNS);
   const names = rows.map(({ item }) => item);
-  const current = rows.at(
+  const wanted = rows.at(
     indexOfItem(
       names,
       useRoute((route) => route.item),
     ),
   );
+  const current = shownOrFirst(grid.rows, wanted);
   const playsAtNewRate = useRef(false);
   useLayoutEffect(() => {
     if (current && playsAtNewRate.current) play(current);
@@ -79,7 +80,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
   return (
     <div className="column">
       <Actions>
-        {current.clip.frames > 0 && (
+        {current.clip.frames > 0 && grid.rows.length > 0 && (
           <SaveButton
             what="WAV"
             onClick={() =>

@@ -1,8 +1,9 @@
 import { ListEnd, Pause, Play, Repeat, SkipBack, SkipForward, Volume2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { type Clip, CODEC_NAMES } from '../../../core/assets/sounds';
-import { clipEnds, type PlayableClip, pauseAt, togglePlay, usePlayer } from '../../state/player';
+import { clipEnds, type PlayableClip, pauseAt, setLooping, togglePlay, usePlayer } from '../../state/player';
 import { useSetting } from '../../state/settings';
+import { useKept } from '../../state/visit';
 import { Slider, Tool, ToolGroup } from '../common/controls';
 import { numberText } from '../common/format';
 import { useShortcuts } from '../common/use-shortcuts';
@@ -23,6 +24,10 @@ export const channelsText = (channels: number): string => ['mono', 'stereo'][cha
 export const rateText = ({ rate, isRateGuessed }: Clip): string =>
   `${numberText(rate)} Hz${isRateGuessed ? ' (unconfirmed)' : ''}`;
 
+/** The player follows the list, so that nothing is saved or replaced that a filter has hidden. */
+export const shownOrFirst = <Row,>(shown: Row[], wanted: Row | undefined): Row | undefined =>
+  shown.find((row) => row === wanted) ?? shown.at(0) ?? wanted;
+
 export function Volume(): ReactNode {
   const [volume, setVolume] = useSetting('volume');
   return (
@@ -35,14 +40,22 @@ export function Volume(): ReactNode {
 
 export function Player({ cue, title, onStep, children }: PlayerProps): ReactNode {
   const isPlaying = usePlayer((player) => player.playback !== undefined);
-  const [isLooping, setIsLooping] = useSetting('isLooping');
-  const [playsThrough, setPlaysThrough] = useSetting('playsThrough');
+  // These two belong to the file, because what suits the music does not suit a voice line.
+  const [isLooping, setIsLooping] = useKept('loop', false);
+  const [playsThrough, setPlaysThrough] = useKept('play through', false);
 
   const { clip } = cue;
 
   useLayoutEffect(() => void (usePlayer.getState().cue !== cue && pauseAt(cue)), [cue]);
   const onEnd = useEffectEvent(() => playsThrough && onStep(1));
-  useLayoutEffect(() => () => pauseAt(undefined), []);
+  useLayoutEffect(() => setLooping(isLooping), [isLooping]);
+  useLayoutEffect(
+    () => () => {
+      pauseAt(undefined);
+      setLooping(false);
+    },
+    [],
+  );
   useEffect(() => {
     clipEnds.addEventListener('end', onEnd);
     return () => clipEnds.removeEventListener('end', onEnd);

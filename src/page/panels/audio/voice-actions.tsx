@@ -2,48 +2,71 @@ import type { ReactNode } from 'react';
 import { safeName, UniqueNames } from '../../../core/assets/names';
 import { problemsFor } from '../../../core/assets/problem';
 import { isLostClip } from '../../../core/exporters/losses';
+import type { FileEntry } from '../../../core/library/entry';
 import { attempt } from '../../state/notices';
 import { saveFrom } from '../../state/save-part';
 import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
 import { Actions, SaveButton } from '../common/actions';
-import type { Bank, VoiceLine } from './voice-lines';
+import { countText } from '../common/format';
+import { type Bank, readBank, type VoiceLine } from './voice-lines';
 
-function saveLines(name: string, { prefix, warnings }: Bank, lines: VoiceLine[]): void {
+/** Without `ids`, saves every line. The banks are read now, so a line that was replaced is saved as it now is. */
+function saveLines(name: string, files: FileEntry[], ids?: ReadonlySet<string>): void {
   const names = new UniqueNames();
   attempt('save the lines', () =>
     saveZip(name, async (zip) => {
-      for (const [index, { file, clip }] of lines.entries()) {
+      const banks = await Promise.all(files.map((file) => readBank(file, zip.signal)));
+      const wanted = banks.flatMap((bank) =>
+        bank.lines.filter(({ id }) => ids?.has(id) ?? true).map((line) => ({ ...bank, ...line })),
+      );
+      for (const [index, { file, clip, prefix, warnings }] of wanted.entries()) {
         const path = names.claim(safeName(`${prefix}_${clip.name}.wav`));
         for (const problem of problemsFor(clip.name, warnings)) zip.report(problem.item ? path : file.name, problem);
         if (!isLostClip(clip, warnings))
           await zip.add([{ path, bytes: await workspace.run('action', (api) => api.wav(file, clip), zip.signal) }]);
-        zip.progress(index + 1, lines.length);
+        zip.progress(index + 1, wanted.length);
       }
     }),
   );
 }
 
-export function VoiceActions({ bank, selected }: { bank: Bank; selected: VoiceLine[] }): ReactNode {
-  if (selected.length === 0) return null;
-  const { prefix, lines } = bank;
-  const [{ file, clip }] = selected;
+interface VoiceActionsProps {
+  bank: Bank;
+  /** The line in the player, if the list shows it. */
+  line?: VoiceLine;
+  picked: ReadonlySet<string>;
+  /** The banks that the picked lines are in. */
+  pickedFrom: FileEntry[];
+}
+
+export function VoiceActions({ bank: { entry, prefix }, line, picked, pickedFrom }: VoiceActionsProps): ReactNode {
+  const isOneVoice = pickedFrom.every((file) => file === entry);
   return (
     <Actions>
-      <SaveButton
-        what="bank"
-        title="Every line of this voice, as WAVs in a ZIP"
-        onClick={() => saveLines(`${prefix}.zip`, bank, lines)}
-      />
-      {selected.length > 1 ? (
+      {picked.size > 0 && (
         <SaveButton
-          what={`${selected.length} lines`}
-          onClick={() => saveLines(`${prefix} lines.zip`, bank, selected)}
+          what={countText(picked.size, 'line')}
+          title="The picked lines, as WAVs in a ZIP"
+          onClick={() => saveLines(`${isOneVoice ? prefix : 'voice'} lines.zip`, pickedFrom, picked)}
         />
-      ) : (
+      )}
+      {line && (
         <SaveButton
           what="WAV"
-          onClick={() => saveFrom(file, clip.name, `${prefix}_${clip.name}.wav`, (api) => api.wav(file, clip))}
+          title={line.clip.name}
+          onClick={() =>
+            saveFrom(line.file, line.clip.name, `${prefix}_${line.clip.name}.wav`, (api) =>
+              api.wav(line.file, line.clip),
+            )
+          }
+        />
+      )}
+      {entry && (
+        <SaveButton
+          what="bank"
+          title="Every line of this voice, as WAVs in a ZIP"
+          onClick={() => saveLines(`${prefix}.zip`, [entry])}
         />
       )}
     </Actions>

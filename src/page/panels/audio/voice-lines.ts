@@ -15,6 +15,8 @@ export interface VoiceLine extends PlayableClip {
   line?: number;
   /** Identifies the line in every bank, so that it can be found in another voice. It is in lower case. */
   key: string;
+  /** Identifies the line among those of all voices. */
+  id: string;
 }
 
 /** `1_<group>_1_<character>_<line>` */
@@ -24,6 +26,8 @@ export const voiceOf = ({ name, parent }: FileEntry): Voice => ({
   language: parent?.name.toLowerCase() || 'unknown',
   character: stemOf(name).toLowerCase(),
 });
+
+export const lineId = ({ language, character }: Voice, key: string): string => `${language}/${character}/${key}`;
 
 export interface Bank {
   /** The file that the lines were read from. */
@@ -38,14 +42,15 @@ export async function readBank(entry: FileEntry, signal: AbortSignal): Promise<B
   const file = fileRef(entry);
   const { contents } = await workspace.run('selection', (api) => api.open(file, 'near'), signal);
   if (contents.failure) throw new Error(describeProblem(contents.failure));
+  const voice = voiceOf(entry);
   const takes = new Map<string, number>();
   const lines = (assetOf(contents, 'sounds')?.clips ?? []).map((clip) => {
     const [, group, line] = CLIP_NAME.exec(clip.name)?.map(Number) ?? [];
-    const key = group === undefined ? clip.name.toLowerCase() : `${group}.${line}`;
-    const take = (takes.get(key) ?? 0) + 1;
-    takes.set(key, take);
-    return { file, clip, group, line, key: take > 1 ? `${key} (${take})` : key };
+    const name = group === undefined ? clip.name.toLowerCase() : `${group}.${line}`;
+    const take = (takes.get(name) ?? 0) + 1;
+    takes.set(name, take);
+    const key = take > 1 ? `${name} (${take})` : name;
+    return { file, clip, group, line, key, id: lineId(voice, key) };
   });
-  const { language, character } = voiceOf(entry);
-  return { entry, prefix: `${language}_${character}`, lines, warnings: contents.warnings };
+  return { entry, prefix: `${voice.language}_${voice.character}`, lines, warnings: contents.warnings };
 }

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { secondsOf } from '../../../core/assets/sounds';
 import { timeText } from '../../../core/assets/time-text';
 import type { Entry } from '../../../core/library/entry';
@@ -9,16 +9,18 @@ import { useLibrary } from '../../state/library';
 import { play } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
 import { useJob } from '../../state/use-job';
+import { useFilter, useKept } from '../../state/visit';
 import { FilterBox, Tool } from '../common/controls';
-import { numberText } from '../common/format';
+import { countText, numberText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
 import { Failure, Warnings } from '../common/states';
-import { useShortcuts } from '../common/use-shortcuts';
-import { Player } from './player';
+import { isTyping, useKeyDown, useShortcuts } from '../common/use-shortcuts';
+import { anchoredAt, extendedTo, NO_PICKS, toggled, withAll } from './picks';
+import { Player, shownOrFirst } from './player';
 import { ReplaceButtons } from './replace-buttons';
 import { VoiceActions } from './voice-actions';
-import { type Bank, readBank, type Voice, type VoiceLine, voiceOf } from './voice-lines';
+import { type Bank, lineId, readBank, type Voice, type VoiceLine, voiceOf } from './voice-lines';
 
 const NO_BANK: Bank = { prefix: '', lines: [], warnings: [] };
 const COLUMNS: GridColumn<VoiceLine>[] = [
@@ -57,25 +59,30 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
   } = useJob((signal) => readBank(bank.file, signal), [bank.file]);
   const { lines } = read;
   useBusy(isPending);
-  const [group, setGroup] = useState<number>();
+  const groups = [...new Set(lines.flatMap((line) => line.group ?? []))];
+  const [wantedGroup, setGroup] = useFilter<number | undefined>('voice group', undefined);
+  const group = groups.find((number) => number === wantedGroup);
   const grid = useGridRows(
     useMemo(() => lines.filter((line) => group === undefined || line.group === group), [lines, group]),
     COLUMNS,
   );
   const wanted = key ? lines.find((line) => line.key === key) : lines.at(0);
-  const current = wanted ?? lines.at(0);
-  /** The lines of a multiple selection. `anchor` is the line from which a Shift-click extends it. */
-  const [chosen, setChosen] = useState<{ keys: ReadonlySet<string>; anchor?: string }>();
-  const chosenLines = grid.rows.filter((line) => chosen?.keys.has(line.key));
-  const selected = new Set(chosenLines.length > 0 ? chosenLines : current && [current]);
+  const current = shownOrFirst(grid.rows, wanted ?? lines.at(0));
+  const shown = grid.rows.map(({ id }) => id);
+  const [picks, setPicks] = useKept('picked lines', NO_PICKS);
+  const picked = picks.ids;
+  const pickedFrom = banks
+    .filter((voice) => bankOf(voice) === voice && picked.values().some((id) => id.startsWith(lineId(voice, ''))))
+    .map(({ file }) => file);
+  const hiddenCount = picked.difference(new Set(shown)).size;
   const playsWhenReady = useRef(false);
   useLayoutEffect(() => {
     if (!fresh || !playsWhenReady.current) return;
     playsWhenReady.current = false;
-    if (wanted) play(wanted);
-  }, [fresh, wanted]);
+    if (wanted && current) play(current);
+  }, [fresh, wanted, current]);
 
-  const show = (voice: Voice, lineKey: string): void => selectItem(`${voice.language}/${voice.character}/${lineKey}`);
+  const show = (voice: Voice, lineKey: string): void => selectItem(lineId(voice, lineKey));
 
   /** Plays the current line in another voice. If that voice lacks it, the URL keeps the line for the next voice. */
   function hearIn(voice: Voice): void {
@@ -83,8 +90,8 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
     if (!next) return;
     wakeAudio();
     if (next !== bank || !fresh) playsWhenReady.current = true;
-    else if (wanted) play(wanted);
-    show(voice, key || (current?.key ?? ''));
+    else if (wanted && current) play(current);
+    show(voice, wanted && current ? current.key : key);
   }
 
   function hear(line: VoiceLine | undefined): void {
@@ -95,22 +102,23 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
     show(bank, line.key);
   }
 
-  function choose(some: VoiceLine[], anchor?: string): void {
-    setChosen(some.length > 1 ? { keys: new Set(some.map((line) => line.key)), anchor } : undefined);
-    if (some.length === 1) show(bank, some[0].key);
+  function onSelect(line: VoiceLine, { shiftKey, ctrlKey, metaKey, type }: MouseEvent | KeyboardEvent): void {
+    const isClick = type === 'click';
+    const isToggle = isClick && (ctrlKey || metaKey);
+    if (shiftKey) setPicks(extendedTo(picks, line.id, shown, current?.id));
+    else if (isToggle) setPicks(toggled(picks, line.id, key && current === wanted ? current?.id : undefined));
+    else setPicks(anchoredAt(picks, line.id));
+    if (isClick && shiftKey) show(bank, line.key);
+    else if (!isToggle) hear(line);
   }
 
-  function onSelect(line: VoiceLine, { shiftKey, ctrlKey, metaKey, type }: MouseEvent | KeyboardEvent): void {
-    const isAdding = type === 'click' && (ctrlKey || metaKey);
-    if (shiftKey) {
-      const anchor = chosen?.anchor ?? current?.key;
-      const ends = [grid.rows.findIndex((row) => row.key === anchor), grid.rows.indexOf(line)];
-      const range = grid.rows.slice(Math.max(0, Math.min(...ends)), Math.max(...ends) + 1);
-      choose(isAdding ? [...selected.union(new Set(range))] : range, anchor);
-      show(bank, line.key);
-    } else choose(isAdding ? [...selected.symmetricDifference(new Set([line]))] : [line], line.key);
-    if (type !== 'click' || !(shiftKey || isAdding)) hear(line);
-  }
+  // Ctrl+A works wherever the focus is, because it is often on a Group or Character button.
+  useKeyDown((event) => {
+    if (event.defaultPrevented || isTyping(event)) return;
+    if (event.key.toLowerCase() !== 'a' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    setPicks(withAll(picks, shown));
+  });
 
   const choices = (['language', 'character'] as const).map((facet) =>
     [...new Set(banks.map((other) => other[facet]))].map((name, index) => ({
@@ -124,7 +132,12 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
 
   return (
     <div className="column">
-      <VoiceActions bank={read} selected={[...selected]} />
+      <VoiceActions
+        bank={read}
+        line={grid.rows.length > 0 ? current : undefined}
+        picked={picked}
+        pickedFrom={pickedFrom}
+      />
       {choices.map((row, index) => (
         <div className="toolbar voices" role="group" key={index} aria-label={['Language', 'Character'][index]}>
           <span className="muted">{['Language', 'Character'][index]}</span>
@@ -153,10 +166,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
         <Player
           cue={current}
           title={current.clip.name}
-          onStep={(direction) => {
-            setChosen(undefined);
-            hear(grid.rows[grid.rows.indexOf(current) + direction]);
-          }}
+          onStep={(direction) => hear(grid.rows[grid.rows.indexOf(current) + direction])}
         >
           <ReplaceButtons
             bank={read.entry ?? bank.file}
@@ -167,25 +177,37 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
       )}
       <div className="toolbar">
         <Tool label="All" isOn={group === undefined} onClick={() => setGroup(undefined)} />
-        {[...new Set(lines.flatMap((line) => line.group ?? []))].map((number) => (
+        {groups.map((number) => (
           <Tool key={number} label={`Group ${number}`} isOn={group === number} onClick={() => setGroup(number)} />
         ))}
         <FilterBox label="Filter lines" value={grid.filter} onChange={grid.setFilter} />
         <span className="muted">
-          The game picks a line at random from a group, but it is not known which event uses which group. Shift-click or
-          Ctrl-click selects several lines.
+          The game plays a random line of a group. Which event uses which group is not known.
         </span>
       </div>
       <Grid
         label="Lines"
         grid={grid}
         current={current}
-        isSelected={(line) => selected.has(line)}
-        commands={{ a: () => choose(grid.rows) }}
+        marked={picked.size > 0 ? current : undefined}
+        isSelected={picked.size > 0 ? ({ id }) => picked.has(id) : undefined}
         onActivate={(line, column) => column === undefined && hear(line)}
         isClickable
         onSelect={onSelect}
       />
+      <div className="status-bar picks">
+        {picked.size > 0 ? (
+          <>
+            <span role="status">
+              {countText(picked.size, 'line')} picked
+              {hiddenCount > 0 && `, ${numberText(hiddenCount)} of them not shown here`}
+            </span>
+            <Tool label="Clear" onClick={() => setPicks(NO_PICKS)} />
+          </>
+        ) : (
+          <span>Ctrl-click or Shift-click picks lines to save, from any voice.</span>
+        )}
+      </div>
     </div>
   );
 }

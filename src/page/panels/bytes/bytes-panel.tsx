@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { hex } from '../../../core/assets/problem';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { useRoute } from '../../state/route';
 import { useLibraryJob } from '../../state/use-job';
+import { useKept } from '../../state/visit';
 import { workspace } from '../../state/workspace';
 import { countText } from '../common/format';
 import { BytesToolbar } from './bytes-toolbar';
@@ -15,7 +16,7 @@ import './bytes.css';
 /** `?item=` is an offset. Without one, a damaged file opens at its fault. */
 export function BytesPanel({ entry, fault = 0 }: { entry: FileEntry; fault?: number }): ReactNode {
   const start = Math.max(0, Math.min(entry.size - 1, Number(useRoute((route) => route.item) ?? fault) || 0));
-  const [chosen, setChosen] = useState<{ start: number; selection: ByteSelection }>();
+  const [chosen, setChosen] = useKept<{ start: number; selection: ByteSelection } | undefined>('bytes', undefined);
   const selection = chosen?.start === start ? chosen.selection : { anchor: start, cursor: start };
   const onSelect = (next: ByteSelection): void => setChosen({ start, selection: next });
 

@@ -1,5 +1,6 @@
-import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { compareNames } from '../../../core/assets/names';
+import { useFilter, useKept } from '../../state/visit';
 import { type FilteredColumn, filterRows, rowText } from './grid-filter';
 
 export interface GridColumn<Row> extends FilteredColumn<Row> {
@@ -38,8 +39,10 @@ function sorted<Row>(rows: Row[], column: GridColumn<Row> | undefined, direction
 }
 
 export function useGridRows<Row>(all: Row[], columns: GridColumn<Row>[]): GridRows<Row> {
-  const [filter, setFilter] = useState('');
-  const [sorting, setSorting] = useState<Sorting>();
+  // A file may have several grids, which their columns tell apart.
+  const id = columns.map(({ name }) => name).join();
+  const [filter, setFilter] = useFilter(id, '');
+  const [sorting, setSorting] = useKept<Sorting | undefined>(`order of ${id}`, undefined);
   const query = useDeferredValue(filter);
   const ordered = useMemo(
     () =>

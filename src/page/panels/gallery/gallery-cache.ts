@@ -12,7 +12,6 @@ export interface Bookmark {
 }
 
 export interface Visit {
-  path: string;
   filters: { name: string; kind: string; platform: string; alpha: string };
   bookmark: Bookmark;
 }
@@ -22,8 +21,6 @@ export class GalleryCache {
   /** The pictures in each file, by the file's revision. */
   readonly summaries = new BoundedCache<number, { list: PictureSummary[]; hasAlpha: boolean }>(16 * MB);
   readonly thumbnails = new BoundedCache<string, RgbaLevel>(12 * MB);
-  /** Kept so that Back returns to the same filters and the same place. */
-  lastVisit?: Visit;
 }
 
 export const GalleryCacheContext = createContext<GalleryCache | undefined>(undefined);

@@ -1,12 +1,13 @@
-import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { hasWords } from '../../../core/assets/names';
 import type { Entry } from '../../../core/library/entry';
 import { useBusy } from '../../state/busy';
 import { useSetting } from '../../state/settings';
+import { useKept } from '../../state/visit';
 import { BackgroundSelect } from '../common/background-select';
 import { FilterBox, optionsOf, Select, Slider } from '../common/controls';
 import { countText } from '../common/format';
-import { useGalleryCache, type Visit } from './gallery-cache';
+import type { Visit } from './gallery-cache';
 import { type GalleryItem, useGalleryItems } from './gallery-items';
 import { TileGrid } from './tile-grid';
 import './gallery.css';
@@ -19,16 +20,12 @@ const KINDS: [string, string][] = [
 ];
 const NO_FILTERS = { name: '', kind: 'any', platform: 'any', alpha: 'any' };
 
-const newVisit = (path: string, filters = NO_FILTERS): Visit => ({ path, filters, bookmark: { top: 0 } });
+const newVisit = (filters = NO_FILTERS): Visit => ({ filters, bookmark: { top: 0 } });
 
 export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
-  const cache = useGalleryCache();
-  const [visit, setVisit] = useState(() =>
-    cache.lastVisit?.path === entry.path ? cache.lastVisit : newVisit(entry.path),
-  );
-  useEffect(() => void (cache.lastVisit = visit), [cache, visit]);
+  const [visit, setVisit] = useKept('gallery', newVisit());
   const { filters } = visit;
-  const setFilters = (changed: typeof filters): void => setVisit(newVisit(entry.path, changed));
+  const setFilters = (changed: typeof filters): void => setVisit(newVisit(changed));
   const [size, setSize] = useSetting('thumbnailSize');
   const { items, progress } = useGalleryItems(entry, filters.alpha !== 'any');
   const { filters: deferred, bookmark } = useDeferredValue(visit);

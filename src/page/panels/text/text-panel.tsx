@@ -1,19 +1,22 @@
 import { standardKeymap } from '@codemirror/commands';
 import { openSearchPanel, search, searchKeymap } from '@codemirror/search';
+import { EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { Search } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import type { Text } from '../../../core/assets/asset';
 import type { TextEncoding } from '../../../core/importers/text-edit';
 import type { FileEntry } from '../../../core/library/entry';
 import type { Engine } from '../../../games/mashed/assets/script';
 import { isEditable } from '../../state/edits';
 import { useRoute } from '../../state/route';
+import { useKept } from '../../state/visit';
 import { Select, Tool } from '../common/controls';
 import { isTyping, useKeyDown } from '../common/use-shortcuts';
 import { editorTheme } from './editor-theme';
 import { luaSupport } from './lua-support';
 import { followLinks } from './marks';
+import { placeIn, returnTo, TOP } from './text-place';
 import { useTextEditing } from './use-text-editing';
 import { useTextureLinks } from './use-texture-links';
 
@@ -25,7 +28,7 @@ const ENCODINGS = [
 ] as const;
 
 export function TextPanel({ entry, asset, engine }: { entry: FileEntry; asset: Text; engine?: Engine }): ReactNode {
-  const [encoding, setEncoding] = useState<TextEncoding>('utf-8');
+  const [encoding, setEncoding] = useKept<TextEncoding>('encoding', 'utf-8');
   const text = useMemo(() => new TextDecoder(encoding).decode(asset.bytes), [asset, encoding]);
   const links = useTextureLinks(entry, asset.syntax === 'texture list' ? text : undefined);
   const { isEditing, extension, start, apply, discard } = useTextEditing(entry, asset.bytes, encoding);
@@ -33,12 +36,15 @@ export function TextPanel({ entry, asset, engine }: { entry: FileEntry; asset: T
   const line = Number(useRoute((route) => route.item));
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
+  const [memory] = useKept('place in the text', { place: TOP });
 
   useLayoutEffect(() => {
     // While typing goes on, a change elsewhere in the library must not reset the text.
     const typed = isEditing ? editor.current?.state.doc : undefined;
+    const doc = typed ?? EditorState.create({ doc: text }).doc;
     const view = new EditorView({
-      doc: typed ?? text,
+      doc,
+      ...returnTo(memory.place, doc),
       parent: parent.current ?? undefined,
       extensions: [
         lineNumbers(),
@@ -54,8 +60,11 @@ export function TextPanel({ entry, asset, engine }: { entry: FileEntry; asset: T
     });
     editor.current = view;
     if (isEditing) view.focus();
-    return () => view.destroy();
-  }, [text, entry, asset.syntax, engine, links, extension, isEditing]);
+    return () => {
+      memory.place = placeIn(view);
+      view.destroy();
+    };
+  }, [text, entry, asset.syntax, engine, links, extension, isEditing, memory]);
 
   useLayoutEffect(() => {
     const view = editor.current;

@@ -1,6 +1,7 @@
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import type { LevelRef, Picture } from '../../../core/assets/pictures';
 import { selectItem } from '../../state/route';
+import { useFilter } from '../../state/visit';
 import { FilterBox } from '../common/controls';
 import { countText } from '../common/format';
 import { stepByKey } from '../common/list-keys';
@@ -18,7 +19,7 @@ export function PictureList({
   names: string[];
   current: number;
 }): ReactNode {
-  const [filter, setFilter] = useState('');
+  const [filter, setFilter] = useFilter('textures', '');
   const shown = [...names.keys()].filter((index) => names[index].toLowerCase().includes(filter.trim().toLowerCase()));
   const position = shown.indexOf(current);
   const { scroller, spacer, indexes } = useVirtualRows(shown.length, ROW_HEIGHT, position);

@@ -1,0 +1,26 @@
+import { type ReactNode, useEffect } from 'react';
+import type { View } from '../panels/views';
+import { hrefOf, useRoute } from '../state/route';
+import { useVisit } from '../state/visit';
+
+/** An entry's tabs. Each leads back to the item that it showed last. */
+export function ViewTabs({ path, views, current }: { path: string; views: View[]; current?: string }): ReactNode {
+  const item = useRoute((route) => route.item);
+  const items = useVisit((visit) => visit.items);
+  useEffect(() => {
+    if (current && items[current] !== item) useVisit.setState({ items: { ...items, [current]: item } });
+  }, [current, item, items]);
+  return (
+    <nav className="tabs" aria-label="Views">
+      {views.map(({ id, label }, index) => (
+        <a
+          key={id}
+          href={hrefOf({ path, view: index > 0 ? id : undefined, item: items[id] })}
+          aria-current={id === current}
+        >
+          {label}
+        </a>
+      ))}
+    </nav>
+  );
+}
