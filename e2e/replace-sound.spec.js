@@ -19,6 +19,12 @@ test('a voice line is replaced by a trimmed sound, and heard in Changes', async 
   await pick(page, 'mine.wav', wav);
   await expect(dialog.getByRole('status')).toContainText('quieter than the old clip');
   await dialog.getByLabel('End').fill('2.5');
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByLabel('End')).toBeFocused();
+  await dialog.locator('.trimmer').hover();
+  await page.mouse.down();
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
   await dialog.getByLabel('Match the loudness').check();
   await expect(dialog.getByRole('status')).toContainText('as loud as the old clip');
   await button(page, 'Apply').click();

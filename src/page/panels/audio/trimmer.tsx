@@ -3,6 +3,7 @@ import { secondsOf } from '../../../core/assets/sounds';
 import type { Trim } from '../../../core/importers/sound-level';
 import type { PlayableClip } from '../../state/player';
 import { Tool } from '../common/controls';
+import { useKeyDown } from '../common/use-shortcuts';
 import { Peaks } from './peaks';
 
 const SHORTEST = 0.01;
@@ -19,6 +20,7 @@ interface TrimmerProps {
 export function Trimmer({ cue, trim, audible, onChange }: TrimmerProps): ReactNode {
   const seconds = secondsOf(cue.clip);
   const [dragged, setDragged] = useState<Trim>();
+  const [typed, setTyped] = useState<{ which: number; text: string }>();
   const side = useRef(0);
   const [start, end] = dragged ?? trim ?? [0, seconds];
 
@@ -42,11 +44,16 @@ export function Trimmer({ cue, trim, audible, onChange }: TrimmerProps): ReactNo
     setDragged(undefined);
   }
 
-  function take(which: number, field: HTMLInputElement): void {
-    const shown = field.defaultValue;
-    if (field.value !== shown && !Number.isNaN(field.valueAsNumber)) onChange(moved(which, field.valueAsNumber));
-    // A field is made afresh when its value changes, so this is seen only if what was typed changed nothing.
-    field.value = shown;
+  // Esc gives up the drag. It would otherwise close the dialog, and lose every trim.
+  useKeyDown((event) => {
+    if (event.key !== 'Escape' || !dragged) return;
+    event.preventDefault();
+    setDragged(undefined);
+  });
+
+  function take(which: number): void {
+    if (typed?.text) onChange(moved(which, Number(typed.text)));
+    setTyped(undefined);
   }
 
   return (
@@ -65,15 +72,15 @@ export function Trimmer({ cue, trim, audible, onChange }: TrimmerProps): ReactNo
             <input
               type="number"
               step="any"
-              key={value}
               title="In seconds"
-              defaultValue={value.toFixed(2)}
-              onBlur={({ target }) => take(which, target)}
+              value={typed?.which === which ? typed.text : value.toFixed(2)}
+              onChange={({ target }) => setTyped({ which, text: target.value })}
+              onBlur={() => take(which)}
               onKeyDown={(event) => {
                 if (event.key !== 'Enter') return;
                 // Enter would otherwise apply the dialog before the trim has been heard.
                 event.preventDefault();
-                take(which, event.currentTarget);
+                take(which);
               }}
             />
           </label>
