@@ -11,12 +11,13 @@ export const NO_PICKS: Picks = { ids: new Set() };
 /** A line that is only listened to leaves the picks as they are. */
 export const anchoredAt = ({ ids }: Picks, id: string): Picks => ({ ids, anchor: { id, ids } });
 
-export const withAll = ({ ids }: Picks, shown: string[]): Picks => ({ ids: ids.union(new Set(shown)) });
+export const withAll = ({ ids }: Picks, shown: string[]): Picks => ({ ids: new Set([...ids, ...shown]) });
 
 /** `current` is the line that the user has selected. The first Ctrl-click adds to it, as in any list. */
 export function toggled({ ids }: Picks, id: string, current?: string): Picks {
-  const before = ids.size === 0 && current !== undefined && current !== id ? new Set([current]) : ids;
-  return anchoredAt({ ids: before.symmetricDifference(new Set([id])) }, id);
+  const next = new Set(ids.size === 0 && current !== undefined && current !== id ? [current] : ids);
+  if (!next.delete(id)) next.add(id);
+  return anchoredAt({ ids: next }, id);
 }
 
 /** Picks the shown lines from the anchor to `id`, in place of the range that was last picked from that anchor. */
