@@ -88,6 +88,8 @@ function atWheel(wheel: EditedPart, wheels: EditedPart[], objects: GlbObject[]):
     : objects;
 }
 
+const isApart = (a: Box, b: Box): boolean => a.min.some((low, axis) => low > b.max[axis] || a.max[axis] < b.min[axis]);
+
 export function assignObjects(
   model: EditedModel,
   found: GlbObject[],
@@ -111,6 +113,15 @@ export function assignObjects(
   const used = found.filter((_, at) => targets[at].length > 0);
   const placed = isNewShape && !keepsPlace ? standingOn(boundsOfParts(model.parts), used) : used;
   const placedAs = new Map(used.map((object, at) => [object, placed[at]]));
+  // New objects that touch the model were modelled in place. Those that stand clear of it are brought to their parts together.
+  const newcomers = [...found.keys()].filter(
+    (at) => !named[at] && chosen[at]?.length && targets[at].filter(({ spins }) => spins).length <= 1,
+  );
+  const brought = newcomers.map((at) => found[at]);
+  if (!keepsPlace && brought.length > 0 && isApart(boundsOfObjects(brought), boundsOfParts(model.parts))) {
+    const home = boundsOfParts([...new Set(newcomers.flatMap((at) => targets[at]))]);
+    for (const [at, object] of standingOn(home, brought).entries()) placedAs.set(brought[at], object);
+  }
 
   const replaced = new Set(chosen.flatMap((parts) => parts ?? []));
   const uses = found.flatMap((object, at) =>

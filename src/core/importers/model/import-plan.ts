@@ -44,14 +44,14 @@ function boxWarnings(old: Box, now: Box): string[] {
   const times = Number(Math.max(ratio, 1 / ratio).toPrecision(2));
   if (times >= SUSPICIOUS_RATIO)
     warnings.push(
-      `It is about ${times.toLocaleString('en')} times ${ratio > 1 ? 'larger' : 'smaller'} than what it replaces. Check its scale and units: a car is about 1 unit long.`,
+      `It is about ${times.toLocaleString('en')} times ${ratio > 1 ? 'larger' : 'smaller'} than the original. Check its scale and units: a car is about 1 unit long.`,
     );
   const misfit = (order: number[]): number =>
     Math.hypot(...order.map((axis, at) => after[axis] / ratio - before[at])) / Math.hypot(...before);
   const fitsBetter = (order: number[]): boolean => misfit([0, 1, 2]) > 0.3 && misfit(order) < misfit([0, 1, 2]) / 2;
   if (fitsBetter([0, 2, 1]) || fitsBetter([1, 0, 2])) warnings.push(ON_ITS_SIDE);
   else if (fitsBetter([2, 1, 0]))
-    warnings.push('It seems to be turned a quarter of the way round, compared with what it replaces.');
+    warnings.push('It seems to be turned a quarter of the way round, compared with the original.');
   return warnings;
 }
 

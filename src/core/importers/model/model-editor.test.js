@@ -244,6 +244,20 @@ describe('a new shape', () => {
     ]);
   });
 
+  test('that stands clear of a car is brought to its part, and is no change the second time', async () => {
+    const tab = await open();
+    const glb = await editedGlb(await newGlb({ scale: [1, 0.5, 1] }), (node) =>
+      node('Thing').setTranslation([0, 0, 30]),
+    );
+    const choices = { assigned: { Thing: ['body 41'] } };
+    await tab.replace(CAR, glb, choices);
+    expect(boxOf(await tab.part(CAR, 'body 41'))).toEqual({ min: [0, 0, 0], max: [1, 1.5, 1] });
+    const { isChanged, parts } = await tab.offer(CAR, glb, choices);
+    expect([isChanged, parts[0].status]).toEqual([false, 'unchanged']);
+    await tab.replace(CAR, glb, { ...choices, keepsPlace: true });
+    expect(boxOf(await tab.part(CAR, 'body 41')).min[2]).toBe(30);
+  });
+
   test('that is assigned to several wheels stands at each one’s place, mirrored as that is', async () => {
     const tab = await open();
     const wheels = ['wheel 33', 'wheel 33 (2)'];

@@ -100,6 +100,12 @@ function summariesOf({ parts }: EditedModel, { found, deleted }: ImportPlan): Pa
   });
 }
 
+/** A plan counts from the original, so a GLB that was applied before still has changes in it. */
+const asAlreadyMade = (part: PartSummary): PartSummary =>
+  part.status === 'changed'
+    ? { ...part, status: 'unchanged', changes: [], trianglesBefore: part.trianglesAfter }
+    : part;
+
 /** The new model's nodes. The parts that the GLB leaves alone are as they are shown, with the user's earlier changes. */
 function previewNodes(after: EditedModel, shown: EditedModel, untouched: string[]): ModelNode[] {
   const nodes = [...after.model.nodes];
@@ -180,13 +186,15 @@ export async function offerModel(
   }
   preview.missingTextures = preview.missingTextures.filter((name) => !preview.textures.has(name.toLowerCase()));
 
+  const isChanged =
+    textures.length > 0 || (paints.length > 0 && parts.length > 0) || !sameBytes(bytes, await loader.bytes(file));
+  const summaries = summariesOf(model, plan);
   return {
     edits,
-    isChanged:
-      textures.length > 0 || (paints.length > 0 && parts.length > 0) || !sameBytes(bytes, await loader.bytes(file)),
+    isChanged,
     isAssembly: model.isAssembly,
     isNewShape: plan.isNewShape,
-    parts: summariesOf(model, plan),
+    parts: isChanged ? summaries : summaries.map(asAlreadyMade),
     objects: plan.objects,
     textures: textures.map(({ image, dictionary, old }) => ({
       name: image.name,
