@@ -20,6 +20,8 @@ const DEFAULTS = {
   hasHeadlamp: false,
   /** The track layers that are turned on, separated by line breaks. */
   shownLayers: '',
+  /** Which way is up for other games' models: a line such as `gta3.img/Z` for each folder or file that was opened. */
+  upAxes: '',
 };
 
 export type Settings = typeof DEFAULTS;

@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import type { FileRef } from '../../core/assets/address';
+import { arranged, type UpAxis } from '../../core/assets/arrangement';
 import { assetOf } from '../../core/assets/asset';
 import type { LargeEntry } from '../../core/assets/large-entry';
 import type { LevelRef, RgbaLevel } from '../../core/assets/pictures';
@@ -61,13 +62,13 @@ export function pageJobs(host: JobHost) {
     },
     drawScene: async (scene: Scene, size: number) =>
       (await import('../drawing/model-thumbnail')).modelThumbnail(scene, size),
-    async sceneThumbnail(file: FileRef, size: number): Promise<RgbaLevel | undefined> {
+    async sceneThumbnail(file: FileRef, size: number, up: UpAxis = 'Y'): Promise<RgbaLevel | undefined> {
       const [{ modelThumbnail }, contents] = await Promise.all([
         import('../drawing/model-thumbnail'),
         compose(file, host.loader(), 'near'),
       ]);
       const scene = assetOf(contents, 'scene');
-      return scene && modelThumbnail(drawableScene(scene), size);
+      return scene && modelThumbnail(drawableScene(arranged(scene, up)), size);
     },
 
     async unpackToPrivateFile(name: string, entry: LargeEntry, keepUnpacking: KeepUnpacking) {

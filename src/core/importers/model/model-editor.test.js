@@ -14,6 +14,7 @@ import {
   PROP,
   PROP_TEXTURES,
 } from '../../../testing/models';
+import { arranged } from '../../assets/arrangement';
 import { assetOf } from '../../assets/asset';
 import { boundsOf, cross, dot, subtract, transformPoints, vectorAt } from '../../assets/geometry';
 import { encodeGlb } from '../../exporters/glb';
@@ -95,6 +96,12 @@ describe('our own export', () => {
     });
     expect(await tab.replace(path, glb)).toMatchObject({ isChanged: false, warnings: [], textures: [] });
     expect(tab.changes()).toEqual([]);
+  });
+
+  test('changes nothing when the panel had turned it upright', async () => {
+    const tab = await open();
+    const { preview } = await tab.offer(PROP, tab.exported(PROP));
+    expect(await tab.offer(PROP, encodeGlb(arranged(preview, 'Z'), false))).toMatchObject({ isChanged: false });
   });
 
   test('changes nothing as the panel saves it, with its second layer as a copy of the surface', async () => {

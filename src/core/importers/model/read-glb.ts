@@ -2,6 +2,7 @@
 import { type Accessor, type Material, type Mesh, type Node, Primitive, type Texture } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
 import type { Bytes } from '../../assets/address';
+import { ARRANGING_FRAME } from '../../assets/arrangement';
 import { multiply } from '../../assets/geometry';
 import { type Floats, IDENTITY, type Matrix } from '../../assets/model';
 import { gather } from '../../exporters/mesh-arrays';
@@ -164,8 +165,13 @@ export async function readGlb(file: Bytes): Promise<GlbObject[]> {
   function visit(node: Node, above: Pick<GlbObject, 'ancestors' | 'root' | 'matrix'>): void {
     if (seen.has(node)) return;
     seen.add(node);
+    // The frames by which the viewer stood the model upright are no change to it.
+    const isArranging = !node.getMesh() && node.getName().startsWith(ARRANGING_FRAME);
     checkLimit('nesting depth', above.ancestors.length / 2);
-    const [own, matrix] = [String(node.getName() || 'Object'), multiply(above.matrix, node.getMatrix())];
+    const [own, matrix] = [
+      String(node.getName() || 'Object'),
+      isArranging ? above.matrix : multiply(above.matrix, node.getMatrix()),
+    ];
     const mesh = node.getMesh();
     const surfaces = (mesh ? facedIn(mesh) : []).map((primitive) => {
       const [material, corners] = [primitive.getMaterial(), cornersOf(primitive)];

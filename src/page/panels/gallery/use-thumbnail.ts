@@ -1,6 +1,8 @@
+import type { UpAxis } from '../../../core/assets/arrangement';
 import type { RgbaLevel } from '../../../core/assets/pictures';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { useLibrary } from '../../state/library';
+import { useUpAxis } from '../../state/up-axis';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { useGalleryCache } from './gallery-cache';
@@ -14,13 +16,14 @@ async function makeThumbnail(
   entry: FileEntry,
   index: number,
   side: number,
+  up: UpAxis,
   signal: AbortSignal,
 ): Promise<RgbaLevel | undefined> {
   if (!isScene(entry))
     return workspace.run('background', (api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
   // A model costs far more than a picture, so one that only scrolls past is never started.
   await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
-  return workspace.run('background', (api) => api.sceneThumbnail(fileRef(entry), side), signal);
+  return workspace.run('background', (api) => api.sceneThumbnail(fileRef(entry), side, up), signal);
 }
 
 /** A thumbnail's side is rounded up to a power of two, so that moving the size slider seldom needs new ones. */
@@ -33,13 +36,14 @@ export function useThumbnail(
   const side = 2 ** Math.ceil(Math.log2(size * devicePixelRatio));
   // A model's textures may come or change with any other file.
   const version = useLibrary((state) => (isScene(entry) ? state.contentVersion : 0));
-  const key = `${entry.revision} ${index} ${side} ${version}`;
+  const up = useUpAxis(entry);
+  const key = `${entry.revision} ${index} ${side} ${version} ${isScene(entry) ? up : ''}`;
   const { value, latest, isPending } = useJob(
     async (signal) => {
-      const pixels = thumbnails.get(key) ?? (await makeThumbnail(entry, index, side, signal));
+      const pixels = thumbnails.get(key) ?? (await makeThumbnail(entry, index, side, up, signal));
       return pixels && thumbnails.set(key, pixels, pixels.data.length + 200);
     },
-    [entry, index, side, key, thumbnails],
+    [entry, index, side, up, key, thumbnails],
   );
   return { pixels: thumbnails.get(key) ?? latest, hasFailed: !isPending && !value };
 }
