@@ -1,5 +1,5 @@
 import { expect, TRACK, test } from './support/fixtures.js';
-import { button, select } from './support/page.js';
+import { button, select, unfold } from './support/page.js';
 
 // A small view is quick to draw without a GPU.
 test.use({ viewport: { width: 1000, height: 520 } });
@@ -10,6 +10,7 @@ test('a prop is clicked, dragged in one step and duplicated, without the track b
 }) => {
   await select(page, TRACK);
   await button(page, 'Animate').click();
+  await unfold(page, 'Props');
   await page.getByLabel('List', { exact: true }).selectOption({ label: 'CONES.MTS' });
   const [placeX, row] = [page.getByLabel('Place X'), page.getByRole('link', { name: /CONES.MTS, matrix/ })];
   const before = await placeX.inputValue();

@@ -1,7 +1,7 @@
 import { writeMatrices } from '../src/games/mashed/formats/mts.ts';
 import { trackEntries } from '../src/games/mashed/sample/track.ts';
 import { COMMON, expect, surface, TRACK, test } from './support/fixtures.js';
-import { button, saveWith, select } from './support/page.js';
+import { button, saveWith, select, unfold } from './support/page.js';
 
 test.beforeEach(({ game }) => game);
 
@@ -20,6 +20,7 @@ test('Home leads to a whole track, whose layers lead to their rows', async ({ pa
 
   await button(page, 'Start line').click();
   await expect(page.getByRole('application')).toBeFocused();
+  await unfold(page, 'Race');
   await page.getByLabel('Camera directions').check();
   await expect(async () => {
     await page.locator('.stage').hover();
@@ -28,6 +29,7 @@ test('Home leads to a whole track, whose layers lead to their rows', async ({ pa
     });
   }).toPass({ timeout: 20_000 });
   await page.locator('.stage').click();
+  await page.locator('.facts').getByRole('link', { name: 'LE40.LED' }).click();
   await expect(page).toHaveURL(/LE40\.LED\?item=\d+$/);
   await expect(page.getByRole('row', { selected: true })).toBeVisible();
 });
@@ -79,6 +81,7 @@ test('leaves face the camera, a later step can be chosen, and what is not drawn 
   await page.getByLabel('Tide', { exact: true }).selectOption('High tide');
   await expect.poll(async () => (await surface(page)).share(isSea)).toBeGreaterThan(0.1);
 
+  await unfold(page, 'Files and script');
   await page.getByRole('list', { name: 'Not drawn' }).getByRole('link', { name: 'RainEnable' }).click();
   await expect(page).toHaveURL(/COURSE\.LUA\?.*item=6/);
   await expect(page.getByRole('link', { name: 'Sea', exact: true })).toHaveAttribute('href', /SEA\.DFF$/);

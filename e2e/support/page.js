@@ -28,6 +28,9 @@ export async function select(page, path) {
   await drawn(page);
 }
 
+/** Opens a folded part of an inspector. */
+export const unfold = (page, title) => page.locator('.fold > summary').getByText(title, { exact: true }).click();
+
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 /** Clicks a button, and first opens the header's More menu if the button is in there. */

@@ -49,7 +49,10 @@ export interface Link {
 export interface LayerItem {
   title: string;
   colour: string;
+  /** Opens the file that stores it, with it selected. */
   link: Link;
+  /** What its title does not say. */
+  facts?: Record<string, string | Link>;
   /** Line segments, as two points each. */
   lines?: Floats;
   /** Triangles, as three points each. */
@@ -64,8 +67,7 @@ export interface LayerItem {
 /** Data that the game does not show, such as gates or bot lines, to be drawn over a track. */
 export interface Layer {
   name: string;
-  /** Layers of one group share a heading. */
-  group?: string;
+  group: 'Race' | 'Bots' | 'Physics' | 'Scenery';
   /** What each colour means. */
   legend: Record<string, string>;
   note?: string;
@@ -84,6 +86,9 @@ export interface TrackData {
   views: Vector[];
   ghosts: TrackGhost[];
 }
+
+export const placeText = (point: Vector): string =>
+  point.map((value, axis) => `${'xyz'[axis]} ${value.toFixed(2)}`).join(', ');
 
 export function nearestGate(gates: Gate[], x: number, z: number): Gate | undefined {
   let [nearest, least]: [Gate | undefined, number] = [undefined, Number.POSITIVE_INFINITY];

@@ -51,7 +51,7 @@ function lineLayer(data: BotData, path: string, line: number, ground: Ground): L
   });
   return {
     name: isFallback ? `${name} (falls back)` : name,
-    group: 'Bot lines',
+    group: 'Bots',
     legend: {
       [lineColour(line)]: isFallback ? `unused: bots follow ${LINE_NAMES[0]}` : `${points.length} points`,
       ...(blocked.rows.length > 0 && { [BLOCKED_COLOUR]: 'crosses blocking cells' }),
@@ -96,6 +96,7 @@ function dangerLayer(data: BotData, path: string, ground: Ground): Layer {
   }
   return {
     name: 'Danger map',
+    group: 'Bots',
     legend: Object.fromEntries(DANGERS.map(({ colour, label }) => [colour, label])),
     items: kinds.map(({ corners, rows }, kind) => ({
       title: `Cell: ${DANGERS[kind].label}`,

@@ -2,8 +2,9 @@ import { add, cross, mix, normalise, subtract, vectorAt } from '../../../core/as
 import { joined, moved, viewCone } from '../../../core/assets/line-shapes';
 import type { Mesh, Vector } from '../../../core/assets/model';
 import { meshesOf } from '../../../core/assets/model';
+import { modelItem } from '../../../core/assets/model-item';
 import type { Cell } from '../../../core/assets/tables';
-import type { Gate, Layer, LayerItem } from '../assets/track';
+import { type Gate, type Layer, type LayerItem, placeText } from '../assets/track';
 import type { CourseScript } from './course-script';
 
 const COLOURS = {
@@ -80,6 +81,14 @@ export async function gateLayer(
       .filter(({ values }) => gate >= Number(values[0]) && gate <= Number(values[1]))
       .map(({ line }) => ({ line, text: 'safe start', colour: COLOURS.safe })),
   ];
+  const call = script.last('AI_Bsp_Filename');
+  const itemOfGate = new Map(
+    (await script.modelOf(call))?.nodes.flatMap(({ mesh }, node) =>
+      (mesh?.parts ?? [])
+        .filter(({ count }) => count > 0)
+        .map(({ material }) => [mesh?.materials[material].colour[0], modelItem(node, material)] as const),
+    ),
+  );
   const items = gates.map(({ number, ends, centre, height }): LayerItem => {
     const marks = marksOf(number);
     const mark = marks.at(0);
@@ -88,15 +97,25 @@ export async function gateLayer(
     return {
       title: [`Gate ${number}`, ...new Set(marks.map(({ text }) => text))].join(', '),
       colour: mark?.colour ?? COLOURS.gate,
-      link: mark
-        ? { path: laps.file.path, view: 'text', item: String(mark.line) }
-        : { path: script.fileOf(script.last('AI_Bsp_Filename'))?.path ?? '' },
+      link: { path: script.fileOf(call)?.path ?? '', item: itemOfGate.get(number) },
+      facts: {
+        Centre: placeText(centre),
+        Width: distanceFromAbove(...ends).toFixed(2),
+        Height: height.toFixed(2),
+        ...Object.fromEntries(
+          marks.map(({ text, line }) => [
+            text[0].toUpperCase() + text.slice(1),
+            { path: laps.file.path, view: 'text', item: String(line) },
+          ]),
+        ),
+      },
       lines: Float32Array.from(joined([left, onGround(centre), right, top(ends[1]), top(ends[0])].flat(), true)),
       pin: { at: top(centre), text: String(number) },
     };
   });
   return {
     name: 'Gates',
+    group: 'Race',
     legend: {
       [COLOURS.gate]: 'gate',
       [COLOURS.lap]: 'lap line',
@@ -138,6 +157,7 @@ export function cameraLayer(path: string, rows: Cell[][], gates: Gate[], onGroun
   });
   return {
     name: 'Camera directions',
+    group: 'Race',
     legend: { [COLOURS.set]: 'set in the LED file', [COLOURS.unset]: 'not set: looks along the road' },
     items,
   };

@@ -65,5 +65,5 @@ export async function findGhosts(script: CourseScript, gates: Gate[]): Promise<{
       firstRow += keys.times.length;
     }
   }
-  return { ghosts, layer: { name: 'Ghost lap', legend: { [COLOUR]: 'recorded path' }, items } };
+  return { ghosts, layer: { name: 'Ghost lap', group: 'Race', legend: { [COLOUR]: 'recorded path' }, items } };
 }

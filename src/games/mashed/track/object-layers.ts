@@ -1,12 +1,13 @@
 import { positionOf, vectorAt, worldMatrices } from '../../../core/assets/geometry';
 import { crosses, joined } from '../../../core/assets/line-shapes';
-import { type Mesh, type Vector } from '../../../core/assets/model';
+import type { Model, Vector } from '../../../core/assets/model';
+import { modelItem } from '../../../core/assets/model-item';
 import { nearestLevel } from '../../../core/assets/pictures';
 import { forPlatformOf } from '../../../core/compose/textures';
 import { fitWithin } from '../../../core/formats/codecs/pixels';
 import { partIdOf } from '../assets/car';
 import { PICKUP_NAMES } from '../assets/known-names';
-import type { Layer, LayerItem } from '../assets/track';
+import { type Layer, type LayerItem, placeText } from '../assets/track';
 import type { CourseScript } from './course-script';
 import { pairedLists } from './pairs';
 import { trackCodeOf } from './track-code';
@@ -14,18 +15,26 @@ import { trackCodeOf } from './track-code';
 const COLOURS = { pickup: '#ffd23f', spline: '#ff9d4d', matrix: '#e77bff' };
 const ICON_SIZE = 48;
 
-export function collisionLayer(meshes: Mesh[], path: string): Layer {
-  const items = meshes.flatMap(({ parts, materials, indices, positions }) =>
-    parts.map(({ material, start, count }): LayerItem => {
+export function collisionLayer({ nodes }: Model, path: string): Layer {
+  const items = nodes.flatMap(({ mesh }, node) => {
+    if (!mesh) return [];
+    const { parts, materials, indices, positions } = mesh;
+    return parts.map(({ material, start, count }): LayerItem => {
       const colour = materials[material].colour.slice(0, 3).join(', ');
       const triangles = new Float32Array(count * 3).map(
         (_, at) => positions[indices[start + Math.floor(at / 3)] * 3 + (at % 3)] + (at % 3 === 1 ? 0.04 : 0),
       );
-      return { title: `Surface ${colour}`, colour: `rgb(${colour})`, link: { path }, triangles };
-    }),
-  );
+      return {
+        title: `Surface ${colour}`,
+        colour: `rgb(${colour})`,
+        link: { path, item: modelItem(node, material) },
+        triangles,
+      };
+    });
+  });
   return {
     name: 'Collision surfaces',
+    group: 'Physics',
     legend: Object.fromEntries(items.map(({ colour, title }) => [colour, title.toLowerCase()])),
     note: 'Each colour stands for one kind of surface.',
     items,
@@ -44,7 +53,12 @@ async function pickupsOf(script: CourseScript): Promise<Pickup[]> {
       const id = mesh && partIdOf(mesh);
       return id === undefined
         ? []
-        : { at: positionOf(matrices[index]), type: id & 255, seconds: id >> 8, link: { path: markers.path } };
+        : {
+            at: positionOf(matrices[index]),
+            type: id & 255,
+            seconds: id >> 8,
+            link: { path: markers.path, item: modelItem(index) },
+          };
     });
   }
   const list = await script.beside('POWERUPS_GOLD.LUA');
@@ -70,12 +84,14 @@ export async function pickupLayer(script: CourseScript): Promise<Layer> {
       title: `Pickup: ${name}, back after ${seconds} s`,
       colour: COLOURS.pickup,
       link,
+      facts: { Place: placeText(at) },
       pin,
       lines: Float32Array.from(crosses([at], 0.25)),
     };
   });
   return {
     name: 'Pickups',
+    group: 'Race',
     legend: { [COLOURS.pickup]: icons.length > 0 ? 'pickup' : 'pickup (open Powerups.piz to see the icons)' },
     items,
   };
@@ -105,6 +121,7 @@ export async function guideLayers(script: CourseScript): Promise<Layer[]> {
             title: `${name}, matrix ${row}`,
             colour: COLOURS.matrix,
             link: { ...link, item: String(row) },
+            facts: { Place: placeText(at) },
             lines: Float32Array.from(crosses([at], 0.5)),
             pin: { at, text: name.replace(/\..*/, '') },
           });
@@ -113,7 +130,12 @@ export async function guideLayers(script: CourseScript): Promise<Layer[]> {
     }
   }
   return [
-    { name: 'Splines', legend: { [COLOURS.spline]: 'wave or rail path' }, items: splines },
-    { name: 'Unpaired matrices', legend: { [COLOURS.matrix]: 'a matrix that places no model' }, items: markers },
+    { name: 'Splines', group: 'Scenery', legend: { [COLOURS.spline]: 'wave or rail path' }, items: splines },
+    {
+      name: 'Unpaired matrices',
+      group: 'Scenery',
+      legend: { [COLOURS.matrix]: 'a matrix that places no model' },
+      items: markers,
+    },
   ];
 }

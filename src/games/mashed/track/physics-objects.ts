@@ -87,6 +87,7 @@ export async function physicsLayer(script: CourseScript): Promise<Layer> {
   }
   return {
     name: 'Physics shapes',
+    group: 'Physics',
     legend: { [SHAPE_COLOUR]: 'shape' },
     note: 'Boxes are shown without the padding that RWP_Object_Properties adds.',
     items,

@@ -1,5 +1,5 @@
 import type { FileRef } from '../../../core/assets/address';
-import { type Mesh, meshesOf, type Vector } from '../../../core/assets/model';
+import { type Model, meshesOf, type Vector } from '../../../core/assets/model';
 import type { Loader } from '../../../core/compose/loader';
 import type { Gate, TrackData } from '../assets/track';
 import { botLayers } from './bot-layers';
@@ -25,16 +25,15 @@ export async function dataFileOf(script: CourseScript, kind: 'ai' | 'led'): Prom
  */
 export async function trackData(file: FileRef, loader: Loader): Promise<TrackData> {
   const script = await CourseScript.open(file, loader);
-  const meshesIn = async (call: string): Promise<Mesh[]> =>
-    meshesOf((await script.modelOf(script.last(call))) ?? { nodes: [] });
+  const modelIn = async (call: string): Promise<Model> => (await script.modelOf(script.last(call))) ?? { nodes: [] };
   const [gates, collision, world, aiFile, ledFile] = await Promise.all([
     readGates(script),
-    meshesIn('Collision_Bsp_Filename'),
-    meshesIn('World_Bsp_Filename'),
+    modelIn('Collision_Bsp_Filename'),
+    modelIn('World_Bsp_Filename'),
     dataFileOf(script, 'ai'),
     dataFileOf(script, 'led'),
   ]);
-  const ground = groundOf([...collision, ...world], gates);
+  const ground = groundOf([collision, world].flatMap(meshesOf), gates);
   const onGround = ([x, , z]: Vector): Vector => ground(x, z);
   const bots = (await loader.asset(aiFile, 'tables'))?.plot;
   const angles = (await loader.asset(ledFile, 'tables'))?.tables[0].rows ?? [];
@@ -47,9 +46,7 @@ export async function trackData(file: FileRef, loader: Loader): Promise<TrackDat
     ...(await guideLayers(script)),
     cameraLayer(ledFile?.path ?? '', angles, ledFile ? gates : [], onGround),
     ghostLayer,
-    ...(aiFile && bots?.kind === 'bots'
-      ? botLayers(bots.data, aiFile.path, ground)
-      : [{ name: 'Bot lines and danger map', legend: {}, items: [] }]),
+    ...(aiFile && bots?.kind === 'bots' ? botLayers(bots.data, aiFile.path, ground) : []),
   ];
   return {
     layers,

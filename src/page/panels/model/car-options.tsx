@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { create } from 'zustand';
 import { type Hideable, nodesOf, type Scene } from '../../../core/assets/scene';
 import {
@@ -69,15 +69,30 @@ export function useDirt(scene: Scene, car: CarFiles | undefined): Scene {
   return value ?? scene;
 }
 
+/** Each paint is a file, which gets a panel of its own. This is the path whose Paint menu is to take over the focus. */
+const repainted: { path?: string } = {};
+
 export function CarOptions({ scene, car, path }: { scene: Scene; car: CarFiles; path: string }): ReactNode {
   const { detail, damage, dirt } = useCarLook();
   const paints = car.paints.flatMap((file, colour): [string, string][] =>
     file ? [[file.path, CAR_COLOURS[colour]]] : [],
   );
+  const paintField = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (repainted.path === path && document.activeElement === document.body)
+      paintField.current?.querySelector('select')?.focus();
+    repainted.path = undefined;
+  }, [path]);
+  function repaint(paint: string): void {
+    repainted.path = paint;
+    navigate({ path: paint });
+  }
   return (
     <Section title="Car">
       {paints.length > 0 && (
-        <Select label="Paint" value={path} options={paints} onChange={(paint) => navigate({ path: paint })} />
+        <div ref={paintField}>
+          <Select label="Paint" value={path} options={paints} onChange={repaint} />
+        </div>
       )}
       <Select
         label="Detail"

@@ -20,6 +20,9 @@ import { Lines } from './render/lines';
 import { Ticker } from './render/scene-contents';
 import { ReplaceModelButton } from './replace/replacement';
 import { TextureStrip } from './texture-strip';
+import { useTicks } from './ticks';
+import { useArrangement } from './use-arrangement';
+import { useModelFraming } from './use-model-framing';
 import { useSceneView } from './use-scene-view';
 import { ViewOptions } from './view-options';
 import { CAMERA_HINTS, Viewport } from './viewport';
@@ -51,26 +54,30 @@ function summaryOf(scene: Scene, hidden: ReadonlySet<Hideable>): string {
 
 export function ModelPanel({
   entry,
-  scene: clean,
+  scene: stored,
   car,
 }: {
   entry: FileEntry;
   scene: Scene;
   car?: CarFiles;
 }): ReactNode {
+  const arrangement = useArrangement(entry, stored, car !== undefined);
+  const clean = arrangement.scene;
   const scene = useDirt(clean, car);
   const { detail, damage } = useCarLook();
-  const hiddenAtFirst = useMemo(
-    () => (car ? hiddenCarParts(clean, detail, damage) : hiddenByDefault(clean)),
-    [clean, car, detail, damage],
+  const [hidden, setHidden] = useTicks(
+    car ? `${car.paints.find(Boolean)?.path ?? entry.path} ${detail} ${damage}` : `${entry.path} ${arrangement.layout}`,
+    clean,
+    useMemo(() => (car ? hiddenCarParts(clean, detail, damage) : hiddenByDefault(clean)), [clean, car, detail, damage]),
   );
-  const view = useSceneView(
+  const sceneView = useSceneView(
     scene,
-    hiddenAtFirst,
+    hidden,
     useMemo(() => lightingOf({ nodes: nodesOf(clean) }), [clean]),
     car !== undefined,
   );
-  const { hidden, size, clock, picked } = view;
+  const view = { ...sceneView, setHidden, frame: useModelFraming(sceneView, arrangement.key) };
+  const { size, clock, picked } = view;
   // Morphs that the game would not loop start paused.
   const [isPlaying, setIsPlaying] = useState(
     () => !car && nodesOf(clean).every(({ mesh }) => !mesh?.morphTargets.length || mesh.morphSteps.length > 0),
@@ -124,6 +131,7 @@ export function ModelPanel({
           </PickedFacts>
         )}
         {car && <CarOptions scene={scene} car={car} path={entry.path} />}
+        {arrangement.section}
         <MissingNames scene={scene} />
         <ViewOptions>
           {sectors.length > 0 && (
@@ -138,7 +146,7 @@ export function ModelPanel({
           )}
         </ViewOptions>
         <LinksSection title="Placed by" job={(api) => api.tracksPlacing(fileRef(entry))} dependencies={[entry]} />
-        <Outline view={view} />
+        <Outline view={view} only={arrangement.only} />
         {/* This goes below the outline. Above it, the first click of a double click would push the row away. */}
         {picked && !picked.point && <PickedFacts scene={scene} picked={picked} />}
       </aside>

@@ -1,4 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
+import { ARRANGING_FRAME } from '../../../core/assets/arrangement';
+import type { ModelNode } from '../../../core/assets/model';
 import type { Hideable, Placement } from '../../../core/assets/scene';
 import type { Pick3d } from '../../drawing/drawn-scene';
 import { Section } from '../common/controls';
@@ -17,11 +19,14 @@ interface Row {
   leaves: Hideable[];
 }
 
-function rowsOf(placement: Placement): Row[] {
+function rowsOf(placement: Placement, only?: ReadonlySet<ModelNode>): Row[] {
   const { nodes } = placement.model;
   const childrenOf = Map.groupBy(nodes.keys(), (index) => nodes[index].parent);
   const visit = (index: number, depth: number): Row[] => {
     const node = nodes[index];
+    const children = childrenOf.get(index) ?? [];
+    if (node.name === ARRANGING_FRAME) return children.flatMap((child) => visit(child, depth));
+    if (only && !only.has(node)) return [];
     const sectors = (node.mesh?.sectors ?? []).map((sector, number) => ({
       label: `sector ${number}`,
       depth: depth + 1,
@@ -29,7 +34,7 @@ function rowsOf(placement: Placement): Row[] {
       triangles: sector.triangleCount,
       leaves: [sector],
     }));
-    const below = [...sectors, ...(childrenOf.get(index) ?? []).flatMap((child) => visit(child, depth + 1))];
+    const below = [...sectors, ...children.flatMap((child) => visit(child, depth + 1))];
     const leaves =
       node.kind === 'frame' || sectors.length > 0
         ? below.filter((row) => row.depth === depth + 1).flatMap((row) => row.leaves)
@@ -48,9 +53,11 @@ function rowsOf(placement: Placement): Row[] {
   return (childrenOf.get(-1) ?? []).flatMap((index) => visit(index, 0));
 }
 
-export function Outline({ view: { drawn, hidden, setHidden, picked, setPicked } }: { view: SceneView }): ReactNode {
+/** With `only`, the nodes outside that set have no rows. */
+export function Outline({ view, only }: { view: SceneView; only?: ReadonlySet<ModelNode> }): ReactNode {
+  const { drawn, hidden, setHidden, picked, setPicked } = view;
   const { placements } = drawn.scene;
-  const rows = useMemo(() => placements.flatMap(rowsOf), [placements]);
+  const rows = useMemo(() => placements.flatMap((placement) => rowsOf(placement, only)), [placements, only]);
   const current = rows.findIndex(({ target }) => target.node === picked?.node && target.sector === picked.sector);
   const { scroller, spacer, indexes } = useVirtualRows(rows.length, ROW_HEIGHT, current);
   if (rows.length === 0) return null;
@@ -84,7 +91,7 @@ export function Outline({ view: { drawn, hidden, setHidden, picked, setPicked } 
                   className="quiet"
                   title="Double-click to show only this"
                   onClick={() => setPicked(target)}
-                  onDoubleClick={() => setHidden(new Set(everything()).difference(new Set(leaves)))}
+                  onDoubleClick={() => setHidden(hidden.union(new Set(everything())).difference(new Set(leaves)))}
                 >
                   {label}
                 </button>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Settings, useSettings } from '../../state/settings';
 import { Check, optionsOf, Section, Select } from '../common/controls';
+import { Fold } from '../common/fold';
 
 const TOGGLES = {
   showsGrid: 'Grid',
@@ -16,13 +17,15 @@ const TOGGLES = {
 
 const BACKGROUNDS = optionsOf(['theme', 'black', 'grey', 'white', 'skyblue']);
 
-export function ViewOptions({ hasGrid = true, children }: { hasGrid?: boolean; children?: ReactNode }): ReactNode {
+/** A track has no grid, and its options start folded. */
+export function ViewOptions({ isTrack, children }: { isTrack?: boolean; children?: ReactNode }): ReactNode {
+  const Part = isTrack ? Fold : Section;
   const settings = useSettings();
   return (
-    <Section title="View">
+    <Part title="View">
       <div className="toggles">
         {(Object.keys(TOGGLES) as (keyof typeof TOGGLES)[])
-          .filter((key) => hasGrid || key !== 'showsGrid')
+          .filter((key) => !isTrack || key !== 'showsGrid')
           .map((key) => (
             <Check key={key} isOn={settings[key]} onChange={(isOn) => useSettings.setState({ [key]: isOn })}>
               {TOGGLES[key]}
@@ -36,6 +39,6 @@ export function ViewOptions({ hasGrid = true, children }: { hasGrid?: boolean; c
         options={BACKGROUNDS}
         onChange={(modelBackground) => useSettings.setState({ modelBackground })}
       />
-    </Section>
+    </Part>
   );
 }

@@ -2,19 +2,17 @@ import type { ReactNode } from 'react';
 import type { Layer } from '../../../games/mashed/assets/track';
 import { useSettings } from '../../state/settings';
 import { Check, Section, Swatch } from '../common/controls';
+import { Fold } from '../common/fold';
+import { layerGroups, layerKey } from './layer-groups';
 
 export const useShownLayers = (): ReadonlySet<string> =>
   new Set(useSettings((settings) => settings.shownLayers).split('\n'));
-
-/** The name under which a layer's switch is stored. It omits a suffix such as "(falls back)", which varies by track. */
-export const layerKey = ({ name }: Layer): string => name.replace(/ \(.*/, '');
 
 function LayerToggle({ layer }: { layer: Layer }): ReactNode {
   const shown = useShownLayers();
   const isOn = shown.has(layerKey(layer));
   const toggle = (): void =>
     void useSettings.setState({ shownLayers: [...shown.symmetricDifference(new Set([layerKey(layer)]))].join('\n') });
-  if (layer.items.length === 0) return <p className="muted absent-layer">{layer.name}: none found</p>;
   return (
     <div>
       <Check isOn={isOn} onChange={toggle}>
@@ -35,16 +33,23 @@ function LayerToggle({ layer }: { layer: Layer }): ReactNode {
 }
 
 export function LayerList({ layers }: { layers: Layer[] }): ReactNode {
-  return Array.from(
-    Map.groupBy(layers, ({ group = 'Layers' }) => group),
-    ([title, members]) => (
-      <Section key={title} title={title}>
-        <div className="layers">
-          {members.map((layer) => (
-            <LayerToggle key={layer.name} layer={layer} />
-          ))}
-        </div>
-      </Section>
-    ),
+  const shown = useShownLayers();
+  const groups = layerGroups(layers);
+  if (groups.length === 0) return null;
+  return (
+    <Section title="Layers">
+      <div>
+        {groups.map(({ title, members }) => {
+          const count = members.filter((layer) => shown.has(layerKey(layer))).length;
+          return (
+            <Fold key={title} title={title} note={count > 0 ? `${count} on` : undefined} isInner>
+              {members.map((layer) => (
+                <LayerToggle key={layer.name} layer={layer} />
+              ))}
+            </Fold>
+          );
+        })}
+      </div>
+    </Section>
   );
 }

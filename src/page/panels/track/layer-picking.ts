@@ -26,6 +26,12 @@ export function onScreen(
     : undefined;
 }
 
+/** An item under the pointer. The link leads to the very row, where the item is made of many. */
+export interface LayerPick {
+  item: LayerItem;
+  link: Link;
+}
+
 function linkTo({ link, rows }: LayerItem, primitive: number): Link {
   return rows ? { ...link, item: `${link.item}${rows[primitive]}` } : link;
 }
@@ -35,11 +41,11 @@ export function layerItemAt(
   { x, y, ray, camera, canvas }: Pointing,
   items: LayerItem[],
   pins: PinBox[],
-): { title: string; link: Link } | undefined {
+): LayerPick | undefined {
   const pin = pins.find(
     ({ left, top, width, height }) => x >= left && x <= left + width && y >= top && y <= top + height,
   );
-  if (pin) return pin.item;
+  if (pin) return { item: pin.item, link: pin.item.link };
 
   let best: { item: LayerItem; primitive: number; distance: number } | undefined;
   const size = { clientWidth: canvas.clientWidth, clientHeight: canvas.clientHeight };
@@ -68,5 +74,5 @@ export function layerItemAt(
       if (!best || distance < best.distance) best = { item, primitive: at / 9, distance };
     }
   }
-  return best && { title: best.item.title, link: linkTo(best.item, best.primitive) };
+  return best && { item: best.item, link: linkTo(best.item, best.primitive) };
 }

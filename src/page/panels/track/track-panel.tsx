@@ -6,25 +6,30 @@ import type { Scene } from '../../../core/assets/scene';
 import { isPresent } from '../../../core/assets/scene';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { SHAPE_COLOUR } from '../../../games/mashed/assets/props';
-import { nearestGate, type Track } from '../../../games/mashed/assets/track';
+import { nearestGate, placeText, type Track } from '../../../games/mashed/assets/track';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
-import { navigate } from '../../state/route';
+import { hrefOf } from '../../state/route';
 import { useContents } from '../../state/use-contents';
 import { useLibraryJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { Check, Section, Tool } from '../common/controls';
+import { Fold } from '../common/fold';
 import { LinksSection } from '../common/links-section';
 import { Failure, Loading, Warnings } from '../common/states';
 import { MissingNames } from '../model/missing-names';
 import { PickedFacts } from '../model/picked-facts';
+import { GUIDE_COLOUR } from '../model/render/guides';
+import { Lines } from '../model/render/lines';
 import { type Pointing, Ticker } from '../model/render/scene-contents';
 import { useSceneView } from '../model/use-scene-view';
 import { ViewOptions } from '../model/view-options';
 import { CAMERA_HINTS, Viewport } from '../model/viewport';
 import { CallGroups } from './call-groups';
 import { Fog } from './fog';
-import { LayerList, layerKey, useShownLayers } from './layer-list';
-import { layerItemAt, type PinBox } from './layer-picking';
+import { ItemFacts } from './item-facts';
+import { layerKey } from './layer-groups';
+import { LayerList, useShownLayers } from './layer-list';
+import { type LayerPick, layerItemAt, type PinBox } from './layer-picking';
 import { LayerShapes, Pins } from './layer-shapes';
 import { SequenceList } from './sequence-list';
 import { usePlayback } from './use-playback';
@@ -62,6 +67,8 @@ export function TrackPanel({
   );
   const propTools = usePropTools(entry, track.props, view);
   const { drawn, picked, framing } = view;
+  // The facts of a prop's surface go below the prop's tools, and those of any other surface go first.
+  const surface = propTools.view.picked;
   const { latest: data, error } = useLibraryJob(
     (signal) => workspace.run('background', (api) => api.trackData(fileRef(entry)), signal),
     [entry],
@@ -80,6 +87,9 @@ export function TrackPanel({
   );
   const layers = presentLayers?.filter((layer) => shownKeys.has(layerKey(layer))) ?? [];
   const items = layers.flatMap((layer) => layer.items);
+  const [clicked, setClicked] = useState<LayerPick>();
+  // An item is selected only for as long as it is drawn.
+  const layerPick = clicked && items.includes(clicked.item) ? clicked : undefined;
   const [isFogOn, setIsFogOn] = useState(true);
   const [pinBoxes] = useState<PinBox[]>([]);
   const pinCanvas = useRef<HTMLCanvasElement>(null);
@@ -87,7 +97,7 @@ export function TrackPanel({
   const start = data?.gates.at(0);
 
   /** A prop wins over the lines of its own physics shape, which would otherwise leave little of it to click. */
-  function layerItemUnder(pointing: Pointing): ReturnType<typeof layerItemAt> {
+  function layerItemUnder(pointing: Pointing): LayerPick | undefined {
     const hasShapes = items.some(({ colour }) => colour === SHAPE_COLOUR);
     const isOnProp = hasShapes && drawn.pick(pointing.ray)?.instance !== undefined;
     return layerItemAt(pointing, isOnProp ? items.filter(({ colour }) => colour !== SHAPE_COLOUR) : items, pinBoxes);
@@ -95,22 +105,19 @@ export function TrackPanel({
 
   function onHover(pointing: Pointing | undefined): void {
     const point = pointing && drawn.pick(pointing.ray)?.point;
-    const item = pointing && layerItemUnder(pointing);
+    const item = pointing && layerItemUnder(pointing)?.item;
     const place =
-      point &&
-      `${point.map((value, axis) => `${'xyz'[axis]} ${value.toFixed(2)}`).join(', ')} · gate ${nearestGate(data?.gates ?? [], point[0], point[2])?.number ?? '–'}`;
-    if (readout.current)
-      readout.current.textContent = [place ?? NOWHERE, item && `${item.title} (click to open)`]
-        .filter(Boolean)
-        .join(' · ');
+      point && `${placeText(point)} · gate ${nearestGate(data?.gates ?? [], point[0], point[2])?.number ?? '–'}`;
+    if (readout.current) readout.current.textContent = [place ?? NOWHERE, item?.title].filter(Boolean).join(' · ');
     pinCanvas.current?.parentElement?.style.setProperty('cursor', item ? 'pointer' : '');
   }
 
   function onClick(pointing: Pointing): boolean {
     if (propTools.isOnHandle()) return true;
-    const item = layerItemUnder(pointing);
-    if (item) navigate(item.link);
-    return item !== undefined;
+    const pick = layerItemUnder(pointing);
+    setClicked(pick);
+    if (pick) propTools.view.setPicked(undefined);
+    return pick !== undefined;
   }
 
   function goToStart(): void {
@@ -122,6 +129,17 @@ export function TrackPanel({
     view.setCameraMode('fly');
   }
 
+  const viewWithItems: typeof view = {
+    ...propTools.view,
+    frame(from, box) {
+      const points = layerPick?.item.lines ?? layerPick?.item.triangles;
+      propTools.view.frame(from, box ?? (points && new Box3().setFromArray(points).expandByScalar(2)));
+    },
+    setPicked(next) {
+      setClicked(undefined);
+      propTools.view.setPicked(next);
+    },
+  };
   const isAnimated = scene.uvAnimations.size > 0 || scene.placements.some(({ follows }) => follows);
   const tools = (
     <>
@@ -134,7 +152,7 @@ export function TrackPanel({
       <div className="column">
         <Viewport
           entry={entry}
-          view={propTools.view}
+          view={viewWithItems}
           tools={tools}
           hasGrid={false}
           isScripted={playback.movesCamera}
@@ -160,6 +178,7 @@ export function TrackPanel({
           {layers.map((layer) => (
             <LayerShapes key={layer.name} layer={layer} />
           ))}
+          {layerPick?.item.lines && <Lines ends={layerPick.item.lines} colour={GUIDE_COLOUR} width={4} isOnTop />}
           <Pins items={items} canvas={pinCanvas} boxes={pinBoxes} />
         </Viewport>
         {playback.timeline}
@@ -171,8 +190,8 @@ export function TrackPanel({
         </div>
       </div>
       <aside className="inspector" aria-label="Track details">
-        {propTools.section}
-        {picked && <PickedFacts scene={scene} picked={picked} />}
+        {layerPick && <ItemFacts pick={layerPick} />}
+        {surface && <PickedFacts scene={scene} picked={surface} />}
         <SequenceList sequences={track.sequences} chosen={chosen} onChange={(steps) => setChoice({ path, steps })} />
         {data ? (
           <LayerList layers={data.layers} />
@@ -181,17 +200,22 @@ export function TrackPanel({
             <p className="muted">{error ?? 'Reading…'}</p>
           </Section>
         )}
-        <LinksSection title="Related files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
+        {propTools.section}
+        {picked && !surface && <PickedFacts scene={scene} picked={picked} />}
         <MissingNames scene={scene} />
-        <ViewOptions hasGrid={false}>
+        <ViewOptions isTrack>
           {track.fog && (
             <Check isOn={isFogOn} onChange={setIsFogOn}>
               Fog near the road
             </Check>
           )}
         </ViewOptions>
-        <CallGroups title="Drawn, but unconfirmed" groups={track.unconfirmed} script={path} />
-        <CallGroups title="Not drawn" groups={track.notDrawn} script={path} />
+        <Fold title="Files and script">
+          <a href={hrefOf({ path, view: 'text' })}>{entry.name}</a>
+          <LinksSection title="Related files" job={(api) => api.filesOfTrack(fileRef(entry))} dependencies={[entry]} />
+          <CallGroups title="Drawn, but unconfirmed" groups={track.unconfirmed} script={path} />
+          <CallGroups title="Not drawn" groups={track.notDrawn} script={path} />
+        </Fold>
       </aside>
     </div>
   );

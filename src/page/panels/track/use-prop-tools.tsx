@@ -1,5 +1,5 @@
 import { ArrowDownToLine, Copy, Move3d, Rotate3d, Scale3d, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Vector3 } from 'three';
 import { stemOf } from '../../../core/assets/names';
 import type { FileEntry } from '../../../core/library/entry';
@@ -8,7 +8,8 @@ import { isEditable } from '../../state/edits';
 import { notify } from '../../state/notices';
 import { hrefOf } from '../../state/route';
 import { workspace } from '../../state/workspace';
-import { Facts, Section, Select, Tool, ToolGroup } from '../common/controls';
+import { Facts, Select, Tool, ToolGroup } from '../common/controls';
+import { Fold, unfold } from '../common/fold';
 import { useShortcuts } from '../common/use-shortcuts';
 import type { SceneView } from '../model/use-scene-view';
 import { type HandleMode, PropHandles, PropOutline } from './prop-handles';
@@ -54,6 +55,7 @@ export function usePropTools(script: FileEntry, stored: Props, view: SceneView):
   const { props, selected, select, selectPicked, preview, change, copyTo, remove } = useProps(stored, view.drawn);
   const [wantedMode, setMode] = useState<HandleMode>('move');
   const [press] = useState({ isOnHandle: false });
+  useEffect(() => (selected?.path ? unfold('Props') : undefined), [selected?.path, selected?.row]);
   const canEdit = isEditable(script);
   const isScalable = selected?.list.objects.length === 0;
   const mode = wantedMode === 'scale' && !isScalable ? 'move' : wantedMode;
@@ -120,7 +122,7 @@ export function usePropTools(script: FileEntry, stored: Props, view: SceneView):
       ]
     : ['This track cannot be changed where it is.'];
   const section = lists.length > 0 && (
-    <Section title="Props">
+    <Fold title="Props">
       <Select
         label="List"
         value={selected?.path ?? ''}
@@ -181,7 +183,7 @@ export function usePropTools(script: FileEntry, stored: Props, view: SceneView):
           )}
         </>
       )}
-    </Section>
+    </Fold>
   );
 
   return {
