@@ -1,7 +1,7 @@
 import { FormatCatalogue } from '../assets/catalogue';
 import { folded } from '../assets/names';
 import type { NameInside, SearchGroup } from '../inspect/names-inside';
-import { entriesUnder, type FileEntry, fileRef, filesUnder } from '../library/entry';
+import { type Entry, entriesUnder, type FileEntry, fileRef, filesUnder } from '../library/entry';
 import { inBatches } from './batches';
 import { Haystack, type Matching } from './haystack';
 import type { Workspace } from './workspace';
@@ -15,6 +15,8 @@ export interface IndexingOptions {
   onProgress?: (share: number) => void;
   /** Awaited before each batch of files is read, so that the host can let more urgent work go first. */
   whenIdle?: () => Promise<void>;
+  /** The game's own name for an entry, by which it is found too. */
+  titleOf?: (entry: Entry) => string | undefined;
 }
 
 const PATHS_AT_ONCE = 3000;
@@ -25,6 +27,7 @@ const nextTask = (): Promise<void> => new Promise((done) => setTimeout(done));
 /** Finds a workspace's files by their paths, and by the names and text inside them. It can be searched while it grows. */
 export class SearchIndex {
   private haystacks = new Map<SearchGroup, Haystack<SearchResult>>();
+  private titlesByPath = new Map<string, string>();
   private namesByRevision = new Map<number, NameInside[]>();
   private indexedVersion = -1;
   private building = Promise.resolve();
@@ -66,7 +69,9 @@ export class SearchIndex {
   }
 
   private find(needle: string, matching: Matching, most: number, place = ''): SearchResult[] {
-    const isThere = ({ path }: SearchResult): boolean => path.toLowerCase().includes(place);
+    const titled = [...this.titlesByPath].filter(([, title]) => folded(title).includes(place));
+    const isThere = ({ path }: SearchResult): boolean =>
+      path.toLowerCase().includes(place) || titled.some(([folder]) => `${path}/`.startsWith(`${folder}/`));
     return [...this.haystacks.values()].flatMap((haystack) => haystack.find(needle, matching, most, isThere));
   }
 
@@ -79,7 +84,9 @@ export class SearchIndex {
   private async build(isCurrent: () => boolean): Promise<void> {
     const { workspace } = this;
     const earlier = this.namesByRevision;
-    [this.haystacks, this.namesByRevision] = [new Map(), new Map()];
+    // Results come in the order of their groups, and titles lead.
+    this.haystacks = new Map([['In the game', new Haystack()]]);
+    [this.titlesByPath, this.namesByRevision] = [new Map(), new Map()];
     this.options.onProgress?.(0);
     // The paths that are known already go in first, because listing the packed archives takes a while.
     const added = new Set<string>();
@@ -90,7 +97,18 @@ export class SearchIndex {
     if (isCurrent()) this.options.onProgress?.(1);
   }
 
+  /** An archive may get its title only once it is listed, so this looks at the entries that it has seen before too. */
+  private addTitles(): void {
+    for (const entry of entriesUnder(this.workspace.tree, ({ path }) => !this.titlesByPath.has(path))) {
+      const text = this.options.titleOf?.(entry);
+      if (!text) continue;
+      this.titlesByPath.set(entry.path, text);
+      this.add({ group: 'In the game', text, path: entry.path });
+    }
+  }
+
   private async addPaths(added: Set<string>, isCurrent: () => boolean): Promise<void> {
+    if (isCurrent()) this.addTitles();
     const entries = entriesUnder(this.workspace.tree, ({ path }) => path && !added.has(path));
     for (const batch of inBatches(entries, PATHS_AT_ONCE)) {
       if (!isCurrent()) return;

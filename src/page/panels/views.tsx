@@ -3,6 +3,7 @@ import { assetOf, type Contents } from '../../core/assets/asset';
 import { tablesOf } from '../../core/assets/tables';
 import { type Entry, type FileEntry, isFile } from '../../core/library/entry';
 import {
+  carOf,
   courseScriptOf,
   installationOf,
   languagesUnder,
@@ -18,6 +19,7 @@ const FontPanel = lazyComponent(async () => (await import('./texture/font-panel'
 const BumpPanel = lazyComponent(async () => (await import('./texture/bump-panel')).BumpPanel);
 const GalleryPanel = lazyComponent(async () => (await import('./gallery/gallery-panel')).GalleryPanel);
 const ModelPanel = lazyComponent(async () => (await import('./model/model-panel')).ModelPanel);
+const ContainerCarPanel = lazyComponent(async () => (await import('./model/container-car-panel')).ContainerCarPanel);
 const TrackPanel = lazyComponent(async () => (await import('./track/track-panel')).TrackPanel);
 const ContainerTrackPanel = lazyComponent(async () => (await import('./track/track-panel')).ContainerTrackPanel);
 const HomePanel = lazyComponent(async () => (await import('./home/home-panel')).HomePanel);
@@ -120,6 +122,8 @@ export function viewsOf(entry: Entry, contents: Contents<PageAsset>): View[] {
   const script = courseScriptOf(entry);
   if (script && isFile(script) && entry.parent)
     views.push({ id: 'track', label: 'Track', panel: <ContainerTrackPanel script={script} /> });
+  const car = entry.parent && carOf(entry);
+  if (car) views.push({ id: 'car', label: 'Car', panel: <ContainerCarPanel model={car} /> });
   if (entry.parent && installationOf(entry) === entry)
     views.push({ id: 'home', label: 'Home', panel: <HomePanel entry={entry} /> });
   if (entry.children) {

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { Fragment, type ReactNode, useDeferredValue, useEffect } from 'react';
 import { type Entry, lineage } from '../../core/library/entry';
+import { titleText } from '../../games/mashed/install/titles';
 import { ErrorBoundary } from '../panels/common/error-boundary';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
@@ -12,19 +13,22 @@ import { useContents } from '../state/use-contents';
 import { HeaderActions } from './header-actions';
 import { ViewTabs } from './view-tabs';
 
+const shownName = (entry: Entry): string => titleText(entry) ?? (entry.name || 'Library');
+
 function Breadcrumb({ entry }: { entry: Entry }): ReactNode {
   return (
     <nav className="breadcrumb" aria-label="Breadcrumb">
       {lineage(entry)
         .slice(0, -1)
-        .map(({ path, name }) => (
-          <Fragment key={path}>
-            <a href={hrefOf({ path })}>{name || 'Library'}</a>
+        .map((above) => (
+          <Fragment key={above.path}>
+            <a href={hrefOf({ path: above.path })} title={above.name}>{shownName(above)}</a>
             <ChevronRight />
           </Fragment>
         ))}
       <KindIcon kind={entry.kind} />
-      <h1>{entry.name || 'Library'}</h1>
+      <h1>{shownName(entry)}</h1>
+      {titleText(entry) && <span className="file-name">{entry.name}</span>}
     </nav>
   );
 }
@@ -45,7 +49,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
   const viewId = useRoute((route) => route.view);
   useEffect(() => {
     preloadPanelFor(entry);
-    document.title = entry.name ? `${entry.name} – Mashed Viewer` : 'Mashed Viewer';
+    document.title = entry.name ? `${shownName(entry)} – Mashed Viewer` : 'Mashed Viewer';
   }, [entry]);
 
   const views = contents ? viewsOf(entry, contents) : [];

@@ -1,6 +1,7 @@
 import { hasWords } from '../../core/assets/names';
 import { discsAmong } from '../../core/library/disc-files';
 import { type Entry, lineage } from '../../core/library/entry';
+import { titleOf } from '../../games/mashed/install/titles';
 
 export interface TreeRow {
   entry: Entry;
@@ -21,7 +22,8 @@ export function matching(top: Entry, filter: string): Set<Entry> | undefined {
   if (words.length === 0) return undefined;
   const kept = new Set<Entry>();
   const visit = (entry: Entry): void => {
-    if (hasWords(entry.name, entry.path, words)) {
+    const title = titleOf(entry)?.name ?? '';
+    if (hasWords(`${entry.name} ${title}`, `${entry.path} ${title}`, words)) {
       for (let above: Entry | undefined = entry; above && !kept.has(above); above = above.parent) kept.add(above);
     }
     entry.children?.forEach(visit);

@@ -1,6 +1,7 @@
 import { ChevronRight, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { type Entry, lineage } from '../../core/library/entry';
+import { titleText } from '../../games/mashed/install/titles';
 import { FilterBox } from '../panels/common/controls';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
@@ -131,7 +132,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                   {(entry.children ?? entry.kind === 'packed') && <ChevronRight />}
                 </span>
                 <KindIcon kind={entry.kind} />
-                <span className="name">{entry.name}</span>
+                <span className="name">{entry.name}{titleText(entry) && <span className="title-hint">{titleText(entry)}</span>}</span>
                 <span className="size">{sizeText(size)}</span>
                 {level === 1 && (
                   <button

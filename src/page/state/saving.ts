@@ -1,6 +1,7 @@
 import type { Bytes } from '../../core/assets/address';
 import { safeName } from '../../core/assets/names';
-import { type Entry, entriesUnder, entryAt, type FileEntry, fileRef, isFile, lineage } from '../../core/library/entry';
+import { type Entry, entriesUnder, entryAt, type FileEntry, fileRef, isFile } from '../../core/library/entry';
+import { savedStem } from '../../games/mashed/install/titles';
 import type { Destination } from '../workers/sinks';
 import { attempt, notify } from './notices';
 import { settleEdits } from './typing';
@@ -18,13 +19,9 @@ export function download(name: string, content: Blob | Bytes): void {
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
 
-/** A file name that says where the saved item came from: `City_CITY.TXD_road.png`, `english_red.rws_1_1_1_RD_1.wav`. */
-export function savedName(entry: Entry, extension: string, item?: string): string {
-  const above = lineage(entry).slice(1, -1);
-  const start = above.findLastIndex((folder) => folder.archive);
-  const origin = above.slice(start < 0 ? -1 : start).map(({ name, archive }) => archive?.repacking?.folder ?? name);
-  return `${[...origin, entry.name || 'Library', item].filter(Boolean).join('_')}.${extension}`;
-}
+/** A file name that says where the saved item came from: `Hattan City_CITY.TXD_road.png`. */
+export const savedName = (entry: Entry, extension: string, item?: string): string =>
+  `${[savedStem(entry), item].filter(Boolean).join('_')}.${extension}`;
 
 /** Saves what a worker makes. */
 export function save(name: string, make: PageJob<Blob | Bytes>): void {

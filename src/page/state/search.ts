@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { SearchIndex } from '../../core/workspace/search-index';
+import { titleText } from '../../games/mashed/install/titles';
 import { useBusyCount } from './busy';
 import { attempt } from './notices';
 import { workspace } from './workspace';
@@ -8,6 +9,7 @@ import { workspace } from './workspace';
 export const useIndexProgress = create<number>(() => 0);
 
 export const searchIndex = new SearchIndex(workspace, {
+  titleOf: titleText,
   onProgress: (share) => useIndexProgress.setState(share, true),
   async whenIdle() {
     while (useBusyCount.getState() > 0) await new Promise((done) => setTimeout(done, 50));

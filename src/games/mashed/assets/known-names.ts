@@ -73,7 +73,16 @@ const CARS = new Map(
   }),
 );
 
-export const knownCar = (container: string): string | undefined => CARS.get(stemOf(container).toLowerCase());
+/** What the game calls something. */
+export interface Title {
+  name: string;
+  isConfirmed: boolean;
+}
+
+export function knownCar(container: string): Title | undefined {
+  const name = CARS.get(stemOf(container).toLowerCase());
+  return name ? { name, isConfirmed: name === 'Hammerhead' } : undefined;
+}
 
 /**
  * The pickups by type. Each name is also that of its icon in POWERUPICONS.TXD, except that the detonator has no icon.

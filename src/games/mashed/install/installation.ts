@@ -79,12 +79,19 @@ export const tracksUnder = (top: Entry): Entry[] =>
   entriesUnder(top, (entry) => entry.children && courseScriptOf(entry));
 
 /** The first paint of each car: NAME0.DFF, where NAME.TXD and NAME5.DFF lie beside it. */
-export const carsUnder = (top: Entry): Entry[] =>
-  entriesUnder(
-    top,
-    ({ name, parent }) =>
-      parent && /0\.dff$/i.test(name) && ['.txd', '5.dff'].every((end) => entryAt(parent, name.slice(0, -5) + end)),
-  );
+const isCar = ({ name, parent }: Entry): boolean | undefined =>
+  parent && /0\.dff$/i.test(name) && ['.txd', '5.dff'].every((end) => entryAt(parent, name.slice(0, -5) + end));
+
+export const carsUnder = (top: Entry): Entry[] => entriesUnder(top, isCar);
+
+/** The car of an archive or folder that holds exactly one. */
+export function carOf(container: Entry): FileEntry | undefined {
+  const cars = container.children?.filter(isCar).filter(isFile);
+  return cars?.length === 1 ? cars[0] : undefined;
+}
+
+export const isMusic = ({ name }: Entry): boolean => /^cdaudio\.rws$/i.test(name);
+
 const CHARACTER_BANK = new RegExp(`^(${CAR_COLOURS.join('|')})\\.rws$`, 'i');
 
 /** Speech is `<language>/<character>.rws`. */

@@ -1,18 +1,21 @@
-import { AudioLines, Film, ImageOff, Images, Languages, type LucideIcon } from 'lucide-react';
+import { AudioLines, Film, ImageOff, Images, Languages, type LucideIcon, Music } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { sameName, stemOf } from '../../../core/assets/names';
 import { type Entry, entriesUnder, type FileEntry, fileRef, isFile } from '../../../core/library/entry';
 import { nearestForPlatform } from '../../../core/library/lookup';
-import { knownCar, knownTrack } from '../../../games/mashed/assets/known-names';
+import { knownTrack } from '../../../games/mashed/assets/known-names';
 import {
+  carOf,
   carsUnder,
   courseScriptOf,
   detectEdition,
+  isMusic,
   languagesUnder,
   platformOf,
   tracksUnder,
   voiceBanksUnder,
 } from '../../../games/mashed/install/installation';
+import { titleOf } from '../../../games/mashed/install/titles';
 import { useLibrary } from '../../state/library';
 import { hrefOf, type Route } from '../../state/route';
 import { useJob } from '../../state/use-job';
@@ -39,7 +42,8 @@ function CardArt({ entry, index }: Art): ReactNode {
 }
 
 /** A link to a track or a car. Its picture is made only when the card is in view. */
-function Card({ path, title, detail, art }: { path: string; title: string; detail: string; art?: Art }): ReactNode {
+function Card({ entry, art }: { entry: Entry; art?: Art }): ReactNode {
+  const title = titleOf(entry);
   const link = useRef<HTMLAnchorElement>(null);
   const [isSeen, setIsSeen] = useState(false);
   useEffect(() => {
@@ -48,10 +52,10 @@ function Card({ path, title, detail, art }: { path: string; title: string; detai
     return () => observer.disconnect();
   }, []);
   return (
-    <a className="card" href={hrefOf({ path })} ref={link}>
+    <a className="card" href={hrefOf({ path: entry.path })} ref={link}>
       <div className="card-art">{isSeen && art && <CardArt {...art} />}</div>
-      <strong>{title}</strong>
-      <span className="muted">{detail}</span>
+      <strong>{title?.name ?? stemOf(entry.name)}</strong>
+      <span className="muted">{title?.isConfirmed === false ? `${stemOf(entry.name)} · name unconfirmed` : entry.name}</span>
     </a>
   );
 }
@@ -89,12 +93,13 @@ function Cards({ title, children }: { title: string; children: ReactNode[] }): R
 
 export function HomePanel({ entry }: { entry: Entry }): ReactNode {
   const treeVersion = useLibrary((state) => state.treeVersion);
-  const { tracks, cars, movies, banks, languages, previews } = useMemo(
+  const { tracks, cars, movies, banks, music, languages, previews } = useMemo(
     () => ({
       tracks: tracksUnder(entry),
       cars: carsUnder(entry).filter(isFile),
       movies: entriesUnder(entry, ({ kind }) => kind === 'movie'),
       banks: voiceBanksUnder(entry),
+      music: entriesUnder(entry, isMusic),
       languages: languagesUnder(entry),
       previews: nearestForPlatform(entry, /\/trackimages\.txd(\.cmp)?$/i, workspace.host.game, entry),
     }),
@@ -118,7 +123,6 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
     return script && isFile(script) && !isPending ? { entry: script, index: 0 } : undefined;
   }
 
-  const hasCarNames = cars.some(({ parent }) => knownCar(parent?.name ?? ''));
   return (
     <div className="home" tabIndex={0} data-first-focus>
       <header>
@@ -126,10 +130,8 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
           {detected ? `Mashed: ${detected.edition}` : entry.name}
         </h2>
         <p className="muted">
-          {platform !== 'PC' && `The ${platform} version. `}
-          {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}.{' '}
-          {!detected && 'These files do not show which of the two Mashed games this is. '}
-          {hasCarNames && 'The cars’ menu names are unconfirmed, except for Hammerhead.'}
+          {platform !== 'PC' && `${platform} version · `}
+          {countText(tracks.length, 'track')} and {countText(cars.length, 'car')}
         </p>
       </header>
       <div className="cards">
@@ -138,9 +140,13 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
             route={{ path: entry.path, view: 'voices' }}
             Icon={AudioLines}
             title="Voices"
-            detail={countText(banks.length, 'bank')}
+            detail={countText(new Set(banks.map(({ name }) => name.toLowerCase())).size, 'character')}
           />
         )}
+        {music.map(({ path }) => (
+          <Shortcut key={path} route={{ path }} Icon={Music} title="Music" detail="The soundtrack" />
+        ))}
+        <Shortcut route={{ path: entry.path, view: 'gallery' }} Icon={Images} title="Gallery" detail="Every picture" />
         {languages.length > 1 && (
           <Shortcut
             route={{ path: entry.path, view: 'languages' }}
@@ -149,17 +155,15 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
             detail={`${languages.length} side by side`}
           />
         )}
-        <Shortcut route={{ path: entry.path, view: 'gallery' }} Icon={Images} title="Gallery" detail="Every picture" />
       </div>
       <Cards title="Tracks">
         {tracks.map((track) => (
-          <Card
-            key={track.path}
-            path={track.path}
-            title={knownTrack(track.name)?.name ?? stemOf(track.name)}
-            detail={track.name}
-            art={trackArt(track)}
-          />
+          <Card key={track.path} entry={track} art={trackArt(track)} />
+        ))}
+      </Cards>
+      <Cards title="Cars">
+        {cars.map((car) => (
+          <Card key={car.path} entry={car.parent && carOf(car.parent) ? car.parent : car} art={{ entry: car, index: 0 }} />
         ))}
       </Cards>
       <Cards title="Movies">
@@ -167,17 +171,7 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
           <Shortcut key={path} route={{ path }} Icon={Film} title={stemOf(name)} detail={sizeText(size)} />
         ))}
       </Cards>
-      <Cards title="Cars">
-        {cars.map((car) => (
-          <Card
-            key={car.path}
-            path={car.path}
-            title={knownCar(car.parent?.name ?? '') ?? stemOf(car.parent?.name ?? '')}
-            detail={car.parent?.name ?? ''}
-            art={{ entry: car, index: 0 }}
-          />
-        ))}
-      </Cards>
+      {!detected && <p className="muted">These files do not show which of the two Mashed games this is.</p>}
     </div>
   );
 }

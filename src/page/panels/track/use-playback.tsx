@@ -2,9 +2,9 @@ import { type ReactNode, useMemo, useReducer, useState } from 'react';
 import { assetOf } from '../../../core/assets/asset';
 import { stemOf } from '../../../core/assets/names';
 import { fileRef, isFile } from '../../../core/library/entry';
-import { knownCar } from '../../../games/mashed/assets/known-names';
 import type { Track, TrackData } from '../../../games/mashed/assets/track';
 import { carsUnder } from '../../../games/mashed/install/installation';
+import { titleText } from '../../../games/mashed/install/titles';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { Check, Select, Tool, ToolGroup } from '../common/controls';
@@ -91,7 +91,10 @@ export function usePlayback(track: Track, data: TrackData | undefined): Playback
         <Select
           label="Car (names unconfirmed)"
           value={choice.car}
-          options={cars.map(({ parent }, index) => [index, knownCar(parent?.name ?? '') ?? stemOf(parent?.name ?? '')])}
+          options={cars.map(({ parent }, index) => [
+            index,
+            (parent && titleText(parent)) ?? stemOf(parent?.name ?? ''),
+          ])}
           onChange={(index) => setChoice({ ...choice, car: index })}
         />
       )}
