@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
 import { CONTENT_SECURITY_POLICY } from './src/cli/policy.ts';
+import { renderGuide } from './src/page/shell/guide/render-guide.ts';
 
 /** Puts the content policy into the page itself, so that it holds on any static host. The dev server needs inline scripts, so it has none. */
 const policy: Plugin = {
@@ -18,6 +21,21 @@ const policy: Plugin = {
   ],
 };
 
+/** Gives the page its guide, from the same files that are read in the repository. */
+const guide: Plugin = {
+  name: 'guide',
+  resolveId: (id) => (id === 'virtual:guide' ? '\0guide' : undefined),
+  load(id) {
+    if (id !== '\0guide') return undefined;
+    const chapters = ['guide.md', 'modding.md'].map((name) => {
+      const path = fileURLToPath(new URL(`docs/${name}`, import.meta.url));
+      this.addWatchFile(path);
+      return [name, readFileSync(path, 'utf8')];
+    });
+    return `export default ${JSON.stringify(renderGuide(Object.fromEntries(chapters)))}`;
+  },
+};
+
 const offline = VitePWA({
   injectRegister: false,
   manifest: {
@@ -29,7 +47,7 @@ const offline = VitePWA({
     icons: [192, 512].map((side) => ({ src: `icon-${side}.png`, sizes: `${side}x${side}`, type: 'image/png' })),
   },
   workbox: {
-    globPatterns: ['**/*.{html,js,css,svg,png}'],
+    globPatterns: ['**/*.{html,js,css,svg,png,webp}'],
     clientsClaim: true,
     // See src/page/shell/offline.ts.
     runtimeCaching: [{ urlPattern: /\/assets\//, handler: 'CacheFirst', options: { cacheName: 'earlier-versions' } }],
@@ -40,7 +58,7 @@ const offline = VitePWA({
 export default defineConfig({
   base: './',
   define: { APP_VERSION: JSON.stringify(manifest.version) },
-  plugins: [react(), policy, offline],
+  plugins: [react(), policy, guide, offline],
   // glTF-Transform names Node's modules in code that is never reached here.
   worker: { format: 'es', rolldownOptions: { external: [/^node:/] } },
   build: { chunkSizeWarningLimit: 1200 },

@@ -6,7 +6,16 @@ import type { Scene } from '../assets/scene';
 import { cellText } from '../assets/tables';
 import type { Loader } from '../compose/loader';
 
-const SEARCH_GROUPS = ['In the game', 'Files', 'Textures', 'Clips', 'Materials', 'Animations', 'Strings', 'Script lines'] as const;
+const SEARCH_GROUPS = [
+  'In the game',
+  'Files',
+  'Textures',
+  'Clips',
+  'Materials',
+  'Animations',
+  'Strings',
+  'Script lines',
+] as const;
 export type SearchGroup = (typeof SEARCH_GROUPS)[number];
 
 /** Something inside a file, and the URL's `item` and `view` that open it. */

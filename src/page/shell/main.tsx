@@ -8,6 +8,7 @@ import { App } from './app';
 import { joinOpenTabs, keepOfflineCopy } from './offline';
 import './theme.css';
 import './shell.css';
+import './welcome.css';
 
 const container = document.getElementById('root');
 if (container) createRoot(container).render(<App />);

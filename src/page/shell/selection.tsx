@@ -22,7 +22,9 @@ function Breadcrumb({ entry }: { entry: Entry }): ReactNode {
         .slice(0, -1)
         .map((above) => (
           <Fragment key={above.path}>
-            <a href={hrefOf({ path: above.path })} title={above.name}>{shownName(above)}</a>
+            <a href={hrefOf({ path: above.path })} title={above.name}>
+              {shownName(above)}
+            </a>
             <ChevronRight />
           </Fragment>
         ))}

@@ -132,7 +132,10 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                   {(entry.children ?? entry.kind === 'packed') && <ChevronRight />}
                 </span>
                 <KindIcon kind={entry.kind} />
-                <span className="name">{entry.name}{titleText(entry) && <span className="title-hint">{titleText(entry)}</span>}</span>
+                <span className="name">
+                  {entry.name}
+                  {titleText(entry) && <span className="title-hint">{titleText(entry)}</span>}
+                </span>
                 <span className="size">{sizeText(size)}</span>
                 {level === 1 && (
                   <button

@@ -5,27 +5,34 @@ import { walk } from '../../core/library/entry';
 import { GalleryCache, GalleryCacheContext } from '../panels/gallery/gallery-cache';
 import { ModelReplacement } from '../panels/model/replace/replacement';
 import { useLibrary } from '../state/library';
+import { useIsNarrow } from '../state/media';
 import { navigate, useRoute } from '../state/route';
 import { useSettings } from '../state/settings';
 import { workspace } from '../state/workspace';
 import { ChangesButton } from './changes-button';
+import { GuideButton } from './guide/guide-button';
 import { LibraryStatus } from './library-status';
 import { OpenButtons } from './pickers';
 import { SearchButton } from './search-button';
 import { Selection } from './selection';
 import { ShortcutsSheet } from './shortcuts-sheet';
+import { ThemeSwitch } from './theme-switch';
 import { Tree } from './tree';
+import { TreeDrawer } from './tree-drawer';
 import '../panels/common/panels.css';
 import './workspace.css';
+import './narrow.css';
 
 export function Workspace(): ReactNode {
   useLibrary((state) => state.treeVersion);
   const path = useRoute((route) => route.path);
   const { entry, isFound } = walk(workspace.tree, path);
+  const isNarrow = useIsNarrow();
   const [galleryCache] = useState(() => new GalleryCache());
   return (
     <div className="workspace">
       <header className="top-bar">
+        {isNarrow && <TreeDrawer selected={entry} />}
         <a className="brand" href="#/">
           <img src="icon.svg" alt="" width={20} height={20} /> Mashed Viewer
         </a>
@@ -37,20 +44,27 @@ export function Workspace(): ReactNode {
         <span className="grow" />
         <SearchButton />
         <LibraryStatus />
+        <GuideButton />
+        <ThemeSwitch />
         <ShortcutsSheet />
       </header>
       <Group className="grow">
-        <Panel
-          defaultSize={useSettings.getState().treeWidth}
-          minSize={180}
-          maxSize="50%"
-          groupResizeBehavior="preserve-pixel-size"
-          onResize={({ inPixels }) => useSettings.setState({ treeWidth: Math.round(inPixels) })}
-        >
-          <Tree selected={entry} />
-        </Panel>
-        <Separator className="separator" aria-label="Resize the tree" />
-        <Panel>
+        {!isNarrow && (
+          <>
+            <Panel
+              id="tree-pane"
+              defaultSize={useSettings.getState().treeWidth}
+              minSize={180}
+              maxSize="50%"
+              groupResizeBehavior="preserve-pixel-size"
+              onResize={({ inPixels }) => useSettings.setState({ treeWidth: Math.round(inPixels) })}
+            >
+              <Tree selected={entry} />
+            </Panel>
+            <Separator className="separator" aria-label="Resize the tree" />
+          </>
+        )}
+        <Panel id="selection-pane">
           <GalleryCacheContext value={galleryCache}>
             <Selection entry={entry} missingPath={isFound ? undefined : path} />
           </GalleryCacheContext>

@@ -2,6 +2,8 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
 const DEFAULTS = {
+  /** `light`, `dark`, or `system` to follow the operating system. */
+  theme: 'system',
   treeWidth: 300,
   volume: 0.8,
   /** The sample rate for sound that does not store its own. 0 means the customary rate. */

@@ -1,8 +1,9 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import type { PlayableClip } from '../../state/player';
+import { useIsDark } from '../../state/theme';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
-import { prepareCanvas, themeColour, useIsDark } from '../common/canvas';
+import { prepareCanvas, themeColour } from '../common/canvas';
 import { useSize } from '../common/use-size';
 
 const COLUMNS = 1600;

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import type { Size } from './use-size';
 
 /** Sizes and clears a canvas, and gives a context that draws in CSS pixels. */
@@ -23,15 +23,6 @@ export function themeColour(token: string): string {
   probe.remove();
   return color;
 }
-
-const DARK = matchMedia('(prefers-color-scheme: dark)');
-
-function watchTheme(onChange: () => void): () => void {
-  DARK.addEventListener('change', onChange);
-  return () => DARK.removeEventListener('change', onChange);
-}
-
-export const useIsDark = (): boolean => useSyncExternalStore(watchTheme, () => DARK.matches);
 
 /** Calls `draw` on each frame while `isRunning`. */
 export function useAnimationFrames(isRunning: boolean, draw: (seconds: number, elapsed: number) => void): void {

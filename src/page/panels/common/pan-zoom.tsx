@@ -7,7 +7,8 @@ import {
   useRef,
   useState,
 } from 'react';
-import { prepareCanvas, useIsDark } from './canvas';
+import { useIsDark } from '../../state/theme';
+import { prepareCanvas } from './canvas';
 import { type Size, useSize } from './use-size';
 
 export type Spot = [x: number, y: number];

@@ -55,7 +55,9 @@ function Card({ entry, art }: { entry: Entry; art?: Art }): ReactNode {
     <a className="card" href={hrefOf({ path: entry.path })} ref={link}>
       <div className="card-art">{isSeen && art && <CardArt {...art} />}</div>
       <strong>{title?.name ?? stemOf(entry.name)}</strong>
-      <span className="muted">{title?.isConfirmed === false ? `${stemOf(entry.name)} · name unconfirmed` : entry.name}</span>
+      <span className="muted">
+        {title?.isConfirmed === false ? `${stemOf(entry.name)} · name unconfirmed` : entry.name}
+      </span>
     </a>
   );
 }
@@ -163,7 +165,11 @@ export function HomePanel({ entry }: { entry: Entry }): ReactNode {
       </Cards>
       <Cards title="Cars">
         {cars.map((car) => (
-          <Card key={car.path} entry={car.parent && carOf(car.parent) ? car.parent : car} art={{ entry: car, index: 0 }} />
+          <Card
+            key={car.path}
+            entry={car.parent && carOf(car.parent) ? car.parent : car}
+            art={{ entry: car, index: 0 }}
+          />
         ))}
       </Cards>
       <Cards title="Movies">

@@ -1,5 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { prepareCanvas, themeColour, useIsDark } from '../common/canvas';
+import { useIsDark } from '../../state/theme';
+import { prepareCanvas, themeColour } from '../common/canvas';
 import { useSize } from '../common/use-size';
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 14, 26, 20];
