@@ -1,5 +1,5 @@
 import { Download, Ellipsis } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useEffect, useId } from 'react';
 import { type Entry, isFile } from '../../core/library/entry';
 import { useActionSlots } from '../panels/common/actions';
 import { EntryEdits } from '../panels/edit/entry-menu';
@@ -22,6 +22,8 @@ function closeOnChoice(menu: HTMLElement | null): void {
 export function HeaderActions({ entry, viewId }: { entry: Entry; viewId?: string }): ReactNode {
   const menuId = useId();
   const hasPanelAction = useActionSlots(({ candidates }) => candidates.length > 0);
+  // Back can change what is on screen while the menu is open.
+  useEffect(() => document.getElementById(menuId)?.hidePopover(), [menuId, entry.path, viewId]);
   const download = isFile(entry) && (
     <button
       key="download"
@@ -40,7 +42,7 @@ export function HeaderActions({ entry, viewId }: { entry: Entry; viewId?: string
   return (
     <>
       <div className="primary-action" ref={setPrimarySlot} />
-      <div className="primary-action">{general.slice(0, primaryCount)}</div>
+      {general.slice(0, primaryCount)}
       <div className="menu-anchor">
         <button type="button" className="icon" title="More" aria-label="More" popoverTarget={menuId}>
           <Ellipsis />

@@ -1,7 +1,6 @@
 import { ChevronRight, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { type Entry, lineage } from '../../core/library/entry';
-import { titleText } from '../../games/mashed/install/titles';
 import { FilterBox } from '../panels/common/controls';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
@@ -11,6 +10,7 @@ import { closeRoot, useLibrary } from '../state/library';
 import { navigate } from '../state/route';
 import { workspace } from '../state/workspace';
 import { useRowDrop } from './row-drop';
+import { TitleHint } from './title-hint';
 import { matching, type TreeRow, visibleRows } from './tree-rows';
 
 const ROW_HEIGHT = 24;
@@ -134,7 +134,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                 <KindIcon kind={entry.kind} />
                 <span className="name">
                   {entry.name}
-                  {titleText(entry) && <span className="title-hint">{titleText(entry)}</span>}
+                  <TitleHint entry={entry} />
                 </span>
                 <span className="size">{sizeText(size)}</span>
                 {level === 1 && (

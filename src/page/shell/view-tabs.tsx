@@ -3,6 +3,9 @@ import type { View } from '../panels/views';
 import { hrefOf, useRoute } from '../state/route';
 import { useVisit } from '../state/visit';
 
+/** In a narrow window the tabs scroll. */
+const revealTab = (tab: HTMLElement | null): void => void tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
+
 /** An entry's tabs. Each leads back to the item that it showed last. */
 export function ViewTabs({ path, views, current }: { path: string; views: View[]; current?: string }): ReactNode {
   const item = useRoute((route) => route.item);
@@ -17,6 +20,7 @@ export function ViewTabs({ path, views, current }: { path: string; views: View[]
           key={id}
           href={hrefOf({ path, view: index > 0 ? id : undefined, item: items[id] })}
           aria-current={id === current}
+          ref={id === current ? revealTab : undefined}
         >
           {label}
         </a>

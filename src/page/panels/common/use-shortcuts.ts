@@ -30,7 +30,8 @@ export function useShortcuts(shortcuts: Partial<Record<string, () => void>>): vo
       event.target instanceof HTMLElement &&
       event.target !== clicked &&
       event.target.matches('button, summary, [type=checkbox]');
-    if (pressesControl) return;
+    const closesMenu = event.key === 'Escape' && document.querySelector(':popover-open') !== null;
+    if (pressesControl || closesMenu) return;
     event.preventDefault();
     action();
   });
