@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { concat } from '../core/formats/binary/writer';
+import { writeCabinets } from '../core/formats/installshield/testing';
 import { twoChannelStr } from '../core/formats/playstation/testing';
 import { writePiz } from '../games/mashed/formats/piz';
 import { sampleContents } from '../testing/library';
@@ -171,6 +172,19 @@ describe('exporting', () => {
     expect([status, written.sort()]).toEqual([1, ['A/a.dff', 'A/cut/A.TXT', 'A/z.txt', 'export-report.txt']]);
     expect(problems.map(({ path }) => path)).toEqual(expect.arrayContaining(['A/a.dff', 'A/cut/B.TXT']));
     expect(stderr).toContain('A/a.dff: Damaged');
+  });
+
+  test('a clean export with --force removes the report of an earlier one', async () => {
+    const { run, names } = folderWith({ 'a.txt': 'a', 'b.txt': 'b', 'out/export-report.txt': 'old' });
+    await run('extract', 'a.txt', '-o', 'out');
+    expect(names('out')).toEqual(['a.txt', 'export-report.txt']);
+    await run('extract', 'b.txt', '-o', 'out', '--force');
+    expect(names('out')).toEqual(['a.txt', 'b.txt']);
+  });
+
+  test('extracting a volume of an installer says where its files are', async () => {
+    const { run } = folderWith(writeCabinets([{ path: 'a.txt', bytes: Buffer.from('a') }]));
+    expect((await run('extract', 'DATA1.CAB', '-o', 'out')).stderr).toContain('name DATA1.HDR instead');
   });
 
   test('nothing is replaced without --force', async () => {

@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { countText } from '../core/assets/count-text';
 import { describeProblem } from '../core/assets/problem';
+import { type Entry, fileRef, isFile } from '../core/library/entry';
 import { onlyGameIn } from '../core/library/only-game';
 import type { ExportOptions } from '../core/workspace/export-tree';
+import type { DiskWorkspace } from '../node/disk-workspace';
 import { reasonOf } from '../node/errors';
 import type { ExportResult } from '../node/export-to-disk';
 import type { Terminal } from './terminal';
@@ -44,6 +46,15 @@ function tell(terminal: Terminal, { written, report, existing, skipped }: Export
   else terminal.say(`Wrote ${countText(written.length, 'file')} to ${output}.`);
 }
 
+/** Other tools unpack an installer from its DATA1.CAB, so that is what people try first. */
+async function adviceOn(entry: Entry, workspace: DiskWorkspace): Promise<string | undefined> {
+  if (!isFile(entry) || entry.children || !/\.cab$/i.test(entry.name)) return undefined;
+  const { volumeAdvice } = await import('../core/formats/installshield/cabinet');
+  // If the file cannot be read, the export says so.
+  const start = await workspace.run('background', (api) => api.readRange(fileRef(entry), 0, 4)).catch(() => undefined);
+  return start && volumeAdvice(entry.name, start);
+}
+
 /** Exports `path`, and tells the user what came of it. */
 export async function exportPath(
   { terminal, open, catchInterrupt }: Context,
@@ -56,6 +67,7 @@ export async function exportPath(
   const entry = options.mode === 'installed' ? onlyGameIn([named], workspace.host.game) : named;
   if (!entry)
     throw new Error(`${path}: --installed needs a disc, a ZIP, a DATA1.HDR or a folder that holds exactly one game.`);
+  const advice = await adviceOn(entry, workspace);
   const { exportToDisk } = await import('../node/export-to-disk');
   const result = await exportToDisk(workspace, entry, options, {
     path: flags.output,
@@ -65,6 +77,7 @@ export async function exportPath(
   }).catch((error: unknown) => {
     throw new Error(`Could not write ${flags.output}: ${reasonOf(error)}.`);
   });
+  if (advice) terminal.say(`Note: ${path}: ${advice}`);
   tell(terminal, result, flags);
   return result;
 }

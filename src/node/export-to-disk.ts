@@ -92,6 +92,7 @@ export async function exportToDisk(
       signal,
       onProgress,
     );
+    output.removeEarlierReport();
     return { written: output.written, report, existing: output.existing, skipped: output.skipped };
   } finally {
     await workspace.stop();

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { folderOf } from '../core/assets/names';
-import type { ExportItem } from '../core/exporters/export-plan';
+import { folderOf, sameName } from '../core/assets/names';
+import { type ExportItem, REPORT_NAME } from '../core/exporters/export-plan';
 import type { ExportOutput } from '../core/workspace/export-session';
 import { reasonOf, type Skipped } from './errors';
 import { FileStager } from './staging';
@@ -41,6 +41,19 @@ export class FolderOutput implements ExportOutput {
       }
     }
     return Promise.resolve([]);
+  }
+
+  /** A report that this export did not write tells of faults in files that it has replaced, so it goes with them. */
+  removeEarlierReport(): void {
+    const path = join(this.root, REPORT_NAME);
+    const isOwn = this.written.some((own) => sameName(own, REPORT_NAME));
+    if (!this.overwrites || isOwn || !lstatSync(path, { throwIfNoEntry: false })?.isFile()) return;
+    try {
+      this.demandReplaceable(path);
+    } catch {
+      return;
+    }
+    rmSync(path);
   }
 
   /** Removes whatever has not been given its real name. No worker may be writing any more. */

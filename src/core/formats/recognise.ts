@@ -1,4 +1,5 @@
 import { hex, ProblemError } from '../assets/problem';
+import { isWithinLimit } from './binary/limits';
 import { looksLikeText, text } from './common/text';
 import type { Format, Probe } from './format';
 import type { FormatRegistry } from './registry';
@@ -20,7 +21,9 @@ export async function recognise(probe: Probe, formats: FormatRegistry): Promise<
   const named = formats.byName(probe.name);
   const isNameEnough = named && named !== text && !named.hasSignature && !named.hasDistantSignature;
   if (isNameEnough && (probe.size > 0 || named.kind === 'text')) return named;
-  if (probe.size > 0 && looksLikeText(probe.head)) return text;
+  // Where only its first bytes suggest text, a file that is too large to show as text is unknown rather than faulty.
+  const mayBeText = probe.size > 0 && (named !== undefined || isWithinLimit('text bytes', probe.size));
+  if (mayBeText && looksLikeText(probe.head)) return text;
   if (!named || named === text) return named;
   const start = Array.from(probe.head.subarray(0, 8), (byte) => hex(byte, 2).slice(2)).join(' ');
   const found = probe.size === 0 ? 'it is empty' : `its ${probe.size} bytes begin ${start}, which no known format does`;

@@ -232,6 +232,10 @@ const timOfManyPalettes = new Writer()
   .u16(0, 0, 1, 1, 0)
   .finish();
 
+test('a large file that merely begins like text is no error', async () => {
+  expect(await errorsOf({ 'G/MANUAL.DOC': new Uint8Array(17 << 20).fill(65) })).toEqual([]);
+});
+
 test.each([
   ['a.tim', timOfManyPalettes],
   ['a.lua', ';'.repeat(1_000_001)],

@@ -18,7 +18,7 @@ export interface LargeEntriesHost<Api> {
   run<Result>(job: Job<Api, Result>): Promise<Result>;
 }
 
-/** It is undefined for an entry that can be read, but of which no copy is kept. */
+/** An entry's copy, or why there is none. It is undefined where each job is to unpack the entry in its own memory. */
 type Outcome = UnpackedCopy | Problem | undefined;
 
 interface Unpacking<Api> {

@@ -51,8 +51,8 @@ const untriedUnder = (top: Entry): FileEntry[] =>
   filesUnder(top).filter((file) => !file.children && file.unlistableRevision !== file.revision);
 
 /**
- * Once `top` has been listed without unpacking: the archives that still wait for that, if they are all one disc. Small
- * ones wait because they draw on large ones, as a CUE sheet does on its BINs, so they tell how many discs there are.
+ * Call it after `top` has been listed without unpacking anything. It gives the archives that could not be listed so, if
+ * they are all one disc. A small one among them is a CUE sheet that needs its large BINs, and each sheet is one disc.
  */
 export function onlyWaitingDisc(top: Entry, formats: FormatDescription[]): FileEntry[] {
   const waiting = untriedUnder(top).filter((file) => hasTable(file, formats));

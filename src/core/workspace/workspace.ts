@@ -5,6 +5,7 @@ import { baseName, isClutter, sameName, UniqueNames } from '../assets/names';
 import type { Files } from '../formats/binary/source';
 import type { CoreJobs } from '../jobs/core-jobs';
 import { buildRoot, type PickedFile } from '../library/build-tree';
+import { filesOfDisc } from '../library/disc-files';
 import { copyTree, type Entry, entryAt, type FileEntry, filesUnder, newEntry } from '../library/entry';
 import type { GameLayout } from '../library/game-layout';
 import { withoutInstallFolders } from '../library/install-folder';
@@ -24,6 +25,7 @@ import {
   onlyWaitingDisc,
   type RunJob,
 } from './listing';
+import { rejoinDiscs } from './rejoin-discs';
 import { memoryScratch, type Scratch } from './scratch';
 
 /** What a workspace is given. The page, the command and the tests each give their own. */
@@ -60,6 +62,8 @@ export interface Opened {
   isRefresh: boolean;
   /** Those that were read and listed, but kept out of the tree. */
   others: Entry[];
+  /** The images that show the discs to which `roots` belong as CUE sheets or BINs. */
+  discs: Entry[];
 }
 
 export interface OpenOptions {
@@ -68,6 +72,15 @@ export interface OpenOptions {
   isKeptOut?: (root: Entry) => boolean;
 }
 
+/** A folder or file as the user gave it. Its root has another name if that one was taken. */
+interface Drop {
+  name: string;
+  files: PickedFile[];
+}
+
+type ReadDrop = Drop & { root: Entry };
+
+const rootsOf = (read: ReadDrop[]): Entry[] => read.map(({ root }) => root);
 const rootNameOf = ({ path }: PickedFile): string => path.split('/')[0];
 
 /** What is open, and the workers that read it. */
@@ -86,7 +99,7 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
   private readonly queue: JobQueue<Api>;
   private readonly listeners = new Set<() => void>();
   /** What each root was opened from and under which name, by the name that it has in the tree. */
-  private readonly drops = new Map<string, { name: string; files: PickedFile[] }>();
+  private readonly drops = new Map<string, Drop>();
   /** The tree that jobs see if they begin now. */
   private view = { tree: this.tree };
   private lastOpening: Promise<unknown> = Promise.resolve();
@@ -170,11 +183,17 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
       .map((picked) => ({ ...picked, path: picked.path.slice(start.length) }));
   }
 
-  close({ name }: Entry): void {
-    this.largeEntries.cancel(this.drops.get(name)?.files.map(({ file }) => file) ?? []);
-    this.drops.delete(name);
-    this.change(() => (this.tree.children = this.tree.children?.filter((root) => root.name !== name)));
+  /** A disc is one row of the tree, so its CUE sheet and BINs close together. Gives the names of the closed roots. */
+  close(root: Entry): string[] {
+    const current = this.tree.children?.find(({ name }) => name === root.name);
+    const closed = (current ? filesOfDisc(current) : [root]).map(({ name }) => name);
+    for (const name of closed) {
+      this.largeEntries.cancel(this.drops.get(name)?.files.map(({ file }) => file) ?? []);
+      this.drops.delete(name);
+    }
+    this.change(() => (this.tree.children = this.tree.children?.filter(({ name }) => !closed.includes(name))));
     void this.editing?.inTurn(async () => this.editing?.follow([]));
+    return closed;
   }
 
   /** Every change to the files in the tree goes through here, so that running jobs keep the tree that they began with. */
@@ -316,7 +335,7 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     const names = new UniqueNames();
     for (const root of this.tree.children ?? []) names.claim(root.name);
     const wanted = picked.filter(({ path }) => !isClutter(path));
-    const read: { root: Entry; isRefresh: boolean; name: string; files: PickedFile[] }[] = [];
+    const read: (ReadDrop & { isRefresh: boolean })[] = [];
     for (const [name, files] of groupBy(wanted, rootNameOf)) {
       const earlier = await this.earlierRootOf(name, files);
       read.push({
@@ -326,20 +345,35 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
         files,
       });
     }
-    await this.listNew(
-      read.map(({ root }) => root),
-      onProgress,
-    );
+    await this.listNew(rootsOf(read), onProgress);
 
     const added = read.filter(({ root, isRefresh }) => isRefresh || !isKeptOut?.(root));
-    const roots = added.map(({ root }) => root);
-    if (added.length > 0) {
-      for (const { root, name, files } of added) this.drops.set(root.name, { name, files });
-      const byName = new Map([...(this.tree.children ?? []), ...roots].map((root) => [root.name, root]));
-      this.change(() => (this.tree.children = [...byName.values()]));
-      await this.editing?.follow(roots);
+    const roots = await this.putInTree(added);
+    const discs = await rejoinDiscs(this.tree, roots, (earlier) => this.readAgain(earlier));
+    const others = rootsOf(read).filter((root) => !roots.includes(root));
+    return { roots, others, discs, isRefresh: added.some(({ isRefresh }) => isRefresh) };
+  }
+
+  /** Each root takes the place of an open one of its name. */
+  private async putInTree(read: ReadDrop[]): Promise<Entry[]> {
+    const roots = rootsOf(read);
+    if (roots.length === 0) return roots;
+    for (const { root, name, files } of read) this.drops.set(root.name, { name, files });
+    const byName = new Map([...(this.tree.children ?? []), ...roots].map((root) => [root.name, root]));
+    this.change(() => (this.tree.children = [...byName.values()]));
+    await this.editing?.follow(roots);
+    return roots;
+  }
+
+  /** Lists open roots anew, so that they find the files that have been opened since. */
+  private async readAgain(roots: Entry[]): Promise<Entry[]> {
+    const read: ReadDrop[] = [];
+    for (const { name } of roots) {
+      const drop = this.drops.get(name);
+      if (drop) read.push({ ...drop, root: await this.buildRoot(name, drop.files) });
     }
-    const others = read.map(({ root }) => root).filter((root) => !roots.includes(root));
-    return { roots, others, isRefresh: added.some(({ isRefresh }) => isRefresh) };
+    if (read.length > 0) await this.listNew(rootsOf(read));
+    // The user may have closed one meanwhile.
+    return this.putInTree(read.filter(({ root }) => this.drops.has(root.name)));
   }
 }

@@ -5,7 +5,6 @@ import { filesOfDisc } from '../../core/library/disc-files';
 import { type Entry, walk } from '../../core/library/entry';
 import { onlyGameIn } from '../../core/library/only-game';
 import type { EditedGame } from '../../core/workspace/edited-game';
-import { rejoinDiscs } from '../../core/workspace/rejoin-discs';
 import type { Versions } from '../../core/workspace/workspace';
 import type { Gather } from './gather';
 import { attempt, messageOf, notify, offer } from './notices';
@@ -125,7 +124,7 @@ export function open(gather: Gather, { asFiles = false } = {}): void {
     const gameOfMod = new Map<Entry, EditedGame | undefined>();
     let gameForMod: ((root: Entry) => EditedGame | undefined) | undefined;
     const loaded = loadModDrops().then((drops) => (gameForMod = asFiles ? undefined : drops.gameForMod));
-    const { roots, others, isRefresh } = await workspace.open(
+    const { roots, others, discs, isRefresh } = await workspace.open(
       Promise.all([files, loaded]).then(([picked]) => picked),
       {
         onProgress: (done, total) => show({ label: 'Reading archive tables', done, total }),
@@ -136,7 +135,6 @@ export function open(gather: Gather, { asFiles = false } = {}): void {
     const picked = await files;
     for (const root of roots) keepSource(root, sourceOf(root, picked, gather));
     if (isRefresh) notify(`Refreshed ${roots.map(({ name }) => name).join(', ')}.`);
-    const discs = await rejoinDiscs(workspace, roots);
     if (roots.length > 0) goToOpened(roots, isRefresh);
     if (discs.length === 1 && !isRefresh) goToDisc(discs[0], roots);
 
@@ -164,13 +162,10 @@ export const openSample = (): void =>
     return files.map(({ path, bytes }) => ({ path, file: new File([bytes], baseName(path), { lastModified: 0 }) }));
   });
 
-/** A disc is one row of the tree, so all its files close together. */
 export function closeRoot(root: Entry): void {
   const selected = walk(workspace.tree, useRoute.getState().path.split('/')[0]).entry;
-  for (const file of filesOfDisc(root)) {
-    if (selected.name === file.name) navigate({ path: '' });
-    workspace.close(file);
-    sources.delete(file.name);
-  }
+  const closed = workspace.close(root);
+  if (closed.includes(selected.name)) navigate({ path: '' });
+  for (const name of closed) sources.delete(name);
   rememberSources();
 }

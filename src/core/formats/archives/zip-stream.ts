@@ -54,7 +54,9 @@ export async function unpackAsStream(
   try {
     await (entry.isDeflate64 ? streamEntry(zip, entry.offset, output) : streamDeflated(packed, output));
   } catch (error) {
-    if (writeError ?? error instanceof ProblemError) throw writeError ?? error;
+    // A stream may wrap what `write` threw, such as a full disk, which must not be taken for damage.
+    if (writeError) throw writeError;
+    if (error instanceof ProblemError) throw error;
     throw damaged(`the packed data breaks off after ${size.toLocaleString('en')} of ${stated}.`);
   }
   if (size < entry.size) throw damaged(`it unpacks to only ${size.toLocaleString('en')} of ${stated}.`);

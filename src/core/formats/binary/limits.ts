@@ -24,8 +24,10 @@ const LIMITS = {
   'table rows': 1_000_000,
 };
 
+export const isWithinLimit = (limit: keyof typeof LIMITS, value: number): boolean => value <= LIMITS[limit];
+
 export function checkLimit(limit: keyof typeof LIMITS, value: number): void {
-  if (value <= LIMITS[limit]) return;
+  if (isWithinLimit(limit, value)) return;
   const [found, most] = [value, LIMITS[limit]].map((count) => count.toLocaleString('en'));
   throw new ProblemError({
     kind: 'limit',

@@ -172,3 +172,8 @@ test('of two games, neither is the only one', async () => {
   const { top } = await libraryOf({ ...inFolder(writeCabinets(GAME), 'All/Disc'), 'All/Copy/TOASTART/a.piz': PIZ });
   expect(onlyGameIn(top.children, MASHED_LAYOUT)).toBeUndefined();
 });
+
+test('a run of empty blocks is refused at the first', async () => {
+  const packed = bytesSource(fromHex('0200 0300 0200 0300 0800 01 0300 fcff 616263'));
+  await expect(cabinetFileSource(packed, { size: 3, isPacked: true }).read(0, 3)).rejects.toThrow('breaks off after 0');
+});

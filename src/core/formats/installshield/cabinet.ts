@@ -1,6 +1,7 @@
 // InstallShield cabinets, in which the PC discs hold the game. See docs/formats/installshield.md.
 import type { Step } from '../../assets/address';
 import type { Archive, Member } from '../../assets/archive';
+import { viewOf } from '../binary/reader';
 import type { Format, FormatFile } from '../format';
 import { type FileRecord, FLAGS, readTable } from './table';
 import { readVolumeHeader, siblingName, VOLUME_HEADER_SIZE, Volumes } from './volumes';
@@ -45,6 +46,12 @@ async function readCabinet(file: FormatFile): Promise<Archive[]> {
     members.push({ name, size, steps });
   }
   return [{ kind: 'archive', members, facts: { Version: String(version), Volumes: volumes.names.join(', ') } }];
+}
+
+/** For someone who has unpacked a volume, and got only a copy: where its files are. `start` is its first four bytes. */
+export function volumeAdvice(name: string, start: Uint8Array): string | undefined {
+  if (start.length < 4 || viewOf(start).getUint32(0, true) !== SIGNATURE) return undefined;
+  return `it is one volume of an installer, and was only copied. For the files inside, name ${siblingName(name, 1, 'hdr')} instead.`;
 }
 
 export const cabinet: Format = {

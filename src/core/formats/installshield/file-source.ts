@@ -89,7 +89,8 @@ class PackedFile implements Source {
     const end = LENGTH_SIZE + (bytes[0] | (bytes[1] << 8));
     if (end > bytes.length) throw damaged(`its cabinet has only the first ${unpacked} of a file’s ${this.size} bytes.`);
     const block = inflateBlock(bytes.subarray(LENGTH_SIZE, end), LARGEST_BLOCK);
-    if (!block || unpacked + block.length > this.size)
+    // An empty block brings a read no nearer to its end, so a volume of them would be walked whole for every file.
+    if (!block?.length || unpacked + block.length > this.size)
       throw damaged(`the packed data in its cabinet breaks off after ${unpacked} of a file’s ${this.size} bytes.`);
     this.starts[index + 1] = { packed: packed + end, unpacked: unpacked + block.length };
     // A small block must not keep a buffer of the largest size alive in the cache.

@@ -5,7 +5,6 @@ import { planExport } from '../../exporters/export-plan';
 import { filesOfDisc } from '../../library/disc-files';
 import { entryAt, fileRef, filesUnder } from '../../library/entry';
 import { checkTree } from '../../workspace/check-tree';
-import { rejoinDiscs } from '../../workspace/rejoin-discs';
 import { concat } from '../binary/writer';
 import { cdTracksOf } from './cue-sheet';
 import { discSectors, rawDisc, rawSector, strFrame } from './testing';
@@ -57,10 +56,8 @@ test('the first BIN shows the whole disc, the sheet leads to the same files, and
 
 test.each(['012', '021', '102', '120', '201', '210'])('files opened in the order %s become one disc', async (order) => {
   const library = await libraryOf({ 'notes.txt': 'notes' });
-  for (const name of Array.from(order, (digit) => NAMES[digit])) {
-    const { roots } = await library.workspace.open(picked({ [name]: TWO_FILES[name] }));
-    await rejoinDiscs(library.workspace, roots);
-  }
+  for (const name of Array.from(order, (digit) => NAMES[digit]))
+    await library.workspace.open(picked({ [name]: TWO_FILES[name] }));
   expect(library.top.children).toHaveLength(4);
   expect(
     filesOfDisc(entryAt(library.top, 'g.cue'))
@@ -72,6 +69,20 @@ test.each(['012', '021', '102', '120', '201', '210'])('files opened in the order
     expect(await holds(library, `${disc}/DATA/FILE.BIN`, CONTENT)).toBe(true);
     await expectTrack(library, `${disc}/Track 02.cdda`, SAMPLES);
   }
+});
+
+test('closing one file of a disc closes them all, and nothing else', async () => {
+  const { workspace, top } = await libraryOf({ ...TWO_FILES, 'notes.txt': 'notes' });
+  expect(workspace.close(entryAt(top, 'g.cue')).sort()).toEqual(NAMES.toSorted());
+  expect(top.children.map(({ name }) => name)).toEqual(['notes.txt']);
+});
+
+test('two sheets of one name that wait for their BINs stay two', async () => {
+  const { workspace, top } = await libraryOf({ 'g.cue': TWO_FILES['g.cue'] });
+  await workspace.open(picked({ 'g.cue': 'FILE other.bin BINARY\nTRACK 1 AUDIO\nINDEX 1 0:0:0' }, 1));
+  const { discs } = await workspace.open(picked({ 'other.bin': SAMPLES }));
+  expect(top.children).toHaveLength(3);
+  expect(discs.map(({ name }) => name)).toEqual(['other.bin']);
 });
 
 test('a missing BIN is named, and costs only its own track', async () => {

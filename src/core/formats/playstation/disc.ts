@@ -119,7 +119,7 @@ async function readDisc(file: FormatFile, trackLayout: SectorLayout): Promise<Ar
         });
         break;
       }
-      checkLimit('archive entries', Math.max(members.length, visited.add(sector).size));
+      checkLimit('archive entries', Math.max(members.length + folders.length, visited.add(sector).size));
       reader.attempt(`the folder /${path}`, () => {
         for (let length = reader.data[0]; length > 0; length = reader.data[reader.position]) {
           const record = readRecord(reader, length);

@@ -173,3 +173,11 @@ test('a disc image that is cut short says so', async () => {
   const { warnings } = await read('a.iso', concat(discSectors(new Uint8Array(5000)).slice(0, -1)));
   expect(warnings[0].message).toMatch(/cut short.*DATA\/FILE\.BIN/);
 });
+
+test('a disc’s folders count towards the limit on entries', async () => {
+  const sectors = discSectors(new Uint8Array());
+  const folders = concat([...Array(53).fill(sectors[17].subarray(34, 72)), new Uint8Array(34)]);
+  const image = concat([...sectors.slice(0, 17), sectors[17], ...Array(2000).fill(folders)]);
+  const { failure } = await read('a.iso', withWord(image, 16 * 2048 + 166, 2001 * 2048));
+  expect(failure).toMatchObject({ code: 'viewer limit' });
+});

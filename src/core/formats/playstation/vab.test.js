@@ -6,7 +6,7 @@ import { convert } from '../../exporters/convert';
 import { checkFile } from '../../inspect/check';
 import { fileRef, filesUnder } from '../../library/entry';
 import { bytesSource } from '../binary/source';
-import { concat } from '../binary/writer';
+import { concat, Writer } from '../binary/writer';
 import { decodeClip } from '../decode-clip';
 import { writeLzssTable } from './lzss-archive';
 
@@ -82,4 +82,13 @@ test('the channels of an interleaved VAG take turns', async () => {
   const bytes = writeVag(data, { signature: 'VAGi', size: 48, interleave: 64 });
   const [clip] = (await readAsset('a.vag', bytes)).clips;
   expect([clip.frames, ...(await decodeClip(bytesSource(bytes), clip, 30, 1))]).toEqual([84, 4096, 8192]);
+});
+
+test('an interleaved VAG that ends within a block says that its last sound is lost', async () => {
+  const header = new Writer().name('VAGi').u32(0, 256).u8(0, 0, 1, 64, 0, 0, 0x56, 0x22).padTo(2048);
+  const { assets, warnings } = await read('a.vag', header.zeros(2 * 320).finish());
+  expect([assets[0].clips[0].frames, warnings[0].message]).toEqual([
+    16 * 28,
+    expect.stringContaining('512 of its 640'),
+  ]);
 });

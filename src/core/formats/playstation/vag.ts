@@ -44,12 +44,14 @@ async function readVag(file: FormatFile): Promise<Sounds[]> {
     throw header.damaged(`an interleave of ${interleave} bytes is no whole number of frames.`, 8);
 
   const stored = Math.max(0, file.source.size - start);
+  // A channel's block can be played only together with those of the other channels.
+  const size = Math.min(alignUp(channelSize, interleave) * channels, stored - (stored % (interleave * channels)));
+  const playable = isInterleaved ? size : stored;
   // Some converters count all or part of the header in the size.
-  if (channelSize * channels > stored + HEADER_SIZE) {
-    const message = `it is cut short: ${stored} of its ${channelSize * channels} bytes of sound are there.`;
+  if (channelSize * channels > playable + HEADER_SIZE) {
+    const message = `it is cut short: ${playable} of its ${channelSize * channels} bytes of sound are there.`;
     file.warn({ kind: 'damaged', offset: file.source.size, item: name, message });
   }
-  const size = Math.min(alignUp(channelSize, interleave) * channels, stored - (stored % (interleave * channels)));
   const frames = Math.floor(Math.min(channelSize, size / channels) / PS_FRAME_SIZE) * PS_FRAME_SAMPLES;
   return [
     { kind: 'sounds', isBank: false, clips: [{ ...monoClip(name, rate, start, size), channels, interleave, frames }] },

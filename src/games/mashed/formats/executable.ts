@@ -1,6 +1,7 @@
 // Finds the Lua functions that a program registers, without running or disassembling it.
 import type { Bytes } from '../../../core/assets/address';
 import { groupBy } from '../../../core/assets/group-by';
+import { ProblemError } from '../../../core/assets/problem';
 import { zip } from '../../../core/formats/archives/zip';
 import { endsWithZip } from '../../../core/formats/archives/zip-library';
 import { checkLimit } from '../../../core/formats/binary/limits';
@@ -66,11 +67,9 @@ function doubtAbout(known: number, isDamaged: boolean): string | undefined {
 async function readExecutable(file: FormatFile): Promise<Executable[]> {
   let isDamaged = false;
   const headers = await readSections({ ...file, warn: (problem) => ((isDamaged = true), file.warn(problem)) });
-  // Sections may overlap, so that together they are larger than the file.
-  checkLimit(
-    'bytes parsed at once',
-    headers.reduce((sum, { size }) => sum + size, 0),
-  );
+  // Packers let sections overlap a little. If all of them did, the same bytes would be searched up to 96 times.
+  if (headers.reduce((sum, { size }) => sum + size, 0) > 2 * file.source.size)
+    throw new ProblemError({ kind: 'damaged', message: 'its sections lie on top of one another.' });
   const sections: Loaded[] = [];
   for (const section of headers)
     sections.push({ ...section, bytes: await file.source.read(section.offset, section.size) });

@@ -93,3 +93,10 @@ test('a Windows program that ends with a ZIP opens as that', async () => {
   const setup = concat([writeExecutable([]), zipSync({ 'a.txt': new Uint8Array(1) })]);
   expect((await readAsset('setup.exe', setup)).members.map(({ name }) => name)).toEqual(['a.txt']);
 });
+
+test('sections that all claim the same bytes are not searched', async () => {
+  const [program, table] = [writeExecutable(NAMES), 0x40 + 24 + 224];
+  program[0x46] = 20;
+  for (let index = 2; index < 20; index++) program.copyWithin(table + index * 40, table, table + 40);
+  expect(await flagged({ 'a.exe': program }, 'a.exe')).toEqual([expect.stringContaining('on top of one another')]);
+});
