@@ -58,14 +58,13 @@ test('200 switches leave one context and no more GPU objects, and a lost context
   for (let turn = 1; turn <= 200; turn++) await select(page, turn % 2 ? `${TRACK}/PALM.DFF` : `${CAR}/PEBBLE0.DFF`);
   expect(await counts()).toEqual(before);
 
-  await canvas.evaluate(async (element) => {
-    const extension = element.getContext('webgl2').getExtension('WEBGL_lose_context');
-    await new Promise((done) => [
-      element.addEventListener('webglcontextlost', () => setTimeout(done)),
-      extension.loseContext(),
-    ]);
-    await new Promise((done) => [element.addEventListener('webglcontextrestored', done), extension.restoreContext()]);
-  });
+  const loss = await canvas.evaluateHandle((element) =>
+    element.getContext('webgl2').getExtension('WEBGL_lose_context'),
+  );
+  await loss.evaluate((extension) => extension.loseContext());
+  await expect(page.getByRole('alert')).toContainText('The 3D view has stopped');
+  await loss.evaluate((extension) => extension.restoreContext());
+  await expect(page.getByRole('alert')).toBeHidden();
   await expect.poll(async () => (await surface(page)).share(isRed)).toBeGreaterThan(0.01);
 });
 

@@ -1,4 +1,14 @@
-import { Box3, type Camera, CustomBlending, Group, type Intersection, Object3D, Raycaster, Vector3 } from 'three';
+import {
+  Box3,
+  type Camera,
+  CustomBlending,
+  Group,
+  type Intersection,
+  Object3D,
+  OneFactor,
+  Raycaster,
+  Vector3,
+} from 'three';
 import { boundsOf, positionOf, transformPoints, worldMatrices } from '../../core/assets/geometry';
 import { type Lighting } from '../../core/assets/lighting';
 import {
@@ -137,6 +147,8 @@ export class DrawnScene {
         meshNode.drawn = mesh && new DrawnMesh(mesh, this.context, placement.instances);
         if (meshNode.drawn) holder.add(meshNode.drawn.object).updateMatrixWorld(true);
         if (meshNode.drawn && placement.isSky) this.makeSky(meshNode.drawn, this.meshNodes.indexOf(meshNode));
+        // A sprite turns to face the camera, and so may reach into a view or a tile that its stored shape misses.
+        if (meshNode.drawn && placement.isSprite) meshNode.drawn.object.frustumCulled = false;
         for (const { uniforms } of meshNode.drawn?.object.material ?? [])
           uniforms.isSprite.value = placement.isSprite ?? false;
       }
@@ -228,6 +240,8 @@ export class DrawnScene {
     for (const material of object.material) {
       // Custom blending keeps the sky in the opaque pass. three.js would draw a transparent layer after the world.
       Object.assign(material, { transparent: false, blending: CustomBlending, depthTest: false, depthWrite: false });
+      // A see-through layer of the sky must not make the picture see-through.
+      material.blendSrcAlpha = OneFactor;
       material.uniforms.isSky.value = true;
     }
   }

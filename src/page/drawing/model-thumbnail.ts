@@ -1,8 +1,9 @@
-import { PerspectiveCamera, Vector3, WebGLRenderer, WebGLRenderTarget } from 'three';
+import { PerspectiveCamera, Vector3, WebGLRenderer } from 'three';
 import type { RgbaLevel } from '../../core/assets/pictures';
 import type { Scene } from '../../core/assets/scene';
 import { DrawnScene, hiddenByDefault } from './drawn-scene';
 import { fitDepthRange, frameBox, THREE_QUARTERS } from './framing';
+import { blankPicture, drawTile } from './tiles';
 
 const STYLE = {
   showsWireframe: false,
@@ -22,7 +23,6 @@ export function modelThumbnail(scene: Scene, side: number): RgbaLevel | undefine
     hiddenByDefault(scene),
   ];
   if (drawn.meshNodes.length === 0) return undefined;
-  const target = new WebGLRenderTarget(side, side, { samples: 4 });
   try {
     const camera = new PerspectiveCamera(30);
     const bounds = drawn.boundsOf(({ node }) => !hidden.has(node));
@@ -30,17 +30,18 @@ export function modelThumbnail(scene: Scene, side: number): RgbaLevel | undefine
     fitDepthRange(camera, bounds);
     drawn.show(hidden, STYLE);
     drawn.moveTo(0, camera);
+    if (renderer?.getContext().isContextLost()) renderer = undefined;
     renderer ??= new WebGLRenderer({ canvas: new OffscreenCanvas(1, 1), alpha: true });
-    renderer.setRenderTarget(target);
-    renderer.setClearColor(0xffffff, 0);
-    renderer.render(drawn.root, camera);
-    const rows = new Uint8Array(side * side * 4);
-    renderer.readRenderTargetPixels(target, 0, 0, side, side, rows);
-    const data = new Uint8Array(rows.length);
-    for (let y = 0; y < side; y++) data.set(rows.subarray(y * side * 4, (y + 1) * side * 4), (side - 1 - y) * side * 4);
-    return { encoding: 'rgba', width: side, height: side, data };
+    renderer.setClearColor(0, 0);
+    const picture = blankPicture(side, side);
+    drawTile(
+      { gl: renderer, scene: drawn.root, camera },
+      picture,
+      { left: 0, top: 0, width: side, height: side },
+      true,
+    );
+    return picture;
   } finally {
-    target.dispose();
     drawn.dispose();
   }
 }

@@ -31,6 +31,7 @@ const SHEET: Record<string, Record<string, string>> = {
     Move: 'W A S D, Q E, Shift',
     Turn: '← ↑ → ↓',
     'Orbit or fly': 'C',
+    'Photo mode': 'P',
     'Frame the selection': 'F',
     'Front, side, top': '1, 3, 7',
     'Pick at the centre': 'Enter',

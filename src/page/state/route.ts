@@ -8,6 +8,8 @@ export interface Route {
   item?: string;
   /** One of the entry's tabs. */
   view?: string;
+  /** Where the camera of a 3D view is. */
+  camera?: string;
 }
 
 /** A hand-typed fragment may hold a lone percent sign. */
@@ -17,11 +19,20 @@ const decode = (text: string): string =>
 function parseRoute(fragment: string): Route {
   const [path, ...query] = fragment.replace(/^#\/?/, '').split('?');
   const parameters = new URLSearchParams(query.join('?'));
-  return { path: decode(path), item: parameters.get('item') ?? undefined, view: parameters.get('view') ?? undefined };
+  return {
+    path: decode(path),
+    item: parameters.get('item') ?? undefined,
+    view: parameters.get('view') ?? undefined,
+    camera: parameters.get('camera') ?? undefined,
+  };
 }
 
-export function hrefOf({ path, item, view }: Route): string {
-  const query = new URLSearchParams({ ...(view && { view }), ...(item !== undefined && { item }) }).toString();
+export function hrefOf({ path, item, view, camera }: Route): string {
+  const query = new URLSearchParams({
+    ...(view && { view }),
+    ...(item !== undefined && { item }),
+    ...(camera && { camera }),
+  }).toString();
   return `#/${path.toWellFormed().split('/').map(encodeURIComponent).join('/')}${query && `?${query}`}`;
 }
 

@@ -3,6 +3,7 @@ import { Box3, Vector3 } from 'three';
 import type { Lighting } from '../../../core/assets/lighting';
 import type { Vector } from '../../../core/assets/model';
 import type { Hideable, Scene } from '../../../core/assets/scene';
+import type { CameraMode } from '../../drawing/camera-link';
 import { DrawnScene, type Pick3d } from '../../drawing/drawn-scene';
 import { THREE_QUARTERS } from '../../drawing/framing';
 import type { Framing } from './render/camera-rig';
@@ -23,8 +24,8 @@ export interface SceneView {
   framing: Framing;
   /** Frames `box`, or else the selection, or else everything. */
   frame: (from?: Vector, box?: Box3) => void;
-  cameraMode: 'orbit' | 'fly';
-  setCameraMode: (mode: 'orbit' | 'fly') => void;
+  cameraMode: CameraMode;
+  setCameraMode: (mode: CameraMode) => void;
 }
 
 const OVERVIEW: Vector = [0.25, 0.62, 1];
@@ -55,8 +56,8 @@ export function useSceneView(
     closeness: scene.environment && 1.35,
     keptBetween: isCar ? 'cars' : scene.environment ? (scene.placements.at(0)?.path ?? null) : null,
   });
-  const [cameraMode, setMode] = useState<'orbit' | 'fly'>('orbit');
-  function setCameraMode(mode: typeof cameraMode): void {
+  const [cameraMode, setMode] = useState<CameraMode>('orbit');
+  function setCameraMode(mode: CameraMode): void {
     setMode(mode);
     // The canvas takes the focus, so that it gets the keys for flying.
     if (mode === 'fly') document.querySelector<HTMLElement>('.stage > [role=application]')?.focus();

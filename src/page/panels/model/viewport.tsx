@@ -15,6 +15,9 @@ import { Actions, SaveButton } from '../common/actions';
 import { themeColour } from '../common/canvas';
 import { Tool, ToolGroup } from '../common/controls';
 import { useShortcuts } from '../common/use-shortcuts';
+import { PhotoBar, type Recordable } from './photo/photo-bar';
+import { closePhotoMode, PhotoFrame } from './photo/photo-frame';
+import { usePhoto } from './photo/photo-store';
 import { CameraRig } from './render/camera-rig';
 import { Axes } from './render/guides';
 import { Highlight, Normals } from './render/inspection';
@@ -28,10 +31,12 @@ import './model.css';
 export const DIRECTIONS: Record<string, Vector> = { Top: [0, 1, 0.0001], Front: [0, 0, 1], Side: [1, 0, 0] };
 const ORIGIN = [IDENTITY];
 
-export const CAMERA_HINTS = {
-  orbit: 'Drag to orbit, right-drag to pan, scroll to zoom',
-  fly: 'Drag to look, WASD to move, Q and E for height, Shift for speed',
-};
+export const CAMERA_HINTS = matchMedia('(pointer: coarse)').matches
+  ? { orbit: 'Drag to orbit, pinch to zoom, tap to pick', fly: 'Drag to look, pinch to move' }
+  : {
+      orbit: 'Drag to orbit, right-drag to pan, scroll to zoom',
+      fly: 'Drag to look, WASD to move, Q and E for height, Shift for speed',
+    };
 
 function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; view: SceneView }): ReactNode {
   function onScreen(): SceneToSave {
@@ -43,17 +48,29 @@ function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; vie
       const files = await workspace.run('action', (api) => api.obj(onScreen(), entry.name));
       await zip.add(files.map(({ name, bytes }) => ({ path: name, bytes })));
     });
+  async function saveScreenshot(): Promise<void> {
+    download(savedName(entry, 'png'), await (await graphics()).screenshot());
+  }
   return (
     <Actions>
+      {drawn.meshNodes.length > 0 && (
+        <>
+          <SaveButton
+            what="GLB"
+            title="The model as it is shown"
+            onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
+          />
+          <SaveButton
+            what="OBJ"
+            title="The model as it is shown, as OBJ, MTL and PNG in a ZIP"
+            onClick={() => attempt('save the OBJ', saveObj)}
+          />
+        </>
+      )}
       <SaveButton
-        what="OBJ"
-        title="The model as it is shown, as OBJ, MTL and PNG in a ZIP"
-        onClick={() => attempt('save the OBJ', saveObj)}
-      />
-      <SaveButton
-        what="GLB"
-        title="The model as it is shown"
-        onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
+        what="a screenshot"
+        title="The view as it is on screen, with its lines and labels"
+        onClick={() => attempt('save a screenshot', saveScreenshot)}
       />
     </Actions>
   );
@@ -68,6 +85,8 @@ interface ViewportProps {
   overlay?: ReactNode;
   /** Set this while one of the children moves the camera. */
   isScripted?: boolean;
+  /** What photo mode can record, besides a turntable. */
+  playback?: Recordable;
   hasGrid?: boolean;
   /** Return true to keep the click from picking a surface. */
   onClick?: (pointing: Pointing) => boolean;
@@ -82,12 +101,14 @@ export function Viewport({
   tools,
   overlay,
   isScripted,
+  playback,
   hasGrid = true,
   onClick,
   onHover,
 }: ViewportProps): ReactNode {
   const { drawn, bounds, size, hidden, picked, cameraMode, setCameraMode, frame } = view;
   const settings = useSettings();
+  const photo = usePhoto();
   const isDark = useIsDark();
   const grid = useMemo(() => gridLines({ min: bounds.min.toArray(), max: bounds.max.toArray() }), [bounds]);
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the token's value follows the theme
@@ -97,56 +118,81 @@ export function Viewport({
     drawn.scene.environment?.fog &&
     `rgb(${drawn.scene.environment.fog.colour.map((value) => Math.round(value * 255)).join()})`;
   const background = settings.modelBackground === 'theme' ? (fogColour ?? stageColour) : settings.modelBackground;
-  useShortcuts({
+  const hasSurfaces = drawn.meshNodes.length > 0;
+  const ground = drawn.scene.environment && drawn;
+  function openPhotoMode(): void {
+    view.setPicked(undefined);
+    usePhoto.setState({ isOpen: hasSurfaces });
+  }
+  const shortcuts = {
+    p: photo.isOpen ? closePhotoMode : openPhotoMode,
     f: () => frame(),
     c: () => setCameraMode(cameraMode === 'fly' ? 'orbit' : 'fly'),
     7: () => frame(DIRECTIONS.Top),
     1: () => frame(DIRECTIONS.Front),
     3: () => frame(DIRECTIONS.Side),
     Escape: () => view.setPicked(undefined),
-  });
+  };
+  useShortcuts(photo.making ? {} : shortcuts);
 
-  async function saveScreenshot(): Promise<void> {
-    download(savedName(entry, 'png'), await (await graphics()).screenshot());
-  }
-
+  const cameraTools = (
+    <>
+      <ToolGroup>
+        <Tool label="Orbit" Icon={Orbit} isOn={cameraMode === 'orbit'} onClick={() => setCameraMode('orbit')} />
+        <Tool label="Fly" Icon={Plane} isOn={cameraMode === 'fly'} onClick={() => setCameraMode('fly')} />
+      </ToolGroup>
+      <ToolGroup>
+        <Tool label="Frame the selection" Icon={Focus} onClick={() => frame()} />
+        {Object.entries(DIRECTIONS).map(([label, from]) => (
+          <Tool key={label} label={label} onClick={() => frame(from)} />
+        ))}
+      </ToolGroup>
+      {tools}
+    </>
+  );
+  const photoBar = (
+    <PhotoBar entry={entry} view={view} playback={playback} onClose={closePhotoMode}>
+      {cameraTools}
+    </PhotoBar>
+  );
   return (
     <>
-      {drawn.meshNodes.length > 0 && <SaveButtons entry={entry} view={view} />}
+      <SaveButtons entry={entry} view={view} />
       <div className="toolbar">
-        <ToolGroup>
-          <Tool label="Orbit" Icon={Orbit} isOn={cameraMode === 'orbit'} onClick={() => setCameraMode('orbit')} />
-          <Tool label="Fly" Icon={Plane} isOn={cameraMode === 'fly'} onClick={() => setCameraMode('fly')} />
-        </ToolGroup>
-        <ToolGroup>
-          <Tool label="Frame the selection" Icon={Focus} onClick={() => frame()} />
-          {Object.entries(DIRECTIONS).map(([label, from]) => (
-            <Tool key={label} label={label} onClick={() => frame(from)} />
-          ))}
-        </ToolGroup>
-        {tools}
+        {cameraTools}
         <span className="grow" />
-        <Tool label="Save a screenshot" Icon={Camera} onClick={() => attempt('save a screenshot', saveScreenshot)} />
+        {hasSurfaces && (
+          <button type="button" title="A picture of up to 8K, or a video (P)" onClick={openPhotoMode}>
+            <Camera /> Photo and video
+          </button>
+        )}
       </div>
-      <OwnStage label={entry.name} subject={drawn} overlay={overlay}>
-        <Background colour={background} />
-        <CameraRig
-          framing={view.framing}
-          bounds={bounds}
-          crossingSeconds={drawn.scene.environment && cameraMode === 'fly' ? 20 : 5}
-          mode={isScripted ? 'scripted' : cameraMode}
-        />
-        <SceneContents drawn={drawn} hidden={hidden} style={settings} clock={view.clock} />
-        <Pointer
-          onClick={(pointing) => onClick?.(pointing) || view.setPicked(drawn.pick(pointing.ray))}
-          onHover={onHover}
-        />
-        {settings.showsGrid && hasGrid && <Lines ends={grid} colour="#808590" opacity={0.25} />}
-        {settings.showsAxes && <Axes matrices={ORIGIN} length={size / 3} />}
-        {settings.showsNormals && <Normals drawn={drawn} hidden={hidden} length={size / 60} />}
-        {picked && <Highlight drawn={drawn} picked={picked} />}
-        {children}
-      </OwnStage>
+      <PhotoFrame bar={photoBar}>
+        <OwnStage label={entry.name} subject={drawn} overlay={!photo.isOpen && overlay}>
+          <Background colour={background} isClear={photo.isOpen && photo.isClear && !ground} />
+          <CameraRig
+            framing={view.framing}
+            bounds={bounds}
+            crossingSeconds={drawn.scene.environment && cameraMode === 'fly' ? 20 : 5}
+            ground={ground}
+            mode={cameraMode}
+            onMode={setCameraMode}
+            isScripted={isScripted}
+          />
+          <SceneContents drawn={drawn} hidden={hidden} style={settings} clock={view.clock} />
+          {!photo.isOpen && (
+            <Pointer
+              onClick={(pointing) => onClick?.(pointing) || view.setPicked(drawn.pick(pointing.ray))}
+              onHover={onHover}
+            />
+          )}
+          {settings.showsGrid && hasGrid && <Lines ends={grid} colour="#808590" opacity={0.25} />}
+          {settings.showsAxes && <Axes matrices={ORIGIN} length={size / 3} />}
+          {settings.showsNormals && <Normals drawn={drawn} hidden={hidden} length={size / 60} />}
+          {picked && <Highlight drawn={drawn} picked={picked} />}
+          {children}
+        </OwnStage>
+      </PhotoFrame>
     </>
   );
 }

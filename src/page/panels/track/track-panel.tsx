@@ -156,6 +156,7 @@ export function TrackPanel({
           tools={tools}
           hasGrid={false}
           isScripted={playback.movesCamera}
+          playback={playback}
           onClick={onClick}
           onHover={onHover}
           overlay={<canvas className="pins" ref={pinCanvas} />}

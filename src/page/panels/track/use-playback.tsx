@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useReducer, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useReducer, useState } from 'react';
 import { assetOf } from '../../../core/assets/asset';
 import { stemOf } from '../../../core/assets/names';
 import { fileRef, isFile } from '../../../core/library/entry';
@@ -9,20 +9,27 @@ import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { Check, Select, Tool, ToolGroup } from '../common/controls';
 import { useShortcuts } from '../common/use-shortcuts';
+import type { Motion, Recordable } from '../model/photo/photo-bar';
+import { usePhoto } from '../model/photo/photo-store';
 import { Ticker } from '../model/render/scene-contents';
 import { ChaseCamera, GhostCar, TOUR_SECONDS_PER_GATE, TourCamera } from './playback-views';
 import { Timeline } from './timeline';
 
 type Mode = 'ghost' | 'tour' | undefined;
 
-export interface Playback {
+export interface Playback extends Recordable {
   tools: ReactNode;
-  timeline: ReactNode;
   /** The ghost's car and the moving cameras, which belong inside the 3D view. */
   sceneObjects: ReactNode;
   movesCamera: boolean;
   isPlaying: boolean;
   stop: () => void;
+}
+
+/** Calls back once the 3D view, which renders later than the page, holds what was rendered beside it. */
+function Staged({ onStaged }: { onStaged: () => void }): null {
+  useEffect(onStaged, [onStaged]);
+  return null;
 }
 
 /** Plays a ghost's lap or a tour of the gates, on one timeline. Pausing also stops the track's own animations. */
@@ -34,11 +41,12 @@ export function usePlayback(track: Track, data: TrackData | undefined): Playback
   const [choice, setChoice] = useState({ ghost: 0, car: 0 });
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const toggle = (): void => setIsPlaying(!isPlaying);
-  useShortcuts({ ' ': toggle });
+  const [waiting, setWaiting] = useState<{ onStaged: () => void }>();
+  useShortcuts(usePhoto(({ making }) => making) ? {} : { ' ': toggle });
 
   const cars = useMemo(() => (mode === 'ghost' ? carsUnder(workspace.tree).filter(isFile) : []), [mode]);
   const carEntry = cars.at(choice.car);
-  const { latest: car } = useJob(
+  const { latest: car, error: carError } = useJob(
     async (signal) =>
       carEntry &&
       assetOf(
@@ -59,15 +67,36 @@ export function usePlayback(track: Track, data: TrackData | undefined): Playback
     redraw();
   }
 
+  function stage(next: Mode): Promise<void> {
+    setMode(next);
+    return new Promise((onStaged) => setWaiting({ onStaged }));
+  }
+  async function during<Result>(motion: Motion, work: () => Promise<Result>): Promise<Result> {
+    const { time } = clock;
+    if (motion !== mode) clock.time = 0;
+    try {
+      await stage(motion === 'turntable' ? undefined : motion);
+      return await work();
+    } finally {
+      clock.time = time;
+      // The motion must have left the view before it draws again, or it would move the user's camera.
+      await stage(mode);
+      setWaiting(undefined);
+    }
+  }
+  const motions: Motion[] = [];
+  if (data && data.gates.length >= 2) motions.push('tour');
+  if (data?.ghosts.length) motions.push('ghost');
+
   const tools = (
     <ToolGroup>
+      <Tool label="Tour" isOn={mode === 'tour'} isDisabled={!motions.includes('tour')} onClick={() => start('tour')} />
       <Tool
-        label="Tour"
-        isOn={mode === 'tour'}
-        isDisabled={(data?.gates.length ?? 0) < 2}
-        onClick={() => start('tour')}
+        label="Ghost"
+        isOn={mode === 'ghost'}
+        isDisabled={!motions.includes('ghost')}
+        onClick={() => start('ghost')}
       />
-      <Tool label="Ghost" isOn={mode === 'ghost'} isDisabled={!data?.ghosts.length} onClick={() => start('ghost')} />
       {!mode && <Tool label="Animate" isOn={isPlaying} onClick={toggle} />}
     </ToolGroup>
   );
@@ -105,15 +134,21 @@ export function usePlayback(track: Track, data: TrackData | undefined): Playback
       )}
     </Timeline>
   );
-  const sceneObjects = mode && data && (
+  const isCarLoading = carEntry && !car && !carError;
+  const sceneObjects = (
     <>
-      {isPlaying && <Ticker clock={clock} />}
+      {mode && isPlaying && <Ticker clock={clock} />}
       {ghost && <GhostCar path={ghost.keys} clock={clock} car={car} track={track} />}
       {ghost && isChasing && <ChaseCamera path={ghost.keys} clock={clock} />}
-      {mode === 'tour' && <TourCamera data={data} clock={clock} />}
+      {mode === 'tour' && data && <TourCamera data={data} clock={clock} />}
+      {waiting && !isCarLoading && <Staged {...waiting} />}
     </>
   );
   return {
+    motions,
+    motion: mode,
+    clock,
+    during,
     tools,
     timeline,
     sceneObjects,

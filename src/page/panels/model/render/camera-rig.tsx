@@ -3,7 +3,14 @@ import { useLayoutEffect, useMemo } from 'react';
 import { type Box3, type Camera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Vector } from '../../../../core/assets/model';
+import type { CameraMode } from '../../../drawing/camera-link';
+import type { DrawnScene } from '../../../drawing/drawn-scene';
 import { fitDepthRange, frameBox } from '../../../drawing/framing';
+import { isLost, liftAboveGround } from '../../../drawing/ground';
+import { usePhoto } from '../photo/photo-store';
+import { MOVES, TURNS, watchFlightKeys } from './flight-keys';
+import { watchGestures } from './gestures';
+import { useCameraLink } from './use-camera-link';
 
 /** A request to look at `box` from a direction, or from where the camera is. Each new object moves the camera. */
 export interface Framing {
@@ -15,23 +22,13 @@ export interface Framing {
   keptBetween?: string | null;
 }
 
-const MOVES: Partial<Record<string, Vector>> = {
-  KeyW: [0, 0, -1],
-  KeyS: [0, 0, 1],
-  KeyA: [-1, 0, 0],
-  KeyD: [1, 0, 0],
-  KeyQ: [0, -1, 0],
-  KeyE: [0, 1, 0],
-};
-const TURNS: Partial<Record<string, [number, number]>> = {
-  ArrowLeft: [1, 0],
-  ArrowRight: [-1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
-
 /** Outlives each rig, so that a camera can be kept from one model to the next. */
-const keptCamera: { target: Vector3; keptBetween?: string | null } = { target: new Vector3() };
+const keptCamera: {
+  target: Vector3;
+  keptBetween?: string | null;
+  /** Until the camera leaves its first framing, the link does without it. */
+  isMoved?: boolean;
+} = { target: new Vector3() };
 
 const isPerspective = (camera: Camera): camera is PerspectiveCamera => camera instanceof PerspectiveCamera;
 
@@ -41,12 +38,25 @@ interface CameraRigProps {
   bounds: Box3;
   /** How long flying takes to cross `bounds`, without Shift. */
   crossingSeconds: number;
-  /** With `scripted`, something else moves the camera. */
-  mode: 'orbit' | 'fly' | 'scripted';
+  /** A track, whose ground the camera stays above. */
+  ground?: DrawnScene;
+  mode: CameraMode;
+  /** Called when the link asks for a mode. */
+  onMode: (mode: CameraMode) => void;
+  /** Set while something else moves the camera. */
+  isScripted?: boolean;
 }
 
 /** Moves the camera. Flying uses the orbit controls too, with their target just in front of the camera. */
-export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigProps): null {
+export function CameraRig({
+  framing,
+  bounds,
+  crossingSeconds,
+  ground,
+  mode,
+  onMode,
+  isScripted,
+}: CameraRigProps): null {
   const get = useThree((state) => state.get);
   const { camera, gl, invalidate } = get();
   const controls = useMemo(() => {
@@ -59,14 +69,24 @@ export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigP
   useLayoutEffect(() => get().set({ controls }), [get, controls]);
   const held = useMemo(() => new Set<string>(), []);
   const pending = useMemo(() => ({ framing: true }), [framing]); // oxlint-disable-line react-hooks/exhaustive-deps
+  const last = useMemo(
+    () => ({ position: new Vector3(), hasDrawn: false, linkedMode: undefined as CameraMode | undefined }),
+    [],
+  );
+  const link = useCameraLink(invalidate);
   const size = bounds.getSize(new Vector3()).length() || 1;
 
   useLayoutEffect(() => {
-    if (mode === 'scripted') return undefined;
+    if (isScripted) return undefined;
     const canvas = gl.domElement;
     const control = new AbortController();
     const redraw = (): void => invalidate();
-    const ahead = (distance: number): Vector3 => camera.getWorldDirection(new Vector3()).multiplyScalar(distance);
+    function flyAhead(distance: number): void {
+      if (mode !== 'fly') return;
+      const step = camera.getWorldDirection(new Vector3()).multiplyScalar(distance);
+      for (const point of [camera.position, controls.target]) point.add(step);
+      invalidate();
+    }
     Object.assign(controls, {
       enableZoom: mode === 'orbit',
       enablePan: mode === 'orbit',
@@ -74,26 +94,13 @@ export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigP
     });
     controls.connect(canvas);
     controls.addEventListener('change', redraw);
-    canvas.addEventListener(
-      'keydown',
-      (event) => {
-        if (event.ctrlKey || event.metaKey || event.altKey) return;
-        if (MOVES[event.code] ?? TURNS[event.code]) event.preventDefault();
-        held.add(event.code);
-        invalidate();
-      },
-      control,
-    );
-    canvas.addEventListener('keyup', ({ code }) => held.delete(code), control);
-    canvas.addEventListener('blur', () => held.clear(), control);
+    watchFlightKeys(canvas, held, redraw, control);
+    watchGestures(canvas, { onPinch: (pixels) => flyAhead((pixels * size) / 1500) }, control);
     canvas.addEventListener(
       'wheel',
       (event) => {
-        if (mode !== 'fly') return;
         event.preventDefault();
-        const step = ahead((-Math.sign(event.deltaY) * size) / 60);
-        for (const point of [camera.position, controls.target]) point.add(step);
-        invalidate();
+        flyAhead((-Math.sign(event.deltaY) * size) / 60);
       },
       { passive: false, signal: control.signal },
     );
@@ -102,10 +109,10 @@ export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigP
       controls.removeEventListener('change', redraw);
       controls.disconnect();
     };
-  }, [camera, controls, gl, held, invalidate, mode, size]);
+  }, [camera, controls, gl, held, invalidate, isScripted, mode, size]);
 
   function steer(seconds: number): void {
-    const speed = (size / crossingSeconds) * seconds * (held.has('ShiftLeft') || held.has('ShiftRight') ? 4 : 1);
+    const speed = (size / crossingSeconds) * seconds * (held.has('Shift') ? 4 : 1);
     for (const code of held) {
       const [move, turn] = [MOVES[code], TURNS[code]];
       if (move) {
@@ -120,25 +127,64 @@ export function CameraRig({ framing, bounds, crossingSeconds, mode }: CameraRigP
     }
   }
 
+  /** Puts the camera where the link or a new framing asks, if either does. */
+  function place(lens: PerspectiveCamera): void {
+    const linked = link.take();
+    const isFirst = !last.hasDrawn;
+    const isKept = (): boolean =>
+      Boolean(framing.keptBetween) &&
+      framing.keptBetween === keptCamera.keptBetween &&
+      !(ground && isLost(lens, ground));
+    if (linked) {
+      lens.position.copy(linked.position);
+      lens.lookAt(controls.target.copy(linked.target));
+      keptCamera.isMoved = true;
+      last.linkedMode = linked.mode;
+      onMode(linked.mode);
+    } else if (pending.framing && !isKept()) {
+      const from = framing.from ? new Vector3(...framing.from) : lens.getWorldDirection(new Vector3()).negate();
+      controls.target.copy(frameBox(lens, framing.box, from));
+      lens.position.lerp(controls.target, 1 - 1 / (framing.closeness ?? 1));
+      keptCamera.isMoved = !isFirst;
+    } else if (!isFirst) {
+      pending.framing = false;
+      return;
+    }
+    if (framing.keptBetween !== undefined) keptCamera.keptBetween = framing.keptBetween;
+    pending.framing = false;
+    last.hasDrawn = true;
+    last.position.copy(lens.position);
+  }
+
+  /** Applies what the user has done since the last frame. */
+  function follow(seconds: number): void {
+    steer(Math.min(seconds, 0.1));
+    controls.update();
+    if (camera.position.distanceTo(last.position) < size * 1e-9) return;
+    keptCamera.isMoved = true;
+    const lift = ground ? liftAboveGround(last.position, camera.position, ground, bounds) : 0;
+    camera.position.y += lift;
+    // A camera that travels keeps its direction, and one that orbits keeps its target.
+    if (mode === 'fly' || held.size > 0) controls.target.y += lift;
+    camera.lookAt(controls.target);
+  }
+
   useFrame((_, seconds) => {
     if (!isPerspective(camera)) return;
-    const forward = camera.getWorldDirection(new Vector3());
-    if (pending.framing && (!framing.keptBetween || framing.keptBetween !== keptCamera.keptBetween)) {
-      controls.target.copy(
-        frameBox(camera, framing.box, framing.from ? new Vector3(...framing.from) : forward.clone().negate()),
-      );
-      camera.position.lerp(controls.target, 1 - 1 / (framing.closeness ?? 1));
-      if (framing.keptBetween !== undefined) keptCamera.keptBetween = framing.keptBetween;
-      camera.getWorldDirection(forward);
-    }
-    pending.framing = false;
-    const reach = camera.position.distanceTo(controls.target);
-    const lensReach = size / 10_000;
-    if (mode !== 'orbit') controls.target.copy(camera.position).addScaledVector(forward, lensReach);
-    else if (reach < lensReach * 2) controls.target.copy(camera.position).addScaledVector(forward, size / 10);
-    if (mode !== 'scripted') {
-      steer(Math.min(seconds, 0.1));
-      controls.update();
+    if (!usePhoto.getState().making) {
+      place(camera);
+      // The link's mode takes a render to arrive, and the old mode must not move the target meanwhile.
+      if (last.linkedMode === mode) last.linkedMode = undefined;
+      const modeNow = last.linkedMode ?? mode;
+      const forward = camera.getWorldDirection(new Vector3());
+      const lensReach = size / 10_000;
+      if (isScripted || modeNow === 'fly') controls.target.copy(camera.position).addScaledVector(forward, lensReach);
+      else if (camera.position.distanceTo(controls.target) < lensReach * 2)
+        controls.target.copy(camera.position).addScaledVector(forward, size / 10);
+      if (!isScripted) follow(seconds);
+      last.position.copy(camera.position);
+      if (isScripted || modeNow === 'fly') keptCamera.isMoved = true;
+      if (keptCamera.isMoved) link.put({ position: camera.position, target: controls.target, mode: modeNow });
     }
     fitDepthRange(camera, bounds);
   }, -1);

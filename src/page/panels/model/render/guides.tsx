@@ -14,6 +14,8 @@ export const GUIDE_COLOUR = '#f2762e';
 /** Seconds of animation. It is read on each frame, so that playing causes no renders. */
 export interface Clock {
   time: number;
+  /** Whether a `Ticker` is moving it. */
+  isRunning?: boolean;
 }
 
 export function Axes({ matrices, length }: { matrices: Matrix[]; length: number }): ReactNode {
@@ -32,7 +34,7 @@ export function Follower({ path, clock, children }: { path: Path; clock: Clock; 
 }
 
 export function Dart({ size, colour }: { size: number; colour: string }): ReactNode {
-  return <Lines ends={useMemo(() => dart(size), [size])} colour={colour} width={2.5} isOnTop />;
+  return <Lines ends={useMemo(() => dart(size), [size])} colour={colour} width={2.5} isOnTop isInPhotos />;
 }
 
 function Curve({ points, size }: { points: Float32Array; size: number }): ReactNode {

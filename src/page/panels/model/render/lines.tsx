@@ -3,6 +3,7 @@ import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import { usePhoto } from '../photo/photo-store';
 
 interface LinesProps {
   /** Two points for each line. Pass the same array while the lines are unchanged, because a new one is uploaded again. */
@@ -13,10 +14,13 @@ interface LinesProps {
   opacity?: number;
   /** Drawn even behind surfaces. */
   isOnTop?: boolean;
+  /** Most lines are aids to inspection, which photo mode leaves out. */
+  isInPhotos?: boolean;
 }
 
 /** Any number of straight lines, in one draw call. */
-export function Lines({ ends, colour, width = 1, opacity = 1, isOnTop = false }: LinesProps): ReactNode {
+export function Lines({ ends, colour, width = 1, opacity = 1, isOnTop = false, isInPhotos }: LinesProps): ReactNode {
+  const isLeftOut = usePhoto(({ isOpen }) => isOpen && !isInPhotos);
   const object = useMemo(() => {
     const positions = Float32Array.from(ends, (value) => (Number.isFinite(value) ? value : 0));
     const look = { color: new Color(colour), opacity, transparent: true, depthTest: !isOnTop, depthWrite: false };
@@ -33,5 +37,5 @@ export function Lines({ ends, colour, width = 1, opacity = 1, isOnTop = false }:
     return Object.assign(lines, { frustumCulled: false, renderOrder: 2 });
   }, [ends, colour, width, opacity, isOnTop]);
   useEffect(() => () => object.geometry.dispose(), [object]);
-  return ends.length > 0 && <primitive object={object} />;
+  return ends.length > 0 && !isLeftOut && <primitive object={object} />;
 }

@@ -1,11 +1,16 @@
-import { advance, createRoot, type ReconcilerRoot } from '@react-three/fiber';
+import { advance, createRoot, type ReconcilerRoot, type RootState } from '@react-three/fiber';
 import { WebGLRenderer } from 'three';
+import { create } from 'zustand';
+
+/** A browser takes the context away when the GPU is reset or short of memory, and usually gives it back. */
+export const useIsContextLost = create<boolean>(() => false);
 
 export interface Graphics {
   /** What is on screen, with the labels over it, as a PNG. */
   screenshot(): Promise<Blob>;
   canvas: HTMLCanvasElement;
   root: ReconcilerRoot<HTMLCanvasElement>;
+  getState: () => RootState;
 }
 
 async function start(): Promise<Graphics> {
@@ -28,7 +33,11 @@ async function start(): Promise<Graphics> {
     camera: { fov: 40 },
     size: { width: 1, height: 1, top: 0, left: 0 },
   });
-  const screenshot = (): Promise<Blob> => {
+  const store = root.render(null);
+  canvas.addEventListener('webglcontextlost', () => useIsContextLost.setState(true, true));
+  canvas.addEventListener('webglcontextrestored', () => useIsContextLost.setState(false, true));
+  const screenshot = async (): Promise<Blob> => {
+    if (context.isContextLost()) throw new Error('The 3D view has stopped.');
     // A WebGL canvas is cleared once the browser has shown it, so a frame is drawn just before it is copied.
     advance(performance.now());
     const { width, height } = canvas;
@@ -37,7 +46,7 @@ async function start(): Promise<Graphics> {
       if (layer.width * layer.height > 0) picture.getContext('2d')?.drawImage(layer, 0, 0, width, height);
     return picture.convertToBlob();
   };
-  return { canvas, root, screenshot };
+  return { canvas, root, getState: () => store.getState(), screenshot };
 }
 
 let started: Promise<Graphics> | undefined;

@@ -3,9 +3,9 @@ import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'reac
 import { type Camera, Raycaster, Vector2 } from 'three';
 import type { Hideable } from '../../../../core/assets/scene';
 import type { DrawnScene, Style } from '../../../drawing/drawn-scene';
+import { usePhoto } from '../photo/photo-store';
+import { watchGestures } from './gestures';
 import type { Clock } from './guides';
-
-const CLICK_SLOP = 4;
 
 interface SceneContentsProps {
   drawn: DrawnScene;
@@ -23,6 +23,12 @@ export function SceneContents({ drawn, hidden, style, clock }: SceneContentsProp
 
 /** Moves the clock, and asks for frames, for as long as it is mounted. */
 export function Ticker({ clock, speed = 1 }: { clock: Clock; speed?: number }): null {
+  useLayoutEffect(() => {
+    clock.isRunning = true;
+    return () => {
+      clock.isRunning = false;
+    };
+  }, [clock]);
   useFrame(({ invalidate }, seconds) => {
     clock.time += Math.min(seconds, 0.25) * speed;
     invalidate();
@@ -30,10 +36,13 @@ export function Ticker({ clock, speed = 1 }: { clock: Clock; speed?: number }): 
   return null;
 }
 
-export function Background({ colour }: { colour: string }): null {
+export function Background({ colour, isClear }: { colour: string; isClear?: boolean }): null {
   const gl = useThree((state) => state.gl);
   // The colour is set on each frame, because a context that was lost and restored forgets it.
-  useFrame(() => gl.setClearColor(colour, 1));
+  // A video has no alpha, so it keeps the colour.
+  useFrame(() =>
+    isClear && usePhoto.getState().making !== 'video' ? gl.setClearColor(0, 0) : gl.setClearColor(colour, 1),
+  );
   return null;
 }
 
@@ -69,16 +78,7 @@ export function Pointer({
   useEffect(() => {
     const canvas = gl.domElement;
     const control = new AbortController();
-    let pressed: PointerEvent | undefined;
-    canvas.addEventListener('pointerdown', (event) => (pressed = event), control);
-    canvas.addEventListener(
-      'pointerup',
-      (event) => {
-        if (pressed && event.button === 0 && Math.hypot(event.x - pressed.x, event.y - pressed.y) < CLICK_SLOP)
-          report('click', event);
-      },
-      control,
-    );
+    watchGestures(canvas, { onClick: (event) => report('click', event) }, control);
     canvas.addEventListener('pointermove', (event) => event.buttons === 0 && report('hover', event), control);
     canvas.addEventListener(
       'keyup',

@@ -4,7 +4,10 @@ import { useBusy } from '../../../state/busy';
 import { useJob } from '../../../state/use-job';
 import { Failure } from '../../common/states';
 import { type Size, useSize } from '../../common/use-size';
-import { graphics } from './renderer';
+import { graphics, useIsContextLost } from './renderer';
+
+const LOST =
+  'The 3D view has stopped, because the browser took the graphics card away from the page. It comes back when the browser allows. If it does not, close other tabs and reload the page.';
 
 /** Runs last in the tree: sizes the canvas, asks for a frame, and says when it has been drawn. */
 function Frame({ size, subject, onDrawn }: { size: Size; subject: object; onDrawn: (subject: object) => void }): null {
@@ -15,10 +18,8 @@ function Frame({ size, subject, onDrawn }: { size: Size; subject: object; onDraw
   }, [get, size]);
   useLayoutEffect(() => {
     const { gl, invalidate } = get();
-    const control = new AbortController();
-    gl.domElement.addEventListener('webglcontextrestored', () => invalidate(), control);
     invalidate();
-    const stop = addAfterEffect(() => {
+    return addAfterEffect(() => {
       const { render, memory } = gl.info;
       // The benchmark and the test for leaks read these counts.
       Object.assign(gl.domElement.dataset, {
@@ -30,10 +31,6 @@ function Frame({ size, subject, onDrawn }: { size: Size; subject: object; onDraw
       });
       onDrawn(subject);
     });
-    return () => {
-      control.abort();
-      stop();
-    };
   });
   return null;
 }
@@ -51,7 +48,9 @@ export function Stage({ label, subject, children, overlay }: StageProps): ReactN
   const { value: shared, error } = useJob(graphics, []);
   const [slot, size] = useSize<HTMLDivElement>();
   const [drawn, setDrawn] = useState<object>();
-  useBusy(drawn !== subject && !error);
+  const isLost = useIsContextLost();
+  const failure = isLost ? LOST : error;
+  useBusy(drawn !== subject && !failure);
 
   useLayoutEffect(() => {
     if (!shared) return undefined;
@@ -75,8 +74,8 @@ export function Stage({ label, subject, children, overlay }: StageProps): ReactN
   });
 
   return (
-    <div className="surface stage" ref={slot} data-drawn={drawn !== undefined}>
-      {error ? <Failure name={label} text={error} /> : overlay}
+    <div className="surface stage" ref={slot} data-drawn={drawn !== undefined && !isLost}>
+      {failure ? <Failure name={label} text={failure} /> : overlay}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { BufferAttribute, BufferGeometry, DoubleSide, Mesh, MeshBasicMaterial } from 'three';
 import type { Floats } from '../../../../core/assets/model';
+import { usePhoto } from '../photo/photo-store';
 
 /** Triangles of three corners each, laid over the surfaces that they lie on as a see-through colour. */
 export function Tint({ corners, colour, opacity }: { corners: Floats; colour: string; opacity: number }): ReactNode {
@@ -20,5 +21,5 @@ export function Tint({ corners, colour, opacity }: { corners: Floats; colour: st
     return Object.assign(new Mesh(geometry, material), { renderOrder: 1, frustumCulled: false });
   }, [corners, colour, opacity]);
   useEffect(() => () => object.geometry.dispose(), [object]);
-  return <primitive object={object} />;
+  return !usePhoto(({ isOpen }) => isOpen) && <primitive object={object} />;
 }
