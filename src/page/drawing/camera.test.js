@@ -1,7 +1,7 @@
 import { Box3, PerspectiveCamera, Plane, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { cameraText, parseCamera } from './camera-link';
-import { CLEARANCE, isLost, liftAboveGround } from './ground';
+import { CLEARANCE, headingOf, isLost, liftAboveGround } from './ground';
 
 const at = (...xyz) => new Vector3(...xyz);
 const BOUNDS = new Box3(at(-50, -2, -50), at(50, 20, 50));
@@ -27,6 +27,13 @@ test.each([
   ['comes up out of a cliff', at(0, 1, 0), at(1, 1, 0), [9], 9 + CLEARANCE],
   ['does not sink past the edge', at(60, 0, 0), at(60, -9, 0), [], -2 + CLEARANCE],
 ])('the camera %s', (_, from, to, heights, expected) => expect(heightAfter(from, to, heights)).toBeCloseTo(expected));
+
+test.each([-0.35, -10_000])('flight is level when the camera looks down a slope of %d', (slope) => {
+  const camera = new PerspectiveCamera();
+  camera.lookAt(1, slope, 0);
+  const ahead = at(0, 0, -1).applyQuaternion(headingOf(camera));
+  expect(ahead.distanceTo(at(1, 0, 0))).toBeCloseTo(0);
+});
 
 test('a camera that sees no ground is lost', () => {
   const drawn = { pick: ({ ray }) => ray.intersectPlane(new Plane(at(0, 1, 0)), at()) };

@@ -1,8 +1,14 @@
-import { type Box3, type Camera, Raycaster, Vector2, type Vector3 } from 'three';
+import { type Box3, type Camera, Euler, Quaternion, Raycaster, Vector2, type Vector3 } from 'three';
 import type { DrawnScene } from './drawn-scene';
 
 /** How far above the ground the camera stays, in the track's units. */
 export const CLEARANCE = 0.3;
+
+/** The camera's turn about the vertical alone. Flight over a track follows it, so that looking down is not a dive. */
+export function headingOf({ quaternion }: Camera): Quaternion {
+  const { y } = new Euler().setFromQuaternion(quaternion, 'YXZ');
+  return new Quaternion().setFromEuler(new Euler(0, y, 0));
+}
 
 /**
  * How far to lift a camera that has moved, so that it slides over the ground instead of entering it. It climbs slopes,

@@ -51,21 +51,22 @@ function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; vie
   async function saveScreenshot(): Promise<void> {
     download(savedName(entry, 'png'), await (await graphics()).screenshot());
   }
+  const hasSurfaces = drawn.meshNodes.length > 0;
   return (
     <Actions>
-      {drawn.meshNodes.length > 0 && (
-        <>
-          <SaveButton
-            what="GLB"
-            title="The model as it is shown"
-            onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
-          />
-          <SaveButton
-            what="OBJ"
-            title="The model as it is shown, as OBJ, MTL and PNG in a ZIP"
-            onClick={() => attempt('save the OBJ', saveObj)}
-          />
-        </>
+      {hasSurfaces && (
+        <SaveButton
+          what="GLB"
+          title="The model as it is shown"
+          onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
+        />
+      )}
+      {hasSurfaces && (
+        <SaveButton
+          what="OBJ"
+          title="The model as it is shown, as OBJ, MTL and PNG in a ZIP"
+          onClick={() => attempt('save the OBJ', saveObj)}
+        />
       )}
       <SaveButton
         what="a screenshot"

@@ -6,7 +6,7 @@ import type { Vector } from '../../../../core/assets/model';
 import type { CameraMode } from '../../../drawing/camera-link';
 import type { DrawnScene } from '../../../drawing/drawn-scene';
 import { fitDepthRange, frameBox } from '../../../drawing/framing';
-import { isLost, liftAboveGround } from '../../../drawing/ground';
+import { headingOf, isLost, liftAboveGround } from '../../../drawing/ground';
 import { usePhoto } from '../photo/photo-store';
 import { MOVES, TURNS, watchFlightKeys } from './flight-keys';
 import { watchGestures } from './gestures';
@@ -117,7 +117,7 @@ export function CameraRig({
       const [move, turn] = [MOVES[code], TURNS[code]];
       if (move) {
         const step = new Vector3(...move).multiplyScalar(speed);
-        if (move[1] === 0) step.applyQuaternion(camera.quaternion);
+        if (move[1] === 0) step.applyQuaternion(ground ? headingOf(camera) : camera.quaternion);
         for (const point of [camera.position, controls.target]) point.add(step);
       } else if (turn) {
         controls.rotateLeft(turn[0] * seconds * (mode === 'fly' ? -1.5 : 1.5));
