@@ -32,4 +32,6 @@ test('a plot’s menu narrows its table and stays, the columns fit, and a word i
   await page.getByLabel('New value').selectOption({ label: 'won' });
   await button(page, 'Apply').click();
   await expect(page.getByRole('gridcell', { name: 'won', exact: true })).toHaveCount(1);
+  await page.goBack();
+  await expect(lap).toHaveValue('1');
 });
