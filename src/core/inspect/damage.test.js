@@ -53,7 +53,7 @@ async function errorsOf(contents) {
   return checked.flatMap(({ findings }) => findings).filter(({ level }) => level === 'error');
 }
 
-/** The lines of the report that an export of `path` would hold, gathered as `exportEntry` gathers them. */
+/** The lines of the report that an export of `path` would hold, gathered as `exportEntries` gathers them. */
 async function reportOf({ top, loader }, mode, path = '') {
   const { files, archives } = planExport(entryAt(top, path), mode);
   const converted = mode === 'converted' ? files : [];

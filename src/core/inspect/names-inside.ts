@@ -7,6 +7,7 @@ import { cellText } from '../assets/tables';
 import type { Loader } from '../compose/loader';
 
 const SEARCH_GROUPS = [
+  'Collection',
   'In the game',
   'Files',
   'Textures',

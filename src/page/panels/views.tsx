@@ -28,6 +28,7 @@ const LanguagesPanel = lazyComponent(async () => (await import('./table/language
 const ChangesPanel = lazyComponent(async () => (await import('./changes/changes-panel')).ChangesPanel);
 const MoviePanel = lazyComponent(async () => (await import('./movie/movie-panel')).MoviePanel);
 const CheckPanel = lazyComponent(async () => (await import('./check/check-panel')).CheckPanel);
+const CollectionPanel = lazyComponent(async () => (await import('./collection/collection-panel')).CollectionPanel);
 const ComparePanel = lazyComponent(async () => (await import('./compare/compare-panel')).ComparePanel);
 const UvPanel = lazyComponent(async () => (await import('./model/uv-panel')).UvPanel);
 const AudioPanel = lazyComponent(async () => (await import('./audio/audio-panel')).AudioPanel);
@@ -136,6 +137,7 @@ export function viewsOf(entry: Entry, contents: Contents<PageAsset>): View[] {
   }
   if (!entry.parent)
     views.push(
+      { id: 'collection', label: 'Collection', panel: <CollectionPanel /> },
       { id: 'changes', label: 'Changes', panel: <ChangesPanel /> },
       { id: 'check', label: 'Check', panel: <CheckPanel /> },
     );

@@ -1,16 +1,20 @@
 import { PackageOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { CATEGORIES, type Category } from '../../core/exporters/categories';
 import type { ModelFormat } from '../../core/exporters/convert';
-import { type ExportMode, planExport } from '../../core/exporters/export-plan';
-import { type Entry, filesUnder, isFile, lineage } from '../../core/library/entry';
+import type { ExportMode } from '../../core/exporters/export-plan';
+import { type Entry, isFile, lineage } from '../../core/library/entry';
 import { onlyGameIn } from '../../core/library/only-game';
+import { tallyExport } from '../../core/workspace/export-several';
 import { INSTALLED_GAME } from '../../games/mashed/install/installed-game';
-import { optionsOf, Select } from '../panels/common/controls';
+import { Check, optionsOf, Select } from '../panels/common/controls';
 import { Dialog } from '../panels/common/dialog';
 import { countText, sizeText } from '../panels/common/format';
 import { attempt } from '../state/notices';
+import { useJob } from '../state/use-job';
 import { workspace } from '../state/workspace';
-import { exportEntry } from '../state/zip-export';
+import { askToExport, exportEntries, useExportRequest } from '../state/zip-export';
+import './export-dialog.css';
 
 const MODES: { mode: ExportMode; label: string; detail: string }[] = [
   {
@@ -26,23 +30,47 @@ const MODES: { mode: ExportMode; label: string; detail: string }[] = [
   },
 ];
 
-function ExportDialog({ entry, onClose }: { entry: Entry; onClose: () => void }): ReactNode {
+function KindChoice({ only, onChange }: { only: Category[]; onChange: (only: Category[]) => void }): ReactNode {
+  return (
+    <div className="row export-kinds" role="group" aria-label="Only these kinds">
+      <span className="muted">Only</span>
+      {CATEGORIES.map((category) => (
+        <Check
+          key={category}
+          isOn={only.includes(category)}
+          onChange={(isOn) =>
+            onChange(CATEGORIES.filter((other) => (other === category ? isOn : only.includes(other))))
+          }
+        >
+          {category}
+        </Check>
+      ))}
+    </div>
+  );
+}
+
+function ExportDialog({ entries, onClose }: { entries: Entry[]; onClose: () => void }): ReactNode {
   const [chosen, setChosen] = useState<ExportMode>('converted');
   const [models, setModels] = useState<ModelFormat>('GLB');
-  const inside = onlyGameIn([entry], workspace.host.game);
+  const [kinds, setKinds] = useState<Category[]>([]);
+  // The export unpacks the packed archives, so their files are counted too, as soon as they are listed.
+  useJob(() => Promise.all(entries.map((entry) => workspace.listEverything(entry))), [entries]);
+  const inside = entries.length === 1 ? onlyGameIn(entries, workspace.host.game) : undefined;
   // A game that is a folder on disk is installed already.
   const game = inside && lineage(inside).some(isFile) ? inside : undefined;
   const installing = chosen === 'installed' ? game : undefined;
-  const exported = installing ?? entry;
-  const options = installing ? INSTALLED_GAME : { mode: chosen, models };
-  const name = `${installing ? INSTALLED_GAME.topName : entry.name || 'Library'} ${chosen}.zip`;
-  const start = (): void => attempt('export', () => exportEntry(exported, options, name));
-  const files = installing ? planExport(installing, 'installed').files.map(({ file }) => file) : filesUnder(entry);
-  const size = files.reduce((sum, file) => sum + file.size, 0);
+  const exported = installing ? [installing] : entries;
+  const only = chosen === 'converted' && kinds.length > 0 ? kinds : undefined;
+  const options = installing ? INSTALLED_GAME : { mode: chosen, models, only };
+  const what = entries.length === 1 ? entries[0].name : countText(entries.length, 'item');
+  const name = `${installing ? INSTALLED_GAME.topName : what || 'Library'} ${only?.join(' ') ?? chosen}.zip`;
+  const start = (): void => attempt('export', () => exportEntries(exported, options, name));
+  const { count, size } = tallyExport(exported, chosen);
   return (
-    <Dialog title={`Export ${entry.name || 'everything'}`} action="Save ZIP" onAction={start} onClose={onClose}>
+    <Dialog title={`Export ${what || 'everything'}`} action="Save ZIP" onAction={start} onClose={onClose}>
       <p className="muted">
-        {countText(files.length, 'file')}, {sizeText(size)}
+        {only && `The ${only.join(', ')} in `}
+        {countText(count, 'file')}, {sizeText(size)}
       </p>
       {MODES.filter(({ mode }) => game ?? mode !== 'installed').map(({ mode, label, detail }) => (
         <label className="choice" key={mode}>
@@ -51,7 +79,8 @@ function ExportDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
           <span className="muted">{detail}</span>
         </label>
       ))}
-      {chosen === 'converted' && (
+      {chosen === 'converted' && <KindChoice only={kinds} onChange={setKinds} />}
+      {chosen === 'converted' && (only?.includes('models') ?? true) && (
         <Select
           label="Models as"
           value={models}
@@ -63,14 +92,16 @@ function ExportDialog({ entry, onClose }: { entry: Entry; onClose: () => void })
   );
 }
 
+/** The one Export dialog, which the header and the menus of rows open. */
+export function RequestedExport(): ReactNode {
+  const entries = useExportRequest((request) => request.entries);
+  return entries && <ExportDialog entries={entries} onClose={() => askToExport(undefined)} />;
+}
+
 export function ExportButton({ entry }: { entry: Entry }): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
   return (
-    <>
-      <button type="button" onClick={() => setIsOpen(true)}>
-        <PackageOpen /> Export…
-      </button>
-      {isOpen && <ExportDialog entry={entry} onClose={() => setIsOpen(false)} />}
-    </>
+    <button type="button" onClick={() => askToExport([entry])}>
+      <PackageOpen /> Export…
+    </button>
   );
 }

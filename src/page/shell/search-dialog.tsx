@@ -2,11 +2,20 @@ import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useMemo, useRe
 import { baseName, folderOf } from '../../core/assets/names';
 import type { SearchResult } from '../../core/workspace/search-index';
 import { stepByKey } from '../panels/common/list-keys';
+import { searchLabels } from '../state/collection-links';
 import { navigate } from '../state/route';
 import { refreshIndex, searchIndex, useIndexProgress } from '../state/search';
 import '../panels/common/dialog.css';
 
 const [FEW, MANY] = [6, 40];
+
+/** A result with an `href` leads to more than a route can say, such as a starred view's camera. */
+type Result = SearchResult & { href?: string };
+
+const search = (query: string, most: number): Result[] => [
+  ...searchLabels(query, most),
+  ...searchIndex.search(query, most),
+];
 
 export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -16,7 +25,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [index, setIndex] = useState(0);
   const progress = useIndexProgress();
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the index grows in place
-  const results = useMemo(() => searchIndex.search(query, most), [query, most, progress]);
+  const results = useMemo(() => search(query, most), [query, most, progress]);
   useEffect(() => {
     dialog.current?.showModal();
     refreshIndex();
@@ -28,16 +37,17 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
     dialog.current?.close();
     onClose();
   }
-  function go(result: SearchResult | undefined): void {
+  function go(result: Result | undefined): void {
     if (!result) return;
-    navigate(result);
+    if (result.href) location.assign(result.href);
+    else navigate(result);
     close();
   }
   /** The button goes away, so the focus returns to the field. The same result stays chosen. */
   function showMore(): void {
     const group = results.at(index)?.group;
     const startIn = (list: SearchResult[]): number => list.findIndex((result) => result.group === group);
-    setIndex(index - startIn(results) + startIn(searchIndex.search(query, MANY)));
+    setIndex(index - startIn(results) + startIn(search(query, MANY)));
     setMost(MANY);
     field.current?.focus();
   }

@@ -10,6 +10,7 @@ import { preloadPanelFor, viewsOf } from '../panels/views';
 import { useBusyCount } from '../state/busy';
 import { hrefOf, useRoute } from '../state/route';
 import { useContents } from '../state/use-contents';
+import { HeaderStar } from './collection-controls';
 import { HeaderActions } from './header-actions';
 import { ViewTabs } from './view-tabs';
 
@@ -69,6 +70,7 @@ export function Selection({ entry, missingPath }: { entry: Entry; missingPath?: 
       <div className="selection-bar">
         <ViewTabs path={entry.path} views={views} current={view?.id} />
         <div className="row selection-actions">
+          <HeaderStar entry={entry} />
           <HeaderActions entry={entry} viewId={view?.id} />
         </div>
       </div>

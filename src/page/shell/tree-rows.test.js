@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { rawDisc } from '../../core/formats/playstation/testing';
 import { entryAt } from '../../core/library/entry';
 import { libraryOf } from '../../testing/library';
-import { matching, visibleRows } from './tree-rows';
+import { bestMatch, innermost, matching, visibleRows } from './tree-rows';
 
 test('a sheet and its BINs are one row, which is the file that a link or the filter leads through', async () => {
   const files = {
@@ -16,4 +16,16 @@ test('a sheet and its BINs are one row, which is the file that a link or the fil
   expect(rows()).toEqual([['1.bin', size]]);
   expect(rows(undefined, entryAt(top, 'a.cue/DATA'))).toEqual([['a.cue', size]]);
   expect(rows(matching(top, '2.bin'))).toEqual([['2.bin', 2352]]);
+});
+
+test('Enter opens what the filter matches, and not a folder that leads to it', async () => {
+  const { top } = await libraryOf({ 'a/City/city.txt': '', 'a/City/old road.txt': '', 'a/City/road.txt': '' });
+  const opened = ['city txt', 'city road', 'city/road.txt', 'cit', 'none'].map((text) => bestMatch(top, text)?.name);
+  expect(opened).toEqual(['city.txt', 'old road.txt', 'road.txt', 'City', undefined]);
+});
+
+test('selecting all of a filtered tree takes the matches, and not their folders', async () => {
+  const { top } = await libraryOf({ 'a/b/1.txt': '', 'a/b/2.lua': '', 'a/3.txt': '' });
+  const rows = visibleRows(top, new Map(), matching(top, '.txt'));
+  expect(innermost(rows.map(({ entry }) => entry)).map(({ name }) => name)).toEqual(['1.txt', '3.txt']);
 });

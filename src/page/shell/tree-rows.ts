@@ -13,23 +13,41 @@ export interface TreeRow {
   size: number;
 }
 
-/** The entries that match the filter's words, and the folders that lead to them. */
-export function matching(top: Entry, filter: string): Set<Entry> | undefined {
-  const words = filter
+const wordsOf = (filter: string): string[] =>
+  filter
     .toLowerCase()
     .split(/[\s/\\]+/)
     .filter(Boolean);
-  if (words.length === 0) return undefined;
-  const kept = new Set<Entry>();
+
+/** The entries that the words find, in the order of the tree. */
+function matchesOf(top: Entry, words: string[]): Entry[] {
+  const found: Entry[] = [];
   const visit = (entry: Entry): void => {
     const title = titleOf(entry)?.name ?? '';
-    if (hasWords(`${entry.name} ${title}`, `${entry.path} ${title}`, words)) {
-      for (let above: Entry | undefined = entry; above && !kept.has(above); above = above.parent) kept.add(above);
-    }
+    if (hasWords(`${entry.name} ${title}`, `${entry.path} ${title}`, words)) found.push(entry);
     entry.children?.forEach(visit);
   };
   visit(top);
-  return kept;
+  return found;
+}
+
+/** The entries that match the filter's words, and the folders that lead to them. */
+export function matching(top: Entry, filter: string): Set<Entry> | undefined {
+  const words = wordsOf(filter);
+  return words.length > 0 ? new Set(matchesOf(top, words).flatMap(lineage)) : undefined;
+}
+
+/** What Enter in the filter opens: the match whose whole name was typed last, or else the first. */
+export function bestMatch(top: Entry, filter: string): Entry | undefined {
+  const words = wordsOf(filter);
+  const matches = matchesOf(top, words);
+  return matches.find(({ name }) => name.toLowerCase() === words.at(-1)) ?? matches.at(0);
+}
+
+/** A folder that is selected with some of its contents only leads to them, or it would bring all the rest along. */
+export function innermost(entries: Entry[]): Entry[] {
+  const above = new Set(entries.flatMap((entry) => lineage(entry).slice(0, -1)));
+  return entries.filter((entry) => !above.has(entry));
 }
 
 /** One row for each disc: its first image, unless another of its files leads to the selection. */

@@ -1,17 +1,20 @@
 import { ChevronRight, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { type Entry, lineage } from '../../core/library/entry';
+import { useContextMenu } from '../panels/common/context-menu';
 import { FilterBox } from '../panels/common/controls';
 import { sizeText } from '../panels/common/format';
 import { KindIcon } from '../panels/common/kind-icon';
 import { stepByKey } from '../panels/common/list-keys';
+import { usePicks } from '../panels/common/use-picks';
 import { useVirtualRows } from '../panels/common/use-virtual-rows';
+import { thingOf } from '../state/collection-items';
 import { closeRoot, useLibrary } from '../state/library';
 import { navigate } from '../state/route';
 import { workspace } from '../state/workspace';
 import { useRowDrop } from './row-drop';
 import { TitleHint } from './title-hint';
-import { matching, type TreeRow, visibleRows } from './tree-rows';
+import { bestMatch, innermost, matching, type TreeRow, visibleRows } from './tree-rows';
 
 const ROW_HEIGHT = 24;
 const TYPING_PAUSE_MS = 700;
@@ -50,6 +53,18 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
   const typed = useRef({ text: '', at: 0 });
   const index = rows.findIndex(({ entry }) => entry === selected);
   const { scroller, spacer, indexes, reveal } = useVirtualRows(rows.length, ROW_HEIGHT);
+  const picks = usePicks(
+    useMemo(() => rows.map(({ entry }) => entry), [rows]),
+    (entry) => thingOf(entry),
+    { current: selected, narrow: innermost },
+  );
+  const [menuHandlers, menu] = useContextMenu((place) => {
+    const { entry, level } = rows[place];
+    const isLoneRoot = level === 1 && !picks.rows.includes(entry);
+    return [...picks.menuOf(entry), ...(isLoneRoot ? [{ label: 'Close', run: () => closeRoot(entry) }] : [])];
+  });
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- only going somewhere else ends a selection of several
+  useEffect(() => void (picks.has(selected) || picks.clear()), [selected]);
   const isListed = index >= 0;
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- opening a folder above the selection should not scroll to it
   useEffect(() => void (isListed && reveal(index)), [selected, isListed]);
@@ -65,9 +80,11 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
+    picks.onKeyDown(event);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const step = stepByKey(event.key, index, rows.length);
     const isExpanded = rows[index]?.isExpanded;
+    if (step !== undefined) picks.pick(rows[step].entry, event);
     if (step !== undefined) select(rows[step]?.entry);
     else if (event.key === 'ArrowRight' && isExpanded) select(rows[index + 1]?.entry);
     else if (event.key === 'ArrowRight') toggle(selected, true);
@@ -82,9 +99,8 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
   }
 
   function enterTree(): void {
-    const words = filter.trim().toLowerCase().split(/\s+/);
-    if (filter.trim() || !isListed)
-      select(rows.find(({ entry }) => words.some((word) => entry.name.toLowerCase().includes(word)))?.entry);
+    if (filter.trim()) select(bestMatch(workspace.tree, filter));
+    else if (!isListed) select(rows.at(0)?.entry);
     scroller.current?.focus();
   }
 
@@ -98,7 +114,9 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
         className="tree"
         tabIndex={0}
         ref={scroller}
+        {...menuHandlers}
         onKeyDown={onKeyDown}
+        aria-multiselectable
         aria-activedescendant={indexes.includes(index) ? `tree-row-${index}` : undefined}
       >
         <div role="none" style={spacer}>
@@ -117,10 +135,12 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                 aria-level={level}
                 aria-posinset={position}
                 aria-setsize={siblings}
-                aria-selected={at === index}
+                aria-selected={picks.isSelected(entry)}
+                data-place={at}
                 aria-expanded={entry.children && isExpanded}
                 style={{ paddingLeft: level * 14 - 10 }}
-                onClick={() => {
+                onClick={(event) => {
+                  if (picks.pick(entry, event)) return;
                   if (entry.children ?? entry.kind === 'packed') toggle(entry, entry !== selected || !isExpanded);
                   select(entry);
                 }}
@@ -154,6 +174,8 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
           })}
         </div>
       </div>
+      {picks.bar}
+      {menu}
       {dropDialog}
     </nav>
   );

@@ -10,6 +10,8 @@ import { navigate, useRoute } from '../state/route';
 import { useSettings } from '../state/settings';
 import { workspace } from '../state/workspace';
 import { ChangesButton } from './changes-button';
+import { CollectionButton } from './collection-controls';
+import { RequestedExport } from './export-dialog';
 import { GuideButton } from './guide/guide-button';
 import { LibraryStatus } from './library-status';
 import { OpenButtons } from './pickers';
@@ -40,6 +42,7 @@ export function Workspace(): ReactNode {
         <button type="button" className="quiet" onClick={() => navigate({ path: '', view: 'check' })}>
           <ListChecks /> Check library
         </button>
+        <CollectionButton />
         <ChangesButton />
         <span className="grow" />
         <SearchButton />
@@ -71,6 +74,7 @@ export function Workspace(): ReactNode {
         </Panel>
       </Group>
       <ModelReplacement />
+      <RequestedExport />
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import { countText } from '../../core/assets/count-text';
-import { asStarred, type Collected, collect, keyOf, locator, type Thing } from './collection-items';
+import { entryAt } from '../../core/library/entry';
+import { titleText } from '../../games/mashed/install/titles';
+import { asStarred, type Collected, collect, keyOf, locator, nameOf, type Thing } from './collection-items';
 import { CollectionStore, type Kept, STORE_PREFIX, storeKeyOf } from './collection-store';
 import { messageOf, notify, offer } from './notices';
 import { workspace } from './workspace';
@@ -10,6 +12,7 @@ export interface Starred {
   id: string;
   kept: Kept;
   thing: Thing;
+  name: string;
   /** Whether the game or folder that it lies in is open. */
   isOpen: boolean;
 }
@@ -18,6 +21,15 @@ export const useCollection = create<{ items: Starred[]; keys: ReadonlySet<string
   items: [],
   keys: new Set(),
 }));
+
+/** The game's name for a track or a car, where it has one. A view also says which tab it shows. */
+function shownName(thing: Thing): string {
+  if (thing.item !== undefined) return thing.item;
+  const entry = entryAt(workspace.tree, thing.path);
+  const name = (entry && titleText(entry)) ?? nameOf(thing);
+  const tab = thing.kind === 'view' && new URLSearchParams(thing.query).get('view');
+  return tab ? `${name}, ${tab}` : name;
+}
 
 function refresh(): void {
   let all: Kept[];
@@ -29,8 +41,9 @@ function refresh(): void {
   }
   const locate = all.length > 0 ? locator(workspace.tree, workspace.host.game) : undefined;
   const items = all.map((kept) => {
-    const thing = locate?.(kept);
-    return { id: storeKeyOf(kept), kept, thing: thing ?? asStarred(kept), isOpen: thing !== undefined };
+    const found = locate?.(kept);
+    const thing = found ?? asStarred(kept);
+    return { id: storeKeyOf(kept), kept, thing, name: shownName(thing), isOpen: found !== undefined };
   });
   useCollection.setState({ items, keys: new Set(items.flatMap(({ thing, isOpen }) => (isOpen ? keyOf(thing) : []))) });
 }
@@ -76,14 +89,19 @@ export function removeItems(items: Starred[], { offersUndo = true } = {}): void 
 export const isStarred = (thing: Thing): boolean => useCollection.getState().keys.has(keyOf(thing));
 
 /** The items that give these things their stars. */
-export function itemsFor(things: Thing[]): Starred[] {
+function itemsFor(things: Thing[]): Starred[] {
   const keys = new Set(things.map(keyOf));
   return useCollection.getState().items.filter(({ thing, isOpen }) => isOpen && keys.has(keyOf(thing)));
 }
 
+export function addStars(things: Thing[]): void {
+  addItems(
+    things.filter((thing) => !isStarred(thing)).map((thing) => collect(thing, workspace.tree, workspace.host.game)),
+  );
+}
+
 /** Stars all of the things, or takes their stars away if each has one already. */
 export function toggleStars(things: Thing[]): void {
-  const fresh = things.filter((thing) => !isStarred(thing));
-  if (fresh.length === 0) removeItems(itemsFor(things), { offersUndo: false });
-  else addItems(fresh.map((thing) => collect(thing, workspace.tree, workspace.host.game)));
+  if (things.every(isStarred)) removeItems(itemsFor(things), { offersUndo: false });
+  else addStars(things);
 }

@@ -1,13 +1,15 @@
 import { transfer } from 'comlink';
+import { create } from 'zustand';
 import { countText } from '../../core/assets/count-text';
 import { type ExportItem, REPORT_NAME } from '../../core/exporters/export-plan';
 import type { Entry } from '../../core/library/entry';
 import { type ExportSession, runExport } from '../../core/workspace/export-session';
+import { snapshotOfSeveral } from '../../core/workspace/export-several';
 import { type ExportOptions, exportTree } from '../../core/workspace/export-tree';
 import { isCancelled } from '../../core/workspace/job-queue';
 import { isOutOfRoom } from '../workers/no-room';
 import { showExport } from './exports';
-import { messageOf, notify } from './notices';
+import { attempt, messageOf, notify } from './notices';
 import { chooseTarget } from './saving';
 import { useSettings } from './settings';
 import { settleEdits } from './typing';
@@ -63,10 +65,28 @@ export async function saveZip(name: string, fill: (session: ExportSession) => Pr
   }
 }
 
-export function exportEntry(entry: Entry, options: ExportOptions, name: string): Promise<boolean> {
+export function exportEntries(entries: Entry[], options: ExportOptions, name: string): Promise<boolean> {
   return saveZip(name, async (session) => {
     await settleEdits();
     const { guessedRate } = useSettings.getState();
-    await exportTree(await workspace.snapshot(entry.path, session.signal), { ...options, guessedRate }, session);
+    let count = 0;
+    const add: ExportSession['add'] = (items) => {
+      count += items.length;
+      return session.add(items);
+    };
+    const snapshot = await snapshotOfSeveral(workspace, entries, session.signal);
+    await exportTree(snapshot, { ...options, guessedRate }, { ...session, add });
+    if (options.only && count === 0) throw new Error(`There are no ${options.only.join(' or ')} here.`);
   });
 }
+
+/** Saves the exact bytes of several entries in one ZIP, with each archive left whole. */
+export function downloadSeveral(entries: Entry[]): void {
+  const name = `${countText(entries.length, 'item')}.zip`;
+  attempt(`save ${name}`, () => exportEntries(entries, { mode: 'installed', models: 'GLB' }, name));
+}
+
+/** The entries that the Export dialog is open for. */
+export const useExportRequest = create<{ entries?: Entry[] }>(() => ({}));
+
+export const askToExport = (entries: Entry[] | undefined): void => useExportRequest.setState({ entries });

@@ -3,6 +3,7 @@ import { indexOfItem, itemNames } from '../../../core/assets/names';
 import { atChosenRate, CODEC_NAMES, type Sounds, secondsOf } from '../../../core/assets/sounds';
 import { timeText } from '../../../core/assets/time-text';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
+import type { Thing } from '../../state/collection-items';
 import { type PlayableClip, play, usePlayer } from '../../state/player';
 import { selectItem, useRoute } from '../../state/route';
 import { saveFrom } from '../../state/save-part';
@@ -13,13 +14,16 @@ import { FilterBox, Select } from '../common/controls';
 import { numberText, shareText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
+import { ShownThing, starColumn } from '../common/star';
 import { UnknownItem } from '../common/states';
+import { usePicks } from '../common/use-picks';
 import { channelsText, Player, rateText, shownOrFirst } from './player';
 import { ReplaceButtons } from './replace-buttons';
 
-type Row = PlayableClip & { index: number; item: string };
+type Row = PlayableClip & { index: number; item: string; thing: Thing };
 
 const COLUMNS: GridColumn<Row>[] = [
+  starColumn(({ thing }) => thing),
   { name: 'No.', width: 70, isNumber: true, text: ({ index }) => String(index) },
   { name: 'Name', width: 200, grows: true, text: ({ item }) => item },
   {
@@ -59,6 +63,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
       clip: atChosenRate(clip, guessedRate),
       index,
       item: names[index],
+      thing: { kind: 'sound' as const, path: entry.path, item: asset.isBank ? names[index] : undefined },
     }));
   }, [entry, asset, guessedRate]);
   const grid = useGridRows(rows, COLUMNS);
@@ -70,6 +75,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
     ),
   );
   const current = shownOrFirst(grid.rows, wanted);
+  const picks = usePicks(grid.rows, ({ thing }) => thing, { current });
   const playsAtNewRate = useRef(false);
   useLayoutEffect(() => {
     if (current && playsAtNewRate.current) play(current);
@@ -94,6 +100,7 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
           />
         )}
       </Actions>
+      <ShownThing {...current.thing} />
       <UnknownItem names={names} />
       <Player
         cue={current}
@@ -122,9 +129,11 @@ export function AudioPanel({ entry, asset }: { entry: FileEntry; asset: Sounds }
         grid={grid}
         current={current}
         isClickable
-        onSelect={start}
+        picks={picks}
+        onSelect={(row, event) => (picks.pick(row, event) && event.type === 'click') || start(row)}
         onActivate={(row, column) => column === undefined && start(row)}
       />
+      {picks.bar}
     </div>
   );
 }

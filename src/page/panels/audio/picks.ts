@@ -1,5 +1,7 @@
 // The voice lines that are picked for saving. They are kept by id, so they outlast a change of group, filter or voice.
 
+import { toggledKeys } from '../common/picking';
+
 export interface Picks {
   ids: ReadonlySet<string>;
   /** The line from which a Shift-click extends, and what was picked at that time. */
@@ -13,12 +15,9 @@ export const anchoredAt = ({ ids }: Picks, id: string): Picks => ({ ids, anchor:
 
 export const withAll = ({ ids }: Picks, shown: string[]): Picks => ({ ids: new Set([...ids, ...shown]) });
 
-/** `current` is the line that the user has selected. The first Ctrl-click adds to it, as in any list. */
-export function toggled({ ids }: Picks, id: string, current?: string): Picks {
-  const next = new Set(ids.size === 0 && current !== undefined && current !== id ? [current] : ids);
-  if (!next.delete(id)) next.add(id);
-  return anchoredAt({ ids: next }, id);
-}
+/** `current` is the line that the user has selected. */
+export const toggled = ({ ids }: Picks, id: string, current?: string): Picks =>
+  anchoredAt({ ids: toggledKeys(ids, id, current) }, id);
 
 /** Picks the shown lines from the anchor to `id`, in place of the range that was last picked from that anchor. */
 export function extendedTo(picks: Picks, id: string, shown: string[], current = id): Picks {

@@ -3,12 +3,15 @@ import { safeName, UniqueNames } from '../../../core/assets/names';
 import { problemsFor } from '../../../core/assets/problem';
 import { isLostClip } from '../../../core/exporters/losses';
 import type { FileEntry } from '../../../core/library/entry';
+import { addStars } from '../../state/collection';
 import { attempt } from '../../state/notices';
 import { saveFrom } from '../../state/save-part';
 import { workspace } from '../../state/workspace';
 import { saveZip } from '../../state/zip-export';
 import { Actions, SaveButton } from '../common/actions';
+import type { MenuItem } from '../common/context-menu';
 import { countText } from '../common/format';
+import { starItem } from '../common/star';
 import { type Bank, readBank, type VoiceLine } from './voice-lines';
 
 /** Without `ids`, saves every line. The banks are read now, so a line that was replaced is saved as it now is. */
@@ -31,6 +34,32 @@ function saveLines(name: string, files: FileEntry[], ids?: ReadonlySet<string>):
   );
 }
 
+const saveLine = ({ file, clip }: VoiceLine, prefix: string): void =>
+  saveFrom(file, clip.name, `${prefix}_${clip.name}.wav`, (api) => api.wav(file, clip));
+
+export function starLines(files: FileEntry[], ids: ReadonlySet<string>): void {
+  attempt('star the lines', async () => {
+    const banks = await Promise.all(files.map((file) => readBank(file)));
+    addStars(banks.flatMap(({ lines }) => lines.flatMap(({ id, thing }) => (ids.has(id) ? thing : []))));
+  });
+}
+
+/** The menu of a picked line acts on all the picked lines, in whichever voice they are. */
+export function lineMenu(
+  line: VoiceLine,
+  prefix: string,
+  picked: ReadonlySet<string>,
+  pickedFrom: FileEntry[],
+): MenuItem[] {
+  if (picked.size < 2 || !picked.has(line.id))
+    return [starItem([line.thing]), { label: 'Save WAV', run: () => saveLine(line, prefix) }];
+  const count = countText(picked.size, 'line');
+  return [
+    { label: `Star ${count}`, run: () => starLines(pickedFrom, picked) },
+    { label: `Save ${count}`, run: () => saveLines('voice lines.zip', pickedFrom, picked) },
+  ];
+}
+
 interface VoiceActionsProps {
   bank: Bank;
   /** The line in the player, if the list shows it. */
@@ -51,17 +80,7 @@ export function VoiceActions({ bank: { entry, prefix }, line, picked, pickedFrom
           onClick={() => saveLines(`${isOneVoice ? prefix : 'voice'} lines.zip`, pickedFrom, picked)}
         />
       )}
-      {line && (
-        <SaveButton
-          what="WAV"
-          title={line.clip.name}
-          onClick={() =>
-            saveFrom(line.file, line.clip.name, `${prefix}_${line.clip.name}.wav`, (api) =>
-              api.wav(line.file, line.clip),
-            )
-          }
-        />
-      )}
+      {line && <SaveButton what="WAV" title={line.clip.name} onClick={() => saveLine(line, prefix)} />}
       {entry && (
         <SaveButton
           what="bank"

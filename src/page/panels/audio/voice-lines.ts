@@ -1,7 +1,8 @@
 import { assetOf } from '../../../core/assets/asset';
-import { stemOf } from '../../../core/assets/names';
+import { itemNames, stemOf } from '../../../core/assets/names';
 import { describeProblem, type Problem } from '../../../core/assets/problem';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
+import type { Thing } from '../../state/collection-items';
 import type { PlayableClip } from '../../state/player';
 import { workspace } from '../../state/workspace';
 
@@ -17,6 +18,7 @@ export interface VoiceLine extends PlayableClip {
   key: string;
   /** Identifies the line among those of all voices. */
   id: string;
+  thing: Thing;
 }
 
 /** `1_<group>_1_<character>_<line>` */
@@ -38,19 +40,22 @@ export interface Bank {
   warnings: Problem[];
 }
 
-export async function readBank(entry: FileEntry, signal: AbortSignal): Promise<Bank> {
+export async function readBank(entry: FileEntry, signal?: AbortSignal): Promise<Bank> {
   const file = fileRef(entry);
   const { contents } = await workspace.run('selection', (api) => api.open(file, 'near'), signal);
   if (contents.failure) throw new Error(describeProblem(contents.failure));
   const voice = voiceOf(entry);
   const takes = new Map<string, number>();
-  const lines = (assetOf(contents, 'sounds')?.clips ?? []).map((clip) => {
+  const clips = assetOf(contents, 'sounds')?.clips ?? [];
+  const items = itemNames(clips);
+  const lines = clips.map((clip, index) => {
     const [, group, line] = CLIP_NAME.exec(clip.name)?.map(Number) ?? [];
     const name = group === undefined ? clip.name.toLowerCase() : `${group}.${line}`;
     const take = (takes.get(name) ?? 0) + 1;
     takes.set(name, take);
     const key = take > 1 ? `${name} (${take})` : name;
-    return { file, clip, group, line, key, id: lineId(voice, key) };
+    const thing: Thing = { kind: 'sound', path: entry.path, item: items[index] };
+    return { file, clip, group, line, key, id: lineId(voice, key), thing };
   });
   return { entry, prefix: `${voice.language}_${voice.character}`, lines, warnings: contents.warnings };
 }

@@ -14,16 +14,18 @@ import { FilterBox, Tool } from '../common/controls';
 import { countText, numberText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
+import { ShownThing, starColumn } from '../common/star';
 import { Failure, Warnings } from '../common/states';
 import { isTyping, useKeyDown, useShortcuts } from '../common/use-shortcuts';
 import { anchoredAt, extendedTo, NO_PICKS, toggled, withAll } from './picks';
 import { Player, shownOrFirst } from './player';
 import { ReplaceButtons } from './replace-buttons';
-import { VoiceActions } from './voice-actions';
+import { lineMenu, starLines, VoiceActions } from './voice-actions';
 import { type Bank, lineId, readBank, type Voice, type VoiceLine, voiceOf } from './voice-lines';
 
 const NO_BANK: Bank = { prefix: '', lines: [], warnings: [] };
 const COLUMNS: GridColumn<VoiceLine>[] = [
+  starColumn(({ thing }) => thing),
   { name: 'Group', width: 90, isNumber: true, text: ({ group }) => String(group ?? '') },
   { name: 'Line', width: 80, isNumber: true, text: ({ line }) => String(line ?? '') },
   { name: 'Name', width: 200, grows: true, text: ({ clip }) => clip.name },
@@ -138,6 +140,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
         picked={picked}
         pickedFrom={pickedFrom}
       />
+      {current && <ShownThing {...current.thing} />}
       {choices.map((row, index) => (
         <div className="toolbar voices" role="group" key={index} aria-label={['Language', 'Character'][index]}>
           <span className="muted">{['Language', 'Character'][index]}</span>
@@ -194,6 +197,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
         onActivate={(line, column) => column === undefined && hear(line)}
         isClickable
         onSelect={onSelect}
+        menuOf={(line) => lineMenu(line, read.prefix, picked, pickedFrom)}
       />
       <div className="status-bar picks">
         {picked.size > 0 ? (
@@ -202,10 +206,11 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
               {countText(picked.size, 'line')} picked
               {hiddenCount > 0 && `, ${numberText(hiddenCount)} of them not shown here`}
             </span>
+            <Tool label="Star them" onClick={() => starLines(pickedFrom, picked)} />
             <Tool label="Clear" onClick={() => setPicks(NO_PICKS)} />
           </>
         ) : (
-          <span>Ctrl-click or Shift-click picks lines to save, from any voice.</span>
+          <span>Star the lines that you like, in any voice, and save them together from Collection.</span>
         )}
       </div>
     </div>

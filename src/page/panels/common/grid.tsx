@@ -4,6 +4,7 @@ import { type MenuItem, useContextMenu } from './context-menu';
 import { GridFilterRow } from './grid-filter-row';
 import type { GridRows } from './grid-rows';
 import { stepByKey } from './list-keys';
+import type { Picking } from './use-picks';
 import { useVirtualRows } from './use-virtual-rows';
 import './grid.css';
 
@@ -28,6 +29,8 @@ interface GridProps<Row> {
   isClickable?: boolean;
   /** A row's right-click menu. */
   menuOf?: (row: Row) => MenuItem[];
+  /** Stands for `isSelected` and `menuOf`, and takes Ctrl+A and Escape. */
+  picks?: Picking<Row>;
   /** Adds a filter box under each column's heading. */
   hasColumnFilters?: boolean;
 }
@@ -37,14 +40,15 @@ export function Grid<Row>({
   label,
   grid,
   current,
-  isSelected,
+  picks,
+  isSelected = picks?.isSelected,
   marked,
   onSelect,
   onActivate,
   onHover,
   commands,
   isClickable,
-  menuOf,
+  menuOf = picks?.menuOf,
   hasColumnFilters,
 }: GridProps<Row>): ReactNode {
   const { columns, rows, sorting } = grid;
@@ -57,6 +61,7 @@ export function Grid<Row>({
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget || event.altKey) return;
+    picks?.onKeyDown(event);
     const step = stepByKey(event.key, index, rows.length);
     const command = (event.ctrlKey || event.metaKey) && getSelection()?.type !== 'Range' && commands?.[event.key];
     if (command) command();
@@ -83,6 +88,7 @@ export function Grid<Row>({
       data-first-focus
       data-clickable={isClickable}
       aria-label={label}
+      aria-multiselectable={isSelected && true}
       aria-rowcount={rows.length + headRows}
       aria-activedescendant={indexes.includes(index) ? `${id}-${index}` : undefined}
       {...menuHandlers}

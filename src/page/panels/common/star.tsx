@@ -1,5 +1,5 @@
 import { Star as StarIcon } from 'lucide-react';
-import { type ReactNode, useLayoutEffect } from 'react';
+import { type HTMLAttributes, type ReactNode, useLayoutEffect } from 'react';
 import { create } from 'zustand';
 import { isStarred, toggleStars, useCollection } from '../../state/collection';
 import { keyOf, nameOf, type Thing } from '../../state/collection-items';
@@ -14,10 +14,25 @@ interface StarProps {
   isInRow?: boolean;
 }
 
-/** Puts a thing into the collection, or takes it out. */
-export function Star({ thing, isInRow }: StarProps): ReactNode {
+/** What makes an element the star of a thing. A click on it is not one on the row around it. */
+function useStar(thing: Thing): { isOn: boolean; name: string; props: HTMLAttributes<HTMLElement> } {
   const isOn = useCollection(({ keys }) => keys.has(keyOf(thing)));
   const name = thing.kind === 'view' ? 'this view' : nameOf(thing);
+  const props: HTMLAttributes<HTMLElement> = {
+    title: isOn ? `Take ${name} out of the collection` : `Add ${name} to the collection`,
+    onDoubleClick: (event) => event.stopPropagation(),
+    onClick(event) {
+      event.stopPropagation();
+      toggleStars([thing]);
+    },
+    children: <StarIcon fill={isOn ? 'currentColor' : 'none'} />,
+  };
+  return { isOn, name, props };
+}
+
+/** Puts a thing into the collection, or takes it out. */
+export function Star({ thing, isInRow }: StarProps): ReactNode {
+  const { isOn, name, props } = useStar(thing);
   return (
     <button
       type="button"
@@ -25,18 +40,17 @@ export function Star({ thing, isInRow }: StarProps): ReactNode {
       tabIndex={isInRow ? -1 : undefined}
       aria-label={isInRow ? 'Star' : `Star ${name}`}
       aria-pressed={isOn}
-      title={isOn ? `Take ${name} out of the collection` : `Add ${name} to the collection`}
       // The list keeps the focus, so that its keys go on working.
       onMouseDown={(event) => isInRow && event.preventDefault()}
-      onDoubleClick={(event) => event.stopPropagation()}
-      onClick={(event) => {
-        event.stopPropagation();
-        toggleStars([thing]);
-      }}
-    >
-      <StarIcon />
-    </button>
+      {...props}
+    />
   );
+}
+
+/** A star for an option of a list box, which may hold no button. The keys reach it through the option's menu. */
+export function StarMark({ thing }: { thing: Thing }): ReactNode {
+  const { isOn, props } = useStar(thing);
+  return <span className="star-mark" data-on={isOn} {...props} />;
 }
 
 export const starColumn = <Row,>(thingOfRow: (row: Row) => Thing): GridColumn<Row> => ({

@@ -3,12 +3,14 @@ import { type Archive } from '../../../core/assets/archive';
 import { hex } from '../../../core/assets/problem';
 import { type Entry, entriesUnder, filesUnder } from '../../../core/library/entry';
 import { PIZ_ENTRY_LIMITS } from '../../../games/mashed/assets/edition';
+import { thingOf } from '../../state/collection-items';
 import { navigate } from '../../state/route';
 import { FilterBox } from '../common/controls';
 import { countText, numberText, sizeText } from '../common/format';
 import { Grid } from '../common/grid';
 import { type GridColumn, useGridRows } from '../common/grid-rows';
 import { KINDS, KindIcon } from '../common/kind-icon';
+import { usePicks } from '../common/use-picks';
 
 function memberColumn(name: string, field: 'offset' | 'hash'): GridColumn<Entry> {
   const value = ({ member }: Entry): number | undefined => member?.[field];
@@ -82,6 +84,7 @@ export function FolderPanel({ entry }: { entry: Entry }): ReactNode {
     useMemo(() => columnsFor(entry), [entry]),
   );
   const [current, setCurrent] = useState<Entry>();
+  const picks = usePicks(grid.rows, (row) => thingOf(row), { current });
   return (
     <div className="column">
       <div className="toolbar">
@@ -112,8 +115,10 @@ export function FolderPanel({ entry }: { entry: Entry }): ReactNode {
         current={current}
         isClickable
         onActivate={open}
-        onSelect={(row, { type }) => (type === 'click' ? open(row) : setCurrent(row))}
+        picks={picks}
+        onSelect={(row, event) => (picks.pick(row, event) || event.type !== 'click' ? setCurrent(row) : open(row))}
       />
+      {picks.bar}
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
-import { hasWords } from '../../../core/assets/names';
 import type { Entry } from '../../../core/library/entry';
 import { useBusy } from '../../state/busy';
 import { useSetting } from '../../state/settings';
@@ -8,6 +7,7 @@ import { BackgroundSelect } from '../common/background-select';
 import { FilterBox, optionsOf, Select, Slider } from '../common/controls';
 import { countText } from '../common/format';
 import type { Visit } from './gallery-cache';
+import { hasTileWords } from './gallery-filter';
 import { type GalleryItem, useGalleryItems } from './gallery-items';
 import { TileGrid } from './tile-grid';
 import './gallery.css';
@@ -38,7 +38,7 @@ export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
         ['any', item.entry.kind === 'model' ? 'model' : 'picture'].includes(deferred.kind) &&
         passes(item, 'platform') &&
         passes(item, 'alpha') &&
-        (words.length === 0 || hasWords(item.name, `${item.entry.path}/${item.name}`, words)),
+        hasTileWords(item, words),
     );
   }, [items, deferred]);
   const platforms = useMemo(

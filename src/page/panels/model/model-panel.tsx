@@ -9,6 +9,7 @@ import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { Check, Tool, ToolGroup } from '../common/controls';
 import { countText } from '../common/format';
 import { LinksSection } from '../common/links-section';
+import { ShownThing } from '../common/star';
 import { useShortcuts } from '../common/use-shortcuts';
 import { CarOptions, hiddenCarParts, useCarLook, useDirt } from './car-options';
 import { ColourButton } from './colour-button';
@@ -107,6 +108,7 @@ export function ModelPanel({
 
   return (
     <div className="panel">
+      <ShownThing kind="model" path={entry.path} />
       <ReplaceModelButton entry={entry} />
       <div className="column">
         <Viewport entry={entry} view={view} tools={isAnimated(scene) && playButton}>

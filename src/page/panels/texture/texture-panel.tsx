@@ -5,6 +5,7 @@ import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { useRoute } from '../../state/route';
 import { Check, Section, Select } from '../common/controls';
 import { LinksSection } from '../common/links-section';
+import { ShownThing } from '../common/star';
 import { UnknownItem } from '../common/states';
 import { TextureButton } from '../edit/texture-button';
 import { PictureList } from './picture-list';
@@ -28,9 +29,10 @@ export function TexturePanel({ entry, asset }: { entry: FileEntry; asset: Pictur
   const target = { name: picture.name, nth: pictures.filter(({ name }) => name === picture.name).indexOf(picture) };
   return (
     <>
+      <ShownThing kind="picture" path={entry.path} item={isDictionary ? names[current] : undefined} />
       {isDictionary && <UnknownItem names={names} />}
       <div className="panel">
-        {isDictionary && <PictureList pictures={pictures} names={names} current={current} />}
+        {isDictionary && <PictureList path={entry.path} pictures={pictures} names={names} current={current} />}
         <PictureView entry={entry} picture={picture} item={isDictionary ? names[current] : undefined}>
           {rows.length > 0 && (
             <Section title="PlayStation">
