@@ -3,20 +3,20 @@ import { Box3, Vector3 } from 'three';
 import { findModelItem } from '../../../core/assets/model-item';
 import { THREE_QUARTERS } from '../../drawing/framing';
 import { useRoute } from '../../state/route';
-import { branchBox } from './branch-box';
+import { branchBox, differsMuch } from './framing-boxes';
 import { pickedCorners } from './render/inspection';
 import type { SceneView } from './use-scene-view';
 
 /**
- * Selects and frames what the URL's item names, and frames everything when `arrangement` changes. Returns a `frame`
- * that also works for a row of the outline that has no surface of its own.
+ * Selects and frames what the URL's item names, and frames everything when `arrangement` changes or an edit
+ * gives the model another size or place. Returns a `frame` that also works for a row of the outline that has no surface.
  */
 export function useModelFraming(view: SceneView, arrangement: string): SceneView['frame'] {
-  const { drawn, picked, hidden, size } = view;
-  const [framed, setFramed] = useState(arrangement);
-  if (framed !== arrangement) {
-    setFramed(arrangement);
-    view.frame(undefined, view.bounds);
+  const { drawn, picked, hidden, size, bounds } = view;
+  const [framed, setFramed] = useState({ arrangement, bounds });
+  if (framed.arrangement !== arrangement || differsMuch(framed.bounds, bounds)) {
+    setFramed({ arrangement, bounds });
+    view.frame(undefined, bounds);
   }
 
   const item = useRoute((route) => route.item);

@@ -11,6 +11,12 @@ import { useSteady } from './use-steady';
 
 const [ICON_SIZE, LABEL_HEIGHT] = [28, 16];
 
+/** The selected item's lines are drawn apart, in another colour, which their usual one would cover. */
+export const withoutLinesOf = (item: LayerItem | undefined, layer: Layer): Layer =>
+  item?.lines && layer.items.includes(item)
+    ? { ...layer, items: layer.items.filter((other) => other !== item) }
+    : layer;
+
 /** Draws a layer's lines and triangles. Items of one colour are merged, so that they take one draw call. */
 export function LayerShapes({ layer: latest }: { layer: Layer }): ReactNode {
   // Every edit gives new layers, and only those that it has changed are uploaded again.

@@ -11,6 +11,7 @@ import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { hrefOf } from '../../state/route';
 import { useContents } from '../../state/use-contents';
 import { useLibraryJob } from '../../state/use-job';
+import { useKept } from '../../state/visit';
 import { workspace } from '../../state/workspace';
 import { Check, Section, Tool } from '../common/controls';
 import { Fold } from '../common/fold';
@@ -30,8 +31,9 @@ import { ItemFacts } from './item-facts';
 import { layerKey } from './layer-groups';
 import { LayerList, useShownLayers } from './layer-list';
 import { type LayerPick, layerItemAt, type PinBox } from './layer-picking';
-import { LayerShapes, Pins } from './layer-shapes';
+import { LayerShapes, Pins, withoutLinesOf } from './layer-shapes';
 import { SequenceList } from './sequence-list';
+import { useLayerPick } from './use-layer-pick';
 import { usePlayback } from './use-playback';
 import { usePropTools } from './use-prop-tools';
 import { useSteadyScene } from './use-steady';
@@ -49,16 +51,16 @@ export function TrackPanel({
   track: Track;
 }): ReactNode {
   const scene = useSteadyScene(latest, track.props);
-  const [choice, setChoice] = useState<{ path: string; steps: number[] }>();
+  const [choice, setChoice] = useKept<number[]>('race steps', []);
   const { path } = fileRef(entry);
   // The chosen steps survive when the same track is rebuilt, as after an edit, as long as they still exist.
   const chosen = useMemo(
     () =>
       track.sequences.map(({ steps }, sequence) => {
-        const step = choice?.path === path ? choice.steps[sequence] : 0;
+        const step = choice.at(sequence) ?? 0;
         return step < steps.length ? step : 0;
       }),
-    [track, choice, path],
+    [track, choice],
   );
   const view = useSceneView(
     scene,
@@ -87,9 +89,7 @@ export function TrackPanel({
   );
   const layers = presentLayers?.filter((layer) => shownKeys.has(layerKey(layer))) ?? [];
   const items = layers.flatMap((layer) => layer.items);
-  const [clicked, setClicked] = useState<LayerPick>();
-  // An item is selected only for as long as it is drawn.
-  const layerPick = clicked && items.includes(clicked.item) ? clicked : undefined;
+  const [layerPick, setClicked] = useLayerPick(items);
   const [isFogOn, setIsFogOn] = useState(true);
   const [pinBoxes] = useState<PinBox[]>([]);
   const pinCanvas = useRef<HTMLCanvasElement>(null);
@@ -177,7 +177,7 @@ export function TrackPanel({
             />
           )}
           {layers.map((layer) => (
-            <LayerShapes key={layer.name} layer={layer} />
+            <LayerShapes key={layer.name} layer={withoutLinesOf(layerPick?.item, layer)} />
           ))}
           {layerPick?.item.lines && <Lines ends={layerPick.item.lines} colour={GUIDE_COLOUR} width={4} isOnTop />}
           <Pins items={items} canvas={pinCanvas} boxes={pinBoxes} />
@@ -193,7 +193,7 @@ export function TrackPanel({
       <aside className="inspector" aria-label="Track details">
         {layerPick && <ItemFacts pick={layerPick} />}
         {surface && <PickedFacts scene={scene} picked={surface} />}
-        <SequenceList sequences={track.sequences} chosen={chosen} onChange={(steps) => setChoice({ path, steps })} />
+        <SequenceList sequences={track.sequences} chosen={chosen} onChange={setChoice} />
         {data ? (
           <LayerList layers={data.layers} />
         ) : (

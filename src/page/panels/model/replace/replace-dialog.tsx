@@ -87,7 +87,7 @@ export function ReplaceDialog({
                 <p className="muted">Each part in the file takes the place of your earlier changes to that part.</p>
               )}
               <AllPaints others={model.paints.length} isOn={isForAllPaints} onChange={setIsForAllPaints} />
-              {offer.isNewShape && (
+              {(offer.isNewShape || Object.values(assigned).some((parts) => parts.length > 0)) && (
                 <Check isOn={!keepsPlace} onChange={(isOn) => choose({ keepsPlace: !isOn })}>
                   Stand it where the old one stood
                 </Check>

@@ -1,6 +1,7 @@
+import { Box3 } from 'three';
 import { expect, test } from 'vitest';
 import { translation } from '../../../core/assets/geometry';
-import { branchBox } from './branch-box';
+import { branchBox, differsMuch } from './framing-boxes';
 
 const node = (parent, x, hasMesh) => ({
   parent,
@@ -29,4 +30,10 @@ test('a parent row is framed by what is shown beneath it, or else by what is hid
     [10, 16],
     [-22, -18],
   ]);
+});
+
+test('an edit frames the model again only if it has become much larger or smaller, or has moved away', () => {
+  const cube = (low, high) => new Box3().setFromArray([low, low, low, high, high, high]);
+  const edits = [cube(0, 1), cube(0, 1.1), cube(-3, 3), cube(0, 0.2), cube(5, 6)];
+  expect(edits.map((box) => differsMuch(cube(0, 1), box))).toEqual([false, false, true, true, true]);
 });

@@ -1,3 +1,4 @@
+import { type Box3, Vector3 } from 'three';
 import { boxOfNodes } from '../../../core/assets/arrangement';
 import { add, positionOf, worldMatrices } from '../../../core/assets/geometry';
 import type { Box, Model, ModelNode } from '../../../core/assets/model';
@@ -21,4 +22,10 @@ export function branchBox(model: Model, top: ModelNode, hidden: ReadonlySet<Hide
       max: add(place, [1, 1, 1], reach),
     }
   );
+}
+
+/** Whether a camera that framed one of the boxes would show the other badly. */
+export function differsMuch(a: Box3, b: Box3): boolean {
+  const smaller = Math.min(...[a, b].map((box) => box.getSize(new Vector3()).length()));
+  return Math.max(a.min.distanceTo(b.min), a.max.distanceTo(b.max)) > smaller / 3;
 }
