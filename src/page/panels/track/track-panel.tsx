@@ -69,8 +69,6 @@ export function TrackPanel({
   );
   const propTools = usePropTools(entry, track.props, view);
   const { drawn, picked, framing } = view;
-  // The facts of a prop's surface go below the prop's tools, and those of any other surface go first.
-  const surface = propTools.view.picked;
   const { latest: data, error } = useLibraryJob(
     (signal) => workspace.run('background', (api) => api.trackData(fileRef(entry)), signal),
     [entry],
@@ -192,7 +190,8 @@ export function TrackPanel({
       </div>
       <aside className="inspector" aria-label="Track details">
         {layerPick && <ItemFacts pick={layerPick} />}
-        {surface && <PickedFacts scene={scene} picked={surface} />}
+        {propTools.section}
+        {picked && <PickedFacts scene={scene} picked={picked} />}
         <SequenceList sequences={track.sequences} chosen={chosen} onChange={setChoice} />
         {data ? (
           <LayerList layers={data.layers} />
@@ -201,8 +200,6 @@ export function TrackPanel({
             <p className="muted">{error ?? 'Reading…'}</p>
           </Section>
         )}
-        {propTools.section}
-        {picked && !surface && <PickedFacts scene={scene} picked={picked} />}
         <MissingNames scene={scene} />
         <ViewOptions isTrack>
           {track.fog && (
