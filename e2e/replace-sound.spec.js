@@ -1,9 +1,9 @@
 import { floatWav, tone } from '../src/testing/sound.js';
 import { expect, test } from './support/fixtures.js';
-import { button } from './support/page.js';
+import { button, press } from './support/page.js';
 
 async function pick(page, name, bytes) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Replace…').click()]);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Replace…')]);
   await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(bytes) });
 }
 

@@ -5,6 +5,7 @@ import { SOUND_EXTENSIONS } from '../../../core/importers/clip-files';
 import type { FileEntry } from '../../../core/library/entry';
 import { isEditable } from '../../state/edits';
 import { pauseAt, playhead, usePlayer } from '../../state/player';
+import { Actions } from '../common/actions';
 import { FileButton } from '../common/file-button';
 import { ClipDialog } from './clip-dialog';
 import type { ClipRequest } from './clip-offers';
@@ -21,18 +22,20 @@ export function ReplaceButtons({ bank, clips, index }: { bank: FileEntry; clips:
 
   return (
     <>
-      <FileButton
-        accept={SOUND_EXTENSIONS.join()}
-        picks="several"
-        onPick={(files) => open(files, files.length === 1 ? index : undefined)}
-      >
-        <Replace /> Replace…
-      </FileButton>
-      {clips.length > 1 && (
-        <FileButton picks="folder" onPick={open}>
-          <FolderInput /> Import a folder…
+      <Actions isSecondary>
+        <FileButton
+          accept={SOUND_EXTENSIONS.join()}
+          picks="several"
+          onPick={(files) => open(files, files.length === 1 ? index : undefined)}
+        >
+          <Replace /> Replace…
         </FileButton>
-      )}
+        {clips.length > 1 && (
+          <FileButton picks="folder" onPick={open}>
+            <FolderInput /> Import a folder…
+          </FileButton>
+        )}
+      </Actions>
       {request && <ClipDialog request={request} onClose={() => setRequest(undefined)} />}
     </>
   );

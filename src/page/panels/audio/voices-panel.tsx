@@ -184,7 +184,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
           <Tool key={number} label={`Group ${number}`} isOn={group === number} onClick={() => setGroup(number)} />
         ))}
         <FilterBox label="Filter lines" value={grid.filter} onChange={grid.setFilter} />
-        <span className="muted">
+        <span className="muted groups-note">
           The game plays a random line of a group. Which event uses which group is not known.
         </span>
       </div>
