@@ -3,9 +3,15 @@ import { type Box, type Floats, type Matrix, type Model, type Vector } from './m
 export function boundsOf(positions: ArrayLike<number>): Box {
   const min: Vector = [Infinity, Infinity, Infinity];
   const max: Vector = [-Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < positions.length; at++) {
-    min[at % 3] = Math.min(min[at % 3], positions[at]);
-    max[at % 3] = Math.max(max[at % 3], positions[at]);
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = axis; at < positions.length; at += 3) {
+      low = Math.min(low, positions[at]);
+      high = Math.max(high, positions[at]);
+    }
+    min[axis] = low;
+    max[axis] = high;
   }
   return { min, max };
 }

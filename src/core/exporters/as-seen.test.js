@@ -37,7 +37,7 @@ function dirtyScene(changes, { base = 'paint', source = 5, destination = 6 } = {
 const TWO_SETS = { uvs: [uvs(0.2, 0.2, 0.2, 0.7, 0.7, 0.7), uvs(1, 2, 3, 4, 5, 6)] };
 
 async function rootOf(scene) {
-  const glb = await encodeGlb(scene, false);
+  const glb = encodeGlb(scene, false);
   expect((await validateBytes(glb)).issues.numErrors).toBe(0);
   return (await new WebIO().registerExtensions([KHRMaterialsUnlit]).readBinary(glb)).getRoot();
 }

@@ -18,7 +18,7 @@ const sceneWith = (mesh, matrix) =>
   sceneOf([{ name: 'a', model: { nodes: [{ kind: 'atomic', name: 'a b', parent: -1, matrix, userData: [], mesh }] } }]);
 
 async function primitiveOf(mesh, matrix) {
-  const glb = await encodeGlb(sceneWith(mesh, matrix), false);
+  const glb = encodeGlb(sceneWith(mesh, matrix), false);
   expect(await errorsIn(glb)).toEqual([]);
   return (await new WebIO().readBinary(glb)).getRoot().listMeshes()[0].listPrimitives()[0];
 }
@@ -79,7 +79,7 @@ test('an OBJ has no spaces in its names, and counts from 1', () => {
 test('only a two-sided placement is double-sided, even where another shares its mesh', async () => {
   const [plain] = sceneWith(triangle(), IDENTITY).placements;
   const scene = sceneOf([plain, { ...plain, isTwoSided: true }, { ...plain, isTwoSided: true, instances: [IDENTITY] }]);
-  const nodes = (await new WebIO().readBinary(await encodeGlb(scene, false))).getRoot().listNodes();
+  const nodes = (await new WebIO().readBinary(encodeGlb(scene, false))).getRoot().listNodes();
   const materials = nodes.map((node) => node.getMesh().listPrimitives()[0].getMaterial());
   expect(materials.map((material) => material.getDoubleSided())).toEqual([false, true, true]);
 });

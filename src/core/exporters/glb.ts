@@ -1,21 +1,13 @@
-import {
-  type Accessor,
-  Document,
-  type Mesh as GltfMesh,
-  type Scene as GltfScene,
-  Logger,
-  type Node,
-  WebIO,
-} from '@gltf-transform/core';
-import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import { type GLTF, MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core';
 import type { Bytes } from '../assets/address';
 import { determinant, dot, multiply, normalise, positionOf, vectorAt } from '../assets/geometry';
-import { type Floats, IDENTITY, type Indices, type Matrix, type Mesh, type MeshPart } from '../assets/model';
+import { IDENTITY, type Matrix, type Mesh, type MeshPart } from '../assets/model';
 import { modelParts } from '../assets/model-parts';
 import { type Scene } from '../assets/scene';
 import { isBareWorld } from '../assets/surface';
 import { asSeen, type SceneToSave } from './as-seen';
-import { extrasOf, GltfMaterials, isPrelitOnly, toLinear } from './gltf-materials';
+import { GltfFile, indexIn } from './gltf-file';
+import { extrasOf, GltfMaterials, isPrelitOnly, toLinear, unlessEmpty } from './gltf-materials';
 import { baked, compactPart, gather, repairedNormals } from './mesh-arrays';
 import { placedModels } from './placed-models';
 
@@ -34,26 +26,27 @@ export function isDecomposable(matrix: Matrix): boolean {
 
 /** A glTF node, with what its children inherit: the skew that it could not hold, and whether it is mirrored. */
 interface BuiltNode {
-  node: Node;
+  node: GLTF.INode;
+  index: number;
   skew?: Matrix;
   isMirrored: boolean;
 }
 
 class GlbBuilder {
-  readonly document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  readonly file = new GltfFile();
   private readonly materials: GltfMaterials;
   /** A mesh is written once for each way of drawing it: mirrored or not, and with or without its back faces. */
-  private readonly meshes = Array.from({ length: 4 }, () => new Map<Mesh, GltfMesh>());
+  private readonly meshes = Array.from({ length: 4 }, () => new Map<Mesh, number>());
 
   constructor(private readonly scene: Scene) {
-    this.materials = new GltfMaterials(this.document, scene.textures);
+    this.materials = new GltfMaterials(this.file, scene.textures);
   }
 
-  addScene(name: string, showsAll: boolean): GltfScene {
-    const scene = this.document.createScene(name);
+  addScene(name: string, showsAll: boolean): void {
+    const scene: GLTF.IScene = { name, nodes: [] };
     for (const { name: file, matrix, model, isTwoSided = false } of placedModels(this.scene)) {
       const top = this.scene.environment ? this.addNode(file, matrix) : undefined;
-      if (top) scene.addChild(top.node);
+      if (top) scene.nodes.push(top.index);
       const isKept = model.nodes.map(({ kind, isHidden }) => showsAll || (kind !== 'frame' && !isHidden));
       for (let index = isKept.length - 1; index >= 0; index--)
         if (isKept[index] && model.nodes[index].parent >= 0) isKept[model.nodes[index].parent] = true;
@@ -65,84 +58,89 @@ class GlbBuilder {
         if (!isKept[index]) continue;
         const parent = made[source.parent] ?? top;
         // An atomic has no matrix of its own, so the first on a frame becomes that frame's mesh.
-        const isMerged = parent && source.mesh && isIdentity(source.matrix) && !parent.node.getMesh();
+        const isMerged = parent && source.mesh && isIdentity(source.matrix) && parent.node.mesh === undefined;
         const own = isMerged ? parent : this.addNode(source.name, source.matrix, parent);
-        if (!isMerged) (parent?.node ?? scene).addChild(own.node);
-        else if (own !== top && !source.name.startsWith('atomic ')) own.node.setName(source.name);
-        own.node.setName(names.get(source) ?? own.node.getName());
-        own.node.setExtras({
-          ...own.node.getExtras(),
+        if (!isMerged) (parent ? (parent.node.children ??= []) : scene.nodes).push(own.index);
+        else if (own !== top && !source.name.startsWith('atomic ')) own.node.name = source.name;
+        own.node.name = names.get(source) ?? own.node.name;
+        own.node.extras = unlessEmpty({
+          ...own.node.extras,
           ...extrasOf([...source.userData, ...(source.mesh?.userData ?? [])]),
           ...(source.light && { light: source.light }),
         });
         if (source.mesh?.indices.length)
-          own.node.setMesh(this.meshOf(own.skew ? baked(source.mesh, own.skew) : source.mesh, own, isTwoSided));
+          own.node.mesh = this.meshOf(own.skew ? baked(source.mesh, own.skew) : source.mesh, own, isTwoSided);
         made[index] = own;
       }
     }
-    return scene;
+    // A scene without nodes must leave their list out, which the types do not allow for.
+    this.file.scenes.push(scene.nodes.length > 0 ? scene : ({ name } as GLTF.IScene));
   }
 
   private addNode(name: string, local: Matrix, parent?: BuiltNode): BuiltNode {
     const matrix = parent?.skew ? multiply(parent.skew, local) : local;
-    const node = this.document.createNode(name);
-    const isMirrored = parent?.isMirrored ?? false;
-    if (!isDecomposable(matrix))
-      return { node: node.setTranslation(positionOf(matrix)), skew: [...matrix.slice(0, 12), 0, 0, 0, 1], isMirrored };
-    node.setMatrix(matrix as Parameters<Node['setMatrix']>[0]);
-    const [x, y, z, w] = node.getRotation();
-    const length = Math.hypot(x, y, z, w);
-    return {
-      node: node.setRotation([x / length, y / length, z / length, w / length]),
-      isMirrored: isMirrored !== determinant(matrix) < 0,
-    };
+    const node: GLTF.INode = { name };
+    const [index, isMirrored] = [indexIn(this.file.nodes, node), parent?.isMirrored ?? false];
+    if (!isDecomposable(matrix)) {
+      node.translation = positionOf(matrix);
+      return { node, index, skew: [...matrix.slice(0, 12), 0, 0, 0, 1], isMirrored };
+    }
+    if (!isIdentity(matrix)) {
+      const [translation, rotation, scale]: [vec3, vec4, vec3] = [
+        [0, 0, 0],
+        [0, 0, 0, 1],
+        [1, 1, 1],
+      ];
+      MathUtils.decompose(matrix as mat4, translation, rotation, scale);
+      const length = Math.hypot(...rotation);
+      Object.assign(node, { translation, rotation: rotation.map((value) => value / length), scale });
+    }
+    return { node, index, isMirrored: isMirrored !== determinant(matrix) < 0 };
   }
 
-  private meshOf(source: Mesh, { node, isMirrored }: BuiltNode, isTwoSided: boolean): GltfMesh {
+  private meshOf(source: Mesh, { node, isMirrored }: BuiltNode, isTwoSided: boolean): number {
     const known = this.meshes[Number(isMirrored) + 2 * Number(isTwoSided)];
     let mesh = known.get(source);
-    if (mesh) return mesh;
-    mesh = this.document.createMesh(node.getName());
+    if (mesh !== undefined) return mesh;
     const repaired = { ...source, normals: repairedNormals(source) };
-    for (const part of source.parts)
-      if (part.count > 0) mesh.addPrimitive(this.primitiveOf(repaired, part, isMirrored, isTwoSided));
+    const targetNames = source.morphTargets.map((_, index) => `target ${index + 1}`);
+    mesh = indexIn(this.file.meshes, {
+      name: node.name,
+      primitives: source.parts
+        .filter(({ count }) => count > 0)
+        .map((part) => this.primitiveOf(repaired, part, isMirrored, isTwoSided)),
+      extras: targetNames.length > 0 ? { targetNames } : undefined,
+    });
     known.set(source, mesh);
     return mesh;
   }
 
-  private primitiveOf(mesh: Mesh, part: MeshPart, isMirrored: boolean, isTwoSided: boolean) {
+  private primitiveOf(mesh: Mesh, part: MeshPart, isMirrored: boolean, isTwoSided: boolean): GLTF.IMeshPrimitive {
+    const { file } = this;
     const { vertices, indices } = compactPart(mesh, part);
     // glTF swaps front and back faces under a mirroring matrix. RenderWare does not, so this undoes the swap.
     if (isMirrored) indices.reverse();
     const positions = gather(mesh.positions, 3, vertices);
-    const primitive = this.document
-      .createPrimitive()
-      .setMaterial(this.materials.of(mesh, part, isTwoSided))
-      .setIndices(this.accessor('SCALAR', indices));
-    primitive.setAttribute('POSITION', this.accessor('VEC3', positions));
-    if (mesh.normals) primitive.setAttribute('NORMAL', this.accessor('VEC3', gather(mesh.normals, 3, vertices)));
+    const attributes: Record<string, number> = { POSITION: file.addPositions(positions) };
+    if (mesh.normals) attributes.NORMAL = file.addAccessor('VEC3', gather(mesh.normals, 3, vertices));
     for (const [set, uvs] of mesh.uvs.entries())
-      primitive.setAttribute(`TEXCOORD_${set}`, this.accessor('VEC2', gather(uvs, 2, vertices)));
+      attributes[`TEXCOORD_${set}`] = file.addAccessor('VEC2', gather(uvs, 2, vertices));
     if (mesh.colours && !isBareWorld(mesh)) {
-      const colours = gather(mesh.colours, 4, vertices).map((byte, at) => (at % 4 === 3 ? byte / 255 : LINEAR[byte]));
+      const colours = gather(mesh.colours, 4, vertices);
+      for (let at = 0; at < colours.length; at++) colours[at] = at % 4 === 3 ? colours[at] / 255 : LINEAR[colours[at]];
       // The game adds the vertex colours of a lit mesh to its light. As COLOR_0 they would multiply it, and darken the
       // model.
-      primitive.setAttribute(isPrelitOnly(mesh) ? 'COLOR_0' : '_PRELIGHT', this.accessor('VEC4', colours));
+      attributes[isPrelitOnly(mesh) ? 'COLOR_0' : '_PRELIGHT'] = file.addAccessor('VEC4', colours);
     }
-    for (const [index, target] of mesh.morphTargets.entries()) {
-      const moves = gather(target, 3, vertices).map((value, at) => value - positions[at]);
-      primitive.addTarget(
-        this.document
-          .createPrimitiveTarget(`target ${index + 1}`)
-          .setAttribute('POSITION', this.accessor('VEC3', moves)),
-      );
-    }
-    return primitive;
-  }
-
-  private accessor(type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', array: Floats | Indices): Accessor {
-    const buffer = this.document.getRoot().listBuffers()[0] ?? this.document.createBuffer();
-    return this.document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+    const targets = mesh.morphTargets.map((target) => ({
+      POSITION: file.addPositions(gather(target, 3, vertices).map((value, at) => value - positions[at])),
+    }));
+    return {
+      attributes,
+      indices: file.addAccessor('SCALAR', indices),
+      material: this.materials.of(mesh, part, isTwoSided),
+      targets: targets.length > 0 ? targets : undefined,
+    };
   }
 }
 
@@ -150,10 +148,10 @@ class GlbBuilder {
  * Writes a binary glTF whose default scene has the visible parts. With `keepsHidden`, a second scene also has any
  * hidden ones.
  */
-export function encodeGlb(scene: SceneToSave, keepsHidden: boolean): Promise<Bytes> {
+export function encodeGlb(scene: SceneToSave, keepsHidden: boolean): Bytes {
   const builder = new GlbBuilder(asSeen(scene));
-  builder.document.getRoot().setDefaultScene(builder.addScene('Shown', false));
+  builder.addScene('Shown', false);
   if (keepsHidden && placedModels(scene).some(({ model }) => model.nodes.some(({ isHidden }) => isHidden)))
     builder.addScene('All parts', true);
-  return new WebIO().registerExtensions([KHRMaterialsUnlit]).writeBinary(builder.document);
+  return builder.file.finish();
 }

@@ -40,14 +40,20 @@ export function compactPart(
   { indices, positions }: Mesh,
   { start, count }: MeshPart,
 ): { vertices: number[]; indices: Indices } {
-  const numbers = new Map<number, number>();
   const renumbered = positions.length / 3 < 0xffff ? new Uint16Array(count) : new Uint32Array(count);
-  for (let at = 0; at < count; at++) {
-    const number = numbers.get(indices[start + at]) ?? numbers.size;
-    if (number === numbers.size) numbers.set(indices[start + at], number);
-    renumbered[at] = number;
+  let [lowest, highest] = [positions.length, 0];
+  for (let at = start; at < start + count; at++) {
+    if (indices[at] < lowest) lowest = indices[at];
+    if (indices[at] > highest) highest = indices[at];
   }
-  return { vertices: [...numbers.keys()], indices: renumbered };
+  // One more than each vertex's new number, so that 0 stands for one that has none yet.
+  const numbers = new Uint32Array(Math.max(0, highest - lowest + 1));
+  const vertices: number[] = [];
+  for (let at = 0; at < count; at++) {
+    const vertex = indices[start + at];
+    renumbered[at] = (numbers[vertex - lowest] ||= vertices.push(vertex)) - 1;
+  }
+  return { vertices, indices: renumbered };
 }
 
 /** Picks out the values of these vertices, from an array that has `width` values for each vertex. */

@@ -107,7 +107,7 @@ describe('our own export', () => {
   test('changes nothing as the panel saves it, with its second layer as a copy of the surface', async () => {
     const tab = await open();
     const { preview } = await tab.offer(CAR, tab.exported(CAR));
-    const saved = await encodeGlb({ ...preview, look: { showsTextures: true, showsVertexColours: true } }, false);
+    const saved = encodeGlb({ ...preview, look: { showsTextures: true, showsVertexColours: true } }, false);
     expect(Buffer.from(saved).includes('dirt layer')).toBe(true);
     const { isChanged, parts } = await tab.offer(CAR, saved);
     expect([isChanged, parts.map(({ status }) => status).join()]).toEqual([
@@ -138,7 +138,7 @@ describe('our own export', () => {
     }));
     await replaceFile(tab.editing, `Game/${PROP}`, 'one UV set', writeClump(pieces));
     const { preview } = await tab.offer(PROP, tab.exported(PROP));
-    const saved = await encodeGlb({ ...preview, look: { showsTextures: true, showsVertexColours: true } }, false);
+    const saved = encodeGlb({ ...preview, look: { showsTextures: true, showsVertexColours: true } }, false);
     expect((await tab.offer(PROP, saved)).warnings).toEqual([]);
     const painted = editedGlb(saved, (_, document) =>
       document

@@ -237,7 +237,7 @@ describe('what changes during a race', () => {
   });
 
   test('a GLB’s default scene is the start of a race', async () => {
-    const glb = Buffer.from(await encodeGlb((await open('Mine', SHED)).scene, true));
+    const glb = Buffer.from(encodeGlb((await open('Mine', SHED)).scene, true));
     const { scene, scenes, nodes } = JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12)));
     const drawn = scenes.map((one) =>
       one.nodes.filter((node) => 'mesh' in nodes[node]).map((node) => nodes[node].name),
