@@ -50,7 +50,7 @@ test('one model of many is saved alone and upright, and its parts keep their nam
   expect(findModelItem(modelOf(second), modelItem(5, 0)).part).toBe(modelOf(scene).nodes[5].mesh.parts[0]);
   expect(['9', '-1', 'x'].map((item) => findModelItem(modelOf(second), item))).toEqual(Array(3).fill(undefined));
 
-  const nodes = (await new WebIO().readBinary(await encodeGlb(second, false))).getRoot().listNodes();
+  const nodes = (await new WebIO().readBinary(encodeGlb(second, false))).getRoot().listNodes();
   const saved = nodes.filter((node) => node.getMesh());
   expect(saved.map((node) => node.getName())).toEqual([namesOf(scene)[1]]);
   expect(saved[0].getWorldMatrix()[9]).toBeCloseTo(1);

@@ -22,7 +22,7 @@ test.each([
   ['game.zip.001', zipSync({ a: new Uint8Array(9) }).subarray(0, 40), /all the parts/],
   ['flag.xmv', at(12, 'xobX'), /Xbox movie.*ffmpeg/],
   ['default.xbe', at(0, 'XBEH'), /Xbox program/],
-  ['SLES_531.52', at(0, '\x7fELF'), /PS2 game/],
+  ['SLES_531.52', at(0, `${'\x7fELF'.padEnd(18, '\0')}\x08`), /PS2 game/],
   ['IOPRP280.IMG', at(0, 'RESET'), /PS2 driver/],
 ])('%s is named, with advice', async (name, bytes, message) => {
   expect((await read(name, bytes)).failure).toEqual({

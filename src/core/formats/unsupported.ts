@@ -11,8 +11,13 @@ interface Container {
   /** One or more signatures, as Latin-1 text. Left out where only the name identifies the file. */
   magic?: string | string[];
   magicAt?: number;
+  /** A further test, where the signature is shared with files that the viewer does open. */
+  isMeant?: (head: Uint8Array) => boolean;
   advice: string;
 }
+
+/** An ELF file names its processor. One for a PC may be a self-extracting ZIP. */
+const isForMips = (head: Uint8Array): boolean => head[18] === 8;
 
 const UNPACK = 'Unpack it with a tool such as 7-Zip, and open what comes out.';
 const CONVERT = 'Convert it to BIN and CUE, or to ISO, with a tool such as PowerISO, and open that.';
@@ -47,20 +52,20 @@ const CONTAINERS: Container[] = [
   { id: 'gif', label: 'GIF picture', magic: ['GIF87a', 'GIF89a'], advice: 'Convert it to PNG, and open that.' },
   { id: 'xmv', label: 'Xbox movie (XMV)', names: /\.xmv$/i, magic: 'xobX', magicAt: 12, advice: 'Download it, and play or convert it with ffmpeg.' },
   { id: 'xbe', label: 'Xbox program (XBE)', names: /\.xbe$/i, magic: 'XBEH', advice: DISASSEMBLE },
-  { id: 'elf', label: 'ELF program, such as a PS2 game or one of its IRX drivers', magic: '\x7fELF', advice: DISASSEMBLE },
+  { id: 'elf', label: 'MIPS program, such as a PS2 game or one of its IRX drivers', magic: '\x7fELF', isMeant: isForMips, advice: DISASSEMBLE },
   { id: 'ioprp', label: 'PS2 driver bundle (IOPRP)', magic: 'RESET\0\0\0\0\0', advice: 'It holds the console’s own drivers, and none of the game.' },
   { id: 'cdi', label: 'DiscJuggler disc image', names: /\.cdi$/i, advice: CONVERT },
 ];
 
 export const UNSUPPORTED_FORMATS: Format[] = CONTAINERS.map(
-  ({ id, label, names = /$^/, magic, magicAt = 0, advice }) => ({
+  ({ id, label, names = /$^/, magic, magicAt = 0, isMeant = () => true, advice }) => ({
     id,
     label,
     kind: 'unknown',
     names,
     hasSignature: ({ name, head }) =>
       magic
-        ? [magic].flat().some((text) => latin1(head.subarray(magicAt, magicAt + text.length)) === text)
+        ? [magic].flat().some((text) => latin1(head.subarray(magicAt, magicAt + text.length)) === text) && isMeant(head)
         : names.test(name),
     read: () =>
       Promise.reject(new ProblemError({ kind: 'unsupported', code: 'not opened', message: `${label}. ${advice}` })),

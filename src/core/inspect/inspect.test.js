@@ -51,7 +51,7 @@ test.each([
 test.each([
   ['G/TOASTART/intro.xmv', `${'\0'.repeat(12)}xobX`, ['note']],
   ['G/default.xbe', 'XBEH', ['note']],
-  ['G/SLES_531.52', '\x7fELF', ['note']],
+  ['G/SLES_531.52', `${'\x7fELF'.padEnd(18, '\0')}\x08`, ['note']],
   ['G/TOASTART/CITY.TXD', 'XBEH', ['note', 'error']],
 ])(
   'a kind of file that the viewer does not open is no error, unless it is misnamed: %s',
@@ -83,6 +83,20 @@ test('a texture that only another archive has is still missing', async () => {
     'G/b.piz': writePiz([{ name: 'B.TXD', bytes: writePcDictionary([{ name: 'Sea', levels: [level] }]) }]),
   });
   expect((await checkFile(files[0], loader)).findings[0].message).toMatch(/has the textures Sea/);
+});
+
+test.each([
+  ['stored', 0, 300],
+  ['fixed', 6, 20],
+  ['dynamic', 6, 3000],
+])('a scan finds a zlib stream whose first block is %s', async (kind, level, size) => {
+  const packed = zlibSync(
+    new Uint8Array(size).map((_, at) => 97 + hash(at, 1) * 6),
+    { level },
+  );
+  expect(['stored', 'fixed', 'dynamic'][(packed[2] >> 1) & 3]).toBe(kind);
+  const { files, loader } = await libraryOf({ 'G/a.xyz': concat([new Uint8Array(99), packed, new Uint8Array(99)]) });
+  expect((await survey(await loader.source(files[0]), loader.formats)).hits).toMatchObject([{ offset: 99, size }]);
 });
 
 test('a scan finds what is buried in noise, a TIM inside LZSS included, and nothing else', async () => {

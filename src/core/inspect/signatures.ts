@@ -55,8 +55,29 @@ function packedTim(window: Bytes, at: number): Hit | undefined {
     : undefined;
 }
 
+/**
+ * Two bytes of noise in 16,000 look like a zlib header, and fflate reads a long way into nonsense before it gives up.
+ * RFC 1951's rules for the first block rule out nearly all of those at once.
+ */
+function startsLikeDeflate(bytes: Bytes): boolean {
+  const bits = (at: number, count: number): number =>
+    ((bytes[at >> 3] | (bytes[(at >> 3) + 1] << 8)) >> (at & 7)) & ((1 << count) - 1);
+  const kind = bits(1, 2);
+  // A stored block gives its length twice, the second time inverted.
+  if (kind === 0) return (bytes[1] ^ bytes[3]) === 255 && (bytes[2] ^ bytes[4]) === 255;
+  if (kind !== 2) return kind === 1;
+  // The lengths of a Huffman code must use up all its codes.
+  let used = 0;
+  for (let index = 0; index < bits(13, 4) + 4; index++) {
+    const length = bits(17 + 3 * index, 3);
+    if (length > 0) used += 128 >> length;
+  }
+  return used === 128;
+}
+
 /** A stream ends with the Adler checksum of what it unpacks to, which both confirms it and gives its length. */
 function zlibStream(bytes: Bytes): Hit | undefined {
+  if (!startsLikeDeflate(bytes.subarray(2))) return undefined;
   const unpacked = inflate(bytes, 'zlib');
   let [low, high] = [1, 0];
   for (const byte of unpacked) high = (high + (low = (low + byte) % 65_521)) % 65_521;
