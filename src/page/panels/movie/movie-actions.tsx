@@ -61,6 +61,7 @@ export function MovieActions({ entry, movie, frame }: { entry: FileEntry; movie:
   const { sound } = movie;
   return (
     <Actions>
+      <SaveButton what="WebM" onClick={() => attempt('save the movie', () => saveWebm(entry, movie))} />
       <SaveButton
         what="PNG"
         title="This frame"
@@ -82,7 +83,6 @@ export function MovieActions({ entry, movie, frame }: { entry: FileEntry; movie:
           onClick={() => save(savedName(entry, 'wav', movie.name), (api) => api.wav(fileRef(entry), sound))}
         />
       )}
-      <SaveButton what="WebM" onClick={() => attempt('save the movie', () => saveWebm(entry, movie))} />
     </Actions>
   );
 }

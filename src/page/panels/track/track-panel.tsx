@@ -9,14 +9,13 @@ import { SHAPE_COLOUR } from '../../../games/mashed/assets/props';
 import { nearestGate, placeText, type Track } from '../../../games/mashed/assets/track';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { hrefOf } from '../../state/route';
-import { useContents } from '../../state/use-contents';
 import { useLibraryJob } from '../../state/use-job';
 import { useKept } from '../../state/visit';
 import { workspace } from '../../state/workspace';
 import { Check, Section, Tool } from '../common/controls';
 import { Fold } from '../common/fold';
+import { InnerFile } from '../common/inner-file';
 import { LinksSection } from '../common/links-section';
-import { Failure, Loading, Warnings } from '../common/states';
 import { MissingNames } from '../model/missing-names';
 import { PickedFacts } from '../model/picked-facts';
 import { GUIDE_COLOUR } from '../model/render/guides';
@@ -221,14 +220,12 @@ export function TrackPanel({
 
 /** The track view of an archive or folder, which first has to read the course script inside it. */
 export function ContainerTrackPanel({ script }: { script: FileEntry }): ReactNode {
-  const contents = useContents(script);
-  if (!contents) return <Loading />;
-  const [scene, track] = [assetOf(contents, 'scene'), assetOf(contents, 'track')];
   return (
-    <>
-      {contents.failure && <Failure name={script.name} problem={contents.failure} />}
-      <Warnings name={script.name} problems={contents.warnings} />
-      {scene && track && <TrackPanel entry={script} scene={scene} track={track} />}
-    </>
+    <InnerFile file={script}>
+      {(contents) => {
+        const [scene, track] = [assetOf(contents, 'scene'), assetOf(contents, 'track')];
+        return scene && track && <TrackPanel entry={script} scene={scene} track={track} />;
+      }}
+    </InnerFile>
   );
 }
