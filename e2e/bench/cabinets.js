@@ -30,13 +30,10 @@ export async function cabinets({ folder, scratch }) {
     writeFileSync(join(disc, name), bytes);
 
   const header = join(disc, 'DATA1.HDR');
-  const [own, peer] = await inTurns(
-    [
-      () => timed(process.execPath, ['dist/node/command.js', 'extract', header, '--installed', '-o', ours], ours),
-      () => timed('unshield', ['-R', '-d', theirs, 'x', header], theirs),
-    ],
-    3,
-  );
+  const [own, peer] = await inTurns([
+    () => timed(process.execPath, ['dist/node/command.js', 'extract', header, '--installed', '-o', ours], ours),
+    () => timed('unshield', ['-R', '-d', theirs, 'x', header], theirs),
+  ]);
   const isSame = ({ path, bytes }) =>
     [join(ours, 'Mashed', path), join(theirs, 'Files', path)].every((copy) => readFileSync(copy).equals(bytes));
   print('extract --installed, and unshield', ms(own), ms(peer), times(peer / own));

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { ImageDecoder } from 'rw-parser/lib/renderware/utils/ImageDecoder.js';
 import { borrowed, toRgba, unpack } from '../../src/core/formats/codecs/pixels.ts';
-import { inTurns, ms, print, quickest, times } from './measure.js';
+import { inTurns, medianTime, ms, print, times } from './measure.js';
 
 const PEER = { 1: 'bc1', 3: 'bc2', 5: 'bc3' };
 
@@ -23,7 +23,7 @@ for (const [variant, sent] of Object.entries(received)) {
     toRgba,
     ({ data, width, height }) => ImageDecoder[PEER[variant]](data, width, height, false),
   ];
-  const figures = await inTurns(decoders.map((decode) => () => quickest(() => levels.forEach(decode), 2)));
+  const figures = await inTurns(decoders.map((decode) => () => medianTime(() => levels.forEach(decode), 1)));
   report(`DXT${variant} to RGBA`, figures);
   sums = sums.map((sum, at) => sum + figures[at]);
 }

@@ -10,7 +10,7 @@ import { writeSoundStream } from '../../src/core/formats/renderware/sound/stream
 import { clipEditor } from '../../src/core/importers/clip-editor.ts';
 import { hash } from '../../src/games/mashed/sample/noise.ts';
 import { editedFile } from '../../src/testing/editors.js';
-import { heading, inTurns, ms, print, quickest, times } from './measure.js';
+import { heading, inTurns, medianTime, ms, print, times } from './measure.js';
 import { ffmpegTime } from './sound.js';
 
 const RATE = 44_100;
@@ -68,7 +68,7 @@ async function besideFfmpeg(run, label, samples, channels) {
   writeFileSync(path, wavOf(long, channels));
   // The time that ffmpeg takes to read the file is taken off its own.
   const timers = ['adpcm_ima_wav', 'copy'].map((codec) => () => ffmpegTime('-i', path, '-c:a', codec));
-  const [ours, whole, reading] = await inTurns([() => quickest(() => encodeIma(long, channels), 3), ...timers], 2);
+  const [ours, whole, reading] = await inTurns([() => medianTime(() => encodeIma(long, channels), 1), ...timers]);
   const rate = (time) => `${(TIMED_SAMPLES / time / 1000).toFixed(0)} M samples/s`;
   print(
     `encoding, one thread, ${label}`,
@@ -92,8 +92,8 @@ async function replacing(samples) {
       clipEditor.apply(bank, [{ kind: 'clip', name: '005_track 5', content }], (_, reason) => console.log(reason));
     print(
       `a ${seconds} s clip into a 60 MB bank`,
-      `first ${ms(await quickest(apply, 1))}`,
-      `again ${ms(await quickest(apply, 3))}`,
+      `first ${ms(await medianTime(apply, 1))}`,
+      `again ${ms(await medianTime(apply, 3))}`,
     );
   }
 }

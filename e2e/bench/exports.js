@@ -1,22 +1,13 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+// Whole exports through the page and the command, beside peers that get the same cores and the same job.
+import { execFile } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { exportZip, saveWith, select } from '../support/page.js';
-import { named, spread } from './folder.js';
-import { longestTask, taskText, withFolder } from './in-page.js';
-import { heading, ms, print, quickest, times } from './measure.js';
-
-const SAVES = [
-  [/\.txd$/i, 'Save PNG'],
-  [/\.(dff|bsp)$/i, 'Save GLB'],
-  [/\.(dff|bsp)$/i, 'Save OBJ'],
-  [/course\.lua$/i, 'Save GLB'],
-  [/\.rws$/i, 'Save WAV'],
-  [/\.dat$/i, 'Save CSV'],
-  [/\.dat$/i, 'Save JSON'],
-  [/\.(str|mpg)$/i, 'Save WebM'],
-  [/\.piz$/i, 'Download'],
-];
+import { promisify } from 'node:util';
+import { exportZip, select } from '../support/page.js';
+import { named } from './folder.js';
+import { withFolder } from './in-page.js';
+import { heading, median, print, timesInTurns, withSpread } from './measure.js';
 
 /** The private memory of all the browser's processes, in MB. Only Linux tells it this way. */
 function browserMegabytes({ scratch }) {
@@ -35,91 +26,90 @@ function browserMegabytes({ scratch }) {
   return sizes.reduce((sum, size) => sum + size, 0) / 1024;
 }
 
-/** From Save ZIP until the ZIP is whole, and until the browser has also copied it to the downloads. */
-async function timedExport(run, page, path, mode) {
+/** From Save ZIP until the download is whole. The rise in memory is added to `memory`. */
+async function pageTime(run, page, { path, mode }, memory) {
   await select(page, `${path}?view=contents`);
-  await page.waitForTimeout(1500);
   const idle = browserMegabytes(run);
-  let [most, file, pressed, written] = [idle, undefined, 0, 0];
+  let [most, pressed] = [idle, 0];
   const watch = setInterval(() => (most = Math.max(most, browserMegabytes(run))), 250);
-  page.once('download', () => (written = performance.now()));
-  const longest = await longestTask(page, async () => {
-    file = await exportZip(page, mode, () => (pressed = performance.now()));
-  });
-  const [whole, size] = [performance.now() - pressed, statSync(file.path).size];
+  const file = await exportZip(page, mode, () => (pressed = performance.now()));
+  const time = performance.now() - pressed;
   clearInterval(watch);
   rmSync(file.path);
-  return {
-    time: written - pressed,
-    figures: [
-      `${(size / 1e6).toFixed(0)} MB`,
-      ms(written - pressed),
-      `downloaded ${ms(whole)}`,
-      taskText(longest),
-      `+${(most - idle).toFixed(0)} MB of memory`,
-    ],
+  memory.push(most - idle);
+  return time;
+}
+
+/** Runs the commands, one on each core at a time. Gives NaN if a program is not installed. */
+async function programTime(run, commands) {
+  const out = join(run.scratch, 'out');
+  mkdirSync(out);
+  const waiting = commands(out);
+  const work = async () => {
+    for (let next = waiting.shift(); next; next = waiting.shift())
+      await promisify(execFile)(next[0], next.slice(1), { maxBuffer: 1 << 28 });
   };
+  const start = performance.now();
+  try {
+    await Promise.all(Array.from({ length: availableParallelism() }, work));
+    return performance.now() - start;
+  } catch (error) {
+    if (error.code === 'ENOENT') return Number.NaN;
+    throw error;
+  } finally {
+    rmSync(out, { recursive: true });
+  }
 }
 
-async function peerTime(run, commands) {
-  const out = join(run.scratch, 'peer');
-  let isThere = true;
-  const time = await quickest(() => {
-    mkdirSync(out, { recursive: true });
-    for (const [program, ...options] of commands(out))
-      isThere &&= program !== undefined && spawnSync(program, options, { stdio: 'ignore' }).status === 0;
-  }, 1);
-  rmSync(out, { recursive: true });
-  return isThere ? time : undefined;
+function jobsOf(run) {
+  const [root, onDisk] = [basename(run.folder), (path) => join(dirname(run.folder), path)];
+  const ours = (verb, path, name) => (out) => [
+    [process.execPath, 'dist/node/command.js', verb, onDisk(path), '-o', join(out, name)],
+  ];
+  const banks = named(run.files, /\/toastaudio\/.*\.rws$/i).toSorted((a, b) => b.size - a.size);
+  const audio = banks[0] && /^.*?\/toastaudio/i.exec(banks[0].path)[0];
+  const vgmstream = process.env.VGMSTREAM_CLI ?? 'vgmstream-cli';
+  return [
+    {
+      name: 'originals, as a ZIP',
+      path: root,
+      mode: 'Originals',
+      programs: {
+        command: ours('extract', root, 'all.zip'),
+        'zip -0': (out) => [['zip', '-0qr', join(out, 'all.zip'), run.folder]],
+      },
+    },
+    audio && {
+      name: 'all the sound, to WAV',
+      path: audio,
+      mode: 'Converted',
+      programs: {
+        command: ours('convert', audio, 'sound'),
+        vgmstream: (out) =>
+          banks.map(({ path }, at) => [vgmstream, '-i', '-S', '0', '-o', join(out, `${at}_?s.wav`), onDisk(path)]),
+      },
+    },
+    {
+      name: 'everything, converted',
+      path: root,
+      mode: 'Converted',
+      programs: { command: ours('convert', root, 'all') },
+    },
+  ].filter(Boolean);
 }
-
-const against = (name, theirs, { time }) =>
-  theirs ? [`\n${' '.repeat(48)}${name} ${ms(theirs)}`, times(theirs / time)] : [];
 
 export async function exporting(run) {
-  heading('Exports');
-  const root = basename(run.folder);
-  const originals = await withFolder(run, (page) => timedExport(run, page, root, 'Originals'));
-  print(
-    'everything, originals',
-    ...originals.figures,
-    ...against('zip -0', await peerTime(run, (out) => [['zip', '-0qr', join(out, 'a.zip'), run.folder]]), originals),
-  );
-
-  const banks = named(run.files, /\/toastaudio\/.*\.rws$/i);
-  if (banks.length > 0) {
-    const sound = await withFolder(run, (page) =>
-      timedExport(run, page, /^.*?\/toastaudio/i.exec(banks[0].path)[0], 'Converted'),
+  heading('Exports, until the user has the files');
+  for (const job of jobsOf(run)) {
+    const memory = [];
+    const [inPage, ...others] = await withFolder(run, (page) =>
+      timesInTurns([
+        () => pageTime(run, page, job, memory),
+        ...Object.values(job.programs).map((commands) => () => programTime(run, commands)),
+      ]),
     );
-    const commands = (out) =>
-      banks.map(({ path }, index) => [
-        process.env.VGMSTREAM_CLI,
-        '-i',
-        '-S',
-        '0',
-        '-o',
-        join(out, `${index}_?s.wav`),
-        join(dirname(run.folder), path),
-      ]);
-    print('all the sound, to WAV', ...sound.figures, ...against('vgmstream', await peerTime(run, commands), sound));
+    print(`${job.name}: page`, withSpread(inPage), `at most +${Math.max(...memory).toFixed(0)} MB`);
+    for (const [at, name] of Object.keys(job.programs).entries())
+      print(`${job.name}: ${name}`, Number.isNaN(median(others[at])) ? 'not installed' : withSpread(others[at]));
   }
-  print(
-    'everything, converted',
-    ...(await withFolder(run, (page) => timedExport(run, page, root, 'Converted'))).figures,
-  );
-}
-
-export async function saving(run) {
-  heading('A panel’s Save, to a finished download: a middling file, then the largest');
-  await withFolder(run, async (page) => {
-    for (const [pattern, name] of SAVES) {
-      const figures = [];
-      for (const { path } of spread(named(run.files, pattern), 3).slice(-2)) {
-        await select(page, path);
-        if (await page.locator('.selection-actions').getByText(name, { exact: true }).count())
-          figures.push(`${basename(path)} ${ms(await quickest(() => saveWith(page, name), 1))}`);
-      }
-      if (figures.length > 0) print(name, ...figures);
-    }
-  });
 }

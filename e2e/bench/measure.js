@@ -5,21 +5,25 @@ export const heading = (text) => console.log(`\n${text}`);
 export const ms = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ms`;
 export const times = (ratio) => `${ratio.toFixed(2)}×`;
 
-/** The quickest of a few runs, in milliseconds. The first also warms the compiler. */
-export async function quickest(work, runs = 5) {
-  let best = Number.POSITIVE_INFINITY;
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    await work();
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
+export const withSpread = (values) =>
+  `${ms(median(values))} (${ms(Math.min(...values))} to ${ms(Math.max(...values))})`;
+
+/** The times that each of `timers` gives. They take turns, so that a slow spell of the machine meets them all. */
+export async function timesInTurns(timers, rounds = 5) {
+  const all = timers.map(() => []);
+  for (let round = 0; round < rounds; round++) for (const [at, timer] of timers.entries()) all[at].push(await timer());
+  return all;
 }
 
-/** The least time that each of `timers` gives. They take turns, so that a slow spell of the machine meets them all. */
-export async function inTurns(timers, rounds = 5) {
-  const best = timers.map(() => Number.POSITIVE_INFINITY);
-  for (let round = 0; round < rounds; round++)
-    for (const [at, timer] of timers.entries()) best[at] = Math.min(best[at], await timer());
-  return best;
+/** The median time of each of `timers`. */
+export const inTurns = async (timers, rounds = 5) => (await timesInTurns(timers, rounds)).map(median);
+
+/** The median of a few runs, in milliseconds. */
+export async function medianTime(work, runs = 5) {
+  const timer = async () => {
+    const start = performance.now();
+    await work();
+    return performance.now() - start;
+  };
+  return (await inTurns([timer], runs))[0];
 }

@@ -3,7 +3,7 @@ import { bytesSource } from '../../src/core/formats/binary/source.ts';
 import { readSource } from '../../src/testing/formats.js';
 import { named, spread } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
-import { heading, ms, print, quickest, times } from './measure.js';
+import { heading, medianTime, ms, print, times } from './measure.js';
 
 const RUNS = 500;
 
@@ -17,8 +17,8 @@ export async function models(run) {
   const dffs = named(run.files, /\.dff$/i);
   for (const { path, source } of dffs.length > 10 ? spread(dffs, 5) : dffs) {
     const bytes = await source.read(0, source.size);
-    const ours = await quickest(() => readSource('a.dff', bytesSource(bytes)), RUNS);
-    const theirs = await quickest(
+    const ours = await medianTime(() => readSource('a.dff', bytesSource(bytes)), RUNS);
+    const theirs = await medianTime(
       () => new DffParser(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).parse(),
       RUNS,
     ).catch(() => undefined);

@@ -7,7 +7,7 @@ import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { frameDecoder } from '../../src/core/formats/decode-movie.ts';
 import { readSource } from '../../src/testing/formats.js';
 import { named, spread } from './folder.js';
-import { heading, ms, print, quickest } from './measure.js';
+import { heading, medianTime, ms, print } from './measure.js';
 import { ffmpegTime } from './sound.js';
 
 const ffmpeg = (...options) =>
@@ -63,7 +63,7 @@ async function openMovie(path) {
 async function decodeAll(label, path) {
   const { source: onDisk, movie } = await openMovie(path);
   const source = bytesSource(await onDisk.read(0, onDisk.size));
-  const ours = await quickest(async () => {
+  const ours = await medianTime(async () => {
     const decoder = frameDecoder(source, movie);
     for (let frame = 0; frame < movie.frames; frame++) await decoder.frame(frame);
     if (movie.sound) await decodeClip(source, movie.sound);
@@ -74,12 +74,12 @@ async function decodeAll(label, path) {
 }
 
 async function startAndSeek(label, path) {
-  const start = await quickest(async () =>
+  const start = await medianTime(async () =>
     openMovie(path).then(({ source, movie }) => frameDecoder(source, movie).frame(0)),
   );
   const { source, movie } = await openMovie(path);
   const decoder = frameDecoder(source, movie);
-  const seeks = await quickest(async () => {
+  const seeks = await medianTime(async () => {
     for (let tenth = 9; tenth > 0; tenth--) await decoder.frame(Math.floor((movie.frames * tenth) / 10.3));
   }, 2);
   print(`${label}, ${(source.size / 1e6).toFixed(0)} MB`, `first frame ${ms(start)}`, `a seek ${ms(seeks / 9)}`);
@@ -105,6 +105,6 @@ export async function movies(run) {
   const blocks = [{ packed: packLzss(await source.read(0, source.size)) }];
   print(
     `LZSS, ${source.size} bytes out`,
-    `${(source.size / 1000 / (await quickest(() => unpackLzss(blocks), 200))).toFixed(0)} MB/s`,
+    `${(source.size / 1000 / (await medianTime(() => unpackLzss(blocks), 200))).toFixed(0)} MB/s`,
   );
 }

@@ -7,7 +7,7 @@ import { encodePng } from '../../src/core/exporters/png.ts';
 import { cropRows, fitWithin, mipChain, toRgba } from '../../src/core/formats/codecs/pixels.ts';
 import { toIndexed } from '../../src/core/importers/quantise.ts';
 import { readAsset } from '../../src/testing/formats.js';
-import { heading, inTurns, median, ms, print, quickest, times } from './measure.js';
+import { heading, inTurns, median, medianTime, ms, print, times } from './measure.js';
 
 const PHOTOS = process.env.PHOTOS ?? '/usr/share/backgrounds/mate/nature';
 const SIDE = 512;
@@ -56,8 +56,8 @@ export async function quantising({ scratch }) {
     writeFileSync(input, png);
     const [ours, theirs] = await inTurns(
       [
-        () => quickest(async () => everyLevel(await pixelsOf('photo.png', png)), 1),
-        () => quickest(() => execFileSync('pngquant', ['--nofs', '--force', '--output', output, '256', input]), 1),
+        () => medianTime(async () => everyLevel(await pixelsOf('photo.png', png)), 1),
+        () => medianTime(() => execFileSync('pngquant', ['--nofs', '--force', '--output', output, '256', input]), 1),
       ],
       3,
     );
@@ -72,5 +72,5 @@ export async function quantising({ scratch }) {
   print('speed over pngquant', `median ${times(median(speeds))}`, `least ${times(Math.min(...speeds))}`);
   print('quality over pngquant', `median ${decibels(median(gains))}`, `least ${decibels(Math.min(...gains))}`);
   const mosaic = mosaicOf(squares);
-  return print(`all of them in one ${LARGEST}² texture`, ms(await quickest(() => everyLevel(mosaic), 1)));
+  return print(`all of them in one ${LARGEST}² texture`, ms(await medianTime(() => everyLevel(mosaic), 1)));
 }

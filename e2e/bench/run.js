@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { preview } from 'vite';
 import { cabinets } from './cabinets.js';
 import { encoding } from './encoding.js';
-import { exporting, saving } from './exports.js';
+import { exporting } from './exports.js';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
 import { inspecting } from './inspecting.js';
@@ -16,6 +16,7 @@ import { opening } from './opening.js';
 import { panels } from './panels.js';
 import { pictures } from './pictures.js';
 import { quantising } from './quantise.js';
+import { saving } from './saving.js';
 import { sound } from './sound.js';
 import { tracks } from './tracks.js';
 

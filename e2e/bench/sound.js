@@ -7,7 +7,7 @@ import { encodeIma } from '../../src/core/formats/codecs/ima-encoder.ts';
 import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { named } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
-import { heading, inTurns, median, ms, print, quickest, times } from './measure.js';
+import { heading, inTurns, median, medianTime, ms, print, times } from './measure.js';
 
 const SAMPLES = 40_000_000;
 
@@ -42,7 +42,7 @@ async function adpcm(run, label, bank) {
   );
   spawnSync('ffmpeg', ['-y', '-i', plain, '-c:a', 'adpcm_ima_wav', '-block_size', '8192', packed]);
   const [ours, theirs] = await inTurns(
-    [() => quickest(() => decodeIma(blocks, channels, samples), 3), () => ffmpegTime('-i', packed)],
+    [() => medianTime(() => decodeIma(blocks, channels, samples), 3), () => ffmpegTime('-i', packed)],
     3,
   );
   const rate = (time) => `${(SAMPLES / time / 1000).toFixed(0)} M samples/s`;
