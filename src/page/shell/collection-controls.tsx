@@ -4,6 +4,7 @@ import type { Entry } from '../../core/library/entry';
 import { numberText } from '../panels/common/format';
 import { Star, useShownThing } from '../panels/common/star';
 import { useCollection } from '../state/collection';
+import { thingOf } from '../state/collection-items';
 import { navigate, useRoute } from '../state/route';
 
 export function CollectionButton(): ReactNode {
@@ -15,13 +16,14 @@ export function CollectionButton(): ReactNode {
   );
 }
 
-/** Stars the line, texture or model that the panel shows, or else the view that the URL names. */
+/** Stars the line, texture or model that the panel shows, or else the file or the view that the URL names. */
 export function HeaderStar({ entry }: { entry: Entry }): ReactNode {
   useRoute();
   const shown = useShownThing(({ thing }) => thing);
   if (!entry.parent) return null;
   const query = /\?(.+)/.exec(location.hash)?.[1];
-  if (!shown) return <Star thing={{ kind: 'view', path: entry.path, query }} />;
+  const isPlainFile = !query && !entry.children;
+  if (!shown) return <Star thing={isPlainFile ? thingOf(entry) : { kind: 'view', path: entry.path, query }} />;
   // A model opens again with the camera that it was starred with.
   return <Star thing={shown.kind === 'model' && shown.path === entry.path ? { ...shown, query } : shown} />;
 }

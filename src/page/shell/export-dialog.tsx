@@ -20,7 +20,7 @@ const MODES: { mode: ExportMode; label: string; detail: string }[] = [
   {
     mode: 'converted',
     label: 'Converted',
-    detail: 'Pictures as PNG, models as GLB or OBJ, sound as WAV, tables as CSV and JSON. The rest is copied.',
+    detail: 'Pictures as PNG, models as GLB or OBJ, sound as WAV, tables as CSV and JSON.',
   },
   { mode: 'originals', label: 'Originals', detail: 'The exact bytes, with each archive unpacked into a folder.' },
   {
@@ -76,7 +76,10 @@ function ExportDialog({ entries, onClose }: { entries: Entry[]; onClose: () => v
         <label className="choice" key={mode}>
           <input type="radio" name="mode" checked={chosen === mode} onChange={() => setChosen(mode)} />
           <strong>{label}</strong>
-          <span className="muted">{detail}</span>
+          <span className="muted">
+            {detail}
+            {mode === 'converted' && (kinds.length > 0 ? ' The rest is left out.' : ' The rest is copied.')}
+          </span>
         </label>
       ))}
       {chosen === 'converted' && <KindChoice only={kinds} onChange={setKinds} />}

@@ -72,7 +72,20 @@ function change<Result>(edit: (store: CollectionStore) => Result): Result | unde
   }
 }
 
-export const addItems = (items: Collected[]): number | undefined => change((store) => store.add(items));
+/** An item that was starred in a folder of another name may be one that the collection has already. */
+export function addItems(items: Collected[]): number | undefined {
+  const locate = locator(workspace.tree, workspace.host.game);
+  const known = new Map(
+    useCollection
+      .getState()
+      .items.flatMap(({ thing, kept, isOpen }) => (isOpen ? [[keyOf(thing), kept] as const] : [])),
+  );
+  const merged = items.map((item) => {
+    const thing = locate(item);
+    return { ...((thing && known.get(keyOf(thing))) ?? item), label: item.label };
+  });
+  return change((store) => store.add(merged));
+}
 
 export const setLabel = ({ kept }: Starred, label: string): void => change((store) => store.label(kept, label.trim()));
 

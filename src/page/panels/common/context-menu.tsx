@@ -12,6 +12,8 @@ interface OpenMenu {
   items: MenuItem[];
   x: number;
   y: number;
+  /** Where the menu is rendered. Outside a dialog that holds its list, it could be neither seen nor reached. */
+  host: Element;
 }
 
 const LONG_PRESS_MS = 500;
@@ -55,7 +57,7 @@ function Menu({ menu, onClose }: { menu: OpenMenu; onClose: () => void }): React
         ))}
       </div>
     </div>,
-    document.body,
+    menu.host,
   );
 }
 
@@ -78,7 +80,8 @@ export function useContextMenu(
     const items = (row && itemsAt?.(Number(row.dataset.place))) ?? [];
     if (!row || items.length === 0) return false;
     const { left, bottom } = row.getBoundingClientRect();
-    setMenu({ items, ...(point ?? { x: Math.max(0, left) + 24, y: bottom }) });
+    const host = row.closest('dialog, [popover]') ?? document.body;
+    setMenu({ items, host, ...(point ?? { x: Math.max(0, left) + 24, y: bottom }) });
     return true;
   }
 
