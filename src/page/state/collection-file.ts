@@ -6,7 +6,7 @@ import { type Collected, collected } from './collection-items';
 const TYPE = 'Mashed Viewer collection';
 const LARGEST_FILE_MB = 16;
 
-const heading = v.object({ type: v.literal(TYPE), format: v.number() });
+const heading = v.object({ type: v.literal(TYPE), format: v.unknown() });
 const body = v.object({ items: v.array(collected) });
 
 export function writeCollection(items: Collected[]): Bytes {
@@ -25,7 +25,8 @@ export async function readCollection(file: Blob): Promise<Collected[]> {
     throw new Error(`A collection is JSON in UTF-8, and this is not. ${(error as Error).message}`, { cause: error });
   }
   if (!v.is(heading, json)) throw new Error('It is JSON, but not a collection that this page has saved.');
-  if (json.format !== 1) throw new Error(`It has format ${json.format}, which needs a later version of this page.`);
+  if (json.format !== 1)
+    throw new Error(`It has format ${JSON.stringify(json.format)}, and this version of the page reads only format 1.`);
   const result = v.safeParse(body, json, { abortEarly: true });
   if (result.success) return result.output.items;
   const [issue] = result.issues;
