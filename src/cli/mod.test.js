@@ -102,6 +102,11 @@ test('two runs at once take turns', async () => {
   expect((await folder.json('mod', 'list', 'Game')).mods.map(({ name }) => name).sort()).toEqual(['One', 'Two']);
 });
 
+test('a mod for a disc is refused with the way to get a folder from it', async () => {
+  const folder = setUp({ 'Mashed.iso': 'disc' });
+  expect(await folder.run('mod', 'install', 'Mashed.iso', 'One')).toMatchObject(saying(1, 'extract --installed'));
+});
+
 test('nothing is written through a link, for a mod that changes nothing, or into what is no game', async () => {
   const folder = setUp({ 'elsewhere/keep.txt': 'keep', 'Same/TOASTART/loose.txt': 'loose' });
   symlinkSync(folder.path('elsewhere'), folder.path('Game/TOASTART/new'), 'junction');

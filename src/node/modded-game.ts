@@ -44,7 +44,7 @@ export async function withGame<Result>(
   const top = resolve(path);
   const folder = new DiskGameFolder(top);
   const notGame = new Error(
-    `${path} is not a game’s folder. Give the one that has ${MASHED_LAYOUT.dataFolders[0]} in it.`,
+    `${path} is not a game’s folder. Give the one that has ${MASHED_LAYOUT.dataFolders[0]} in it. From a disc or an installer, "extract --installed" makes one.`,
   );
   if (!(await folder.list(MASHED_LAYOUT.dataFolders[0]))) throw notGame;
 

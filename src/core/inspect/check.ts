@@ -105,5 +105,7 @@ export async function checkFile(file: FileRef, loader: Loader): Promise<Checked>
   } catch (thrown) {
     findings.push(fromProblem(toProblem(thrown)));
   }
-  return { format: own.format?.label ?? 'Unknown format', findings };
+  // Bytes that cannot be fetched fail each way of reading them with the same words.
+  const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
+  return { format: own.format?.label ?? 'Unknown format', findings: [...distinct.values()] };
 }

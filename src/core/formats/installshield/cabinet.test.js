@@ -92,6 +92,22 @@ test('a missing volume is named, and the files in the others are read', async ()
   expect((await read('data2.cab', rest['DATA2.CAB'])).failure.message).toContain('data1.hdr');
 });
 
+test.each([
+  ['whole files', 'DATA1.CAB', {}],
+  ['a part of a split file', 'DATA3.CAB', SPLIT],
+])('the header names, once, a volume that is cut short in %s', async (_, name, options) => {
+  const cabinets = writeCabinets(FILES, options);
+  const { top, loader } = await libraryOf(inFolder({ ...cabinets, [name]: cabinets[name].subarray(0, 0x210) }));
+  const { warnings } = await loader.read(fileRef(entryAt(top, 'Disc/DATA1.HDR')));
+  expect(warnings).toEqual([{ kind: 'damaged', message: expect.stringContaining(`past the end of ${name}`) }]);
+});
+
+test('the check lists a file in a missing volume once', async () => {
+  const { loader, file } = await libraryOf(inFolder({ 'DATA1.HDR': writeCabinets(FILES)['DATA1.HDR'] }));
+  const { findings } = await checkFile(file('packed.raw'), loader);
+  expect(findings).toMatchObject([{ kind: 'missing', message: expect.stringContaining('DATA1.CAB') }]);
+});
+
 test('damage to any byte of the volumes gives the right bytes or a problem', async () => {
   const cabinets = writeCabinets(FILES.slice(0, 3), SPLIT);
   const names = Object.keys(cabinets).slice(1);

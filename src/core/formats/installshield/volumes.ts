@@ -39,6 +39,7 @@ export function siblingName(name: string, number: number, extension: 'cab' | 'hd
 export class Volumes {
   private readonly found = new Map<number, Neighbour>();
   private readonly parts = new Map<number, Part[]>();
+  private readonly cut = new Set<string>();
 
   constructor(private readonly header: FormatFile) {}
 
@@ -50,8 +51,9 @@ export class Volumes {
     const { flags, offset, storedSize: size } = record;
     if (size === 0) return [];
     if (flags & FLAGS.SPLIT) return this.splitStretches(record);
-    const { file, source } = await this.volume(record.volume);
-    if (offset !== source?.size) return [{ file, offset, size }];
+    const volume = await this.volume(record.volume);
+    const { file, source } = volume;
+    if (offset !== source?.size) return [this.stretchIn(volume, offset, size)];
     // An installer may leave a file loose beside its cabinets. Its record then points at the end of a volume.
     const loose = await this.header.beside(record.path);
     return [loose.source ? { file: loose.file, offset: 0, size } : { file, offset, size }];
@@ -61,15 +63,25 @@ export class Volumes {
   private async splitStretches({ index, flags, storedSize, volume }: FileRecord): Promise<Stretch[]> {
     const stretches: Stretch[] = [];
     for (let [number, left] = [volume, storedSize]; left > 0; number++) {
-      const { file, source } = await this.volume(number);
-      if (!source) return [...stretches, { file, offset: 0, size: left }];
+      const holder = await this.volume(number);
+      if (!holder.source) return [...stretches, { file: holder.file, offset: 0, size: left }];
       const part = (await this.partsIn(number)).find((candidate) => candidate.index === index);
       if (!part) break;
       const size = Math.min(left, flags & FLAGS.PACKED ? part.packedSize : part.size);
-      stretches.push({ file, offset: part.offset, size });
+      stretches.push(this.stretchIn(holder, part.offset, size));
       left -= size;
     }
     return stretches;
+  }
+
+  /** The header warns of a short volume, because a game that lacks some of its tracks otherwise looks whole. */
+  private stretchIn({ file, source }: Neighbour, offset: number, size: number): Stretch {
+    if (source && offset + size > source.size && !this.cut.has(file.name)) {
+      this.cut.add(file.name);
+      const message = `some of its files lie past the end of ${file.name}, which seems to be cut short. Copy or download it again.`;
+      this.header.warn({ kind: 'damaged', message });
+    }
+    return { file, offset, size };
   }
 
   private async volume(number: number): Promise<Neighbour> {

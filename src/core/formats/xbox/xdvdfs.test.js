@@ -36,6 +36,13 @@ test('a short image gives the bytes that are there', async () => {
   });
 });
 
+test('an image that ends before its folders says that it is cut short', async () => {
+  expect(await unpack(bytesSource(PARTITION.subarray(0, 33 * 2048)))).toEqual({
+    files: {},
+    warnings: [expect.stringMatching(/^its top folder lies past the end.*cut short/)],
+  });
+});
+
 test.each([
   ['a record that links to itself', 32, 8, []],
   ['a link past the table', 32, 999, [expect.stringContaining('past the end')]],

@@ -63,7 +63,9 @@ async function readMembers(file: FormatFile, start: number): Promise<Member[]> {
     const length = Math.min(size, LARGEST_TABLE);
     const sectors = Array.from({ length: Math.ceil(length / SECTOR) }, (_, index) => sector + index);
     if (offset >= file.source.size || sectors.some((own) => visited.has(own))) {
-      const message = `the folder /${path} lies past the end of the image, or inside another.`;
+      const where =
+        offset < file.source.size ? 'inside another' : 'past the end of the image, which seems to be cut short';
+      const message = `${path ? `the folder /${path}` : 'its top folder'} lies ${where}.`;
       file.warn({ kind: 'damaged', offset, message });
       continue;
     }
