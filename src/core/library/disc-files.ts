@@ -15,3 +15,12 @@ export function discsAmong(siblings: Entry[]): Entry[][] {
 /** All the files of the disc that `entry` belongs to, or else `entry` alone. */
 export const filesOfDisc = (entry: Entry): Entry[] =>
   discsAmong(entry.parent?.children ?? []).find((files) => files.includes(entry)) ?? [entry];
+
+const installerName = ({ name }: Entry): string | undefined =>
+  /^(.*\D)\d+\.(?:hdr|cab)$/i.exec(name)?.[1].toLowerCase();
+
+/** Whether the names of two files make them parts of one installer, as data2.cab and DATA1.HDR are. */
+export function isOfInstaller(file: Entry, header: Entry): boolean {
+  const name = installerName(header);
+  return name !== undefined && name === installerName(file);
+}

@@ -62,7 +62,7 @@ export interface Opened {
   isRefresh: boolean;
   /** Those that were read and listed, but kept out of the tree. */
   others: Entry[];
-  /** The images that show the discs to which `roots` belong as CUE sheets or BINs. */
+  /** The images and installers' headers that show what `roots` hold as CUE sheets, BINs or volumes. */
   discs: Entry[];
 }
 

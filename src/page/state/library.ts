@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { baseName } from '../../core/assets/names';
 import type { PickedFile } from '../../core/library/build-tree';
-import { filesOfDisc } from '../../core/library/disc-files';
+import { filesOfDisc, isOfInstaller } from '../../core/library/disc-files';
 import { type Entry, walk } from '../../core/library/entry';
 import { onlyGameIn } from '../../core/library/only-game';
 import type { EditedGame } from '../../core/workspace/edited-game';
@@ -42,7 +42,7 @@ function goToDisc(disc: Entry, opened: Entry[]): void {
   const files = filesOfDisc(disc);
   const { path, view } = useRoute.getState();
   const isAtFiles = !view && (path === '' || (opened.length === 1 && path === opened[0].path));
-  if (isAtFiles && opened.every(({ name }) => files.some((file) => file.name === name)))
+  if (isAtFiles && opened.every((root) => isOfInstaller(root, disc) || files.some(({ name }) => name === root.name)))
     navigate({ path: (onlyGameIn([disc], workspace.host.game) ?? disc).path }, 'replace');
 }
 

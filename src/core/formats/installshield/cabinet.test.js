@@ -3,7 +3,7 @@ import { MASHED_LAYOUT } from '../../../games/mashed/install/installation';
 import { INSTALLED_GAME } from '../../../games/mashed/install/installed-game';
 import { hash } from '../../../games/mashed/sample/noise';
 import { fromHex, read, withWord } from '../../../testing/formats';
-import { libraryOf, sampleContents } from '../../../testing/library';
+import { libraryOf, picked, sampleContents } from '../../../testing/library';
 import { planExport } from '../../exporters/export-plan';
 import { checkFile } from '../../inspect/check';
 import { entryAt, fileRef } from '../../library/entry';
@@ -100,6 +100,17 @@ test.each([
   const { top, loader } = await libraryOf(inFolder({ ...cabinets, [name]: cabinets[name].subarray(0, 0x210) }));
   const { warnings } = await loader.read(fileRef(entryAt(top, 'Disc/DATA1.HDR')));
   expect(warnings).toEqual([{ kind: 'damaged', message: expect.stringContaining(`past the end of ${name}`) }]);
+});
+
+test('volumes that are opened after their header give its files', async () => {
+  const { 'DATA1.HDR': header, 'DATA1.CAB': volume } = writeCabinets(GAME);
+  const { workspace, top, loader } = await libraryOf({ 'DATA1.HDR': header });
+  expect((await workspace.open(picked({ 'other1.cab': volume }))).discs).toEqual([]);
+  const { discs } = await workspace.open(picked({ 'data1.cab': volume }));
+  expect(discs.map(({ path }) => path)).toEqual(['DATA1.HDR']);
+  const piz = entryAt(top, 'DATA1.HDR/TOASTART/TRACKS/a.piz');
+  expect(piz.children.length).toBeGreaterThan(0);
+  expect(await loader.bytes(fileRef(piz))).toEqual(PIZ);
 });
 
 test('the check lists a file in a missing volume once', async () => {
