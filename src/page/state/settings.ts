@@ -1,5 +1,5 @@
+import * as v from 'valibot';
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 
 const DEFAULTS = {
   /** `light`, `dark`, or `system` to follow the operating system. */
@@ -28,18 +28,40 @@ const DEFAULTS = {
 
 export type Settings = typeof DEFAULTS;
 
-/** Remembered between visits. A setting that is missing, or of another type than its default, takes the default. */
-export const useSettings = create<Settings>()(
-  persist(() => DEFAULTS, {
-    name: 'mashed-viewer-settings',
-    version: 1,
-    merge(stored, defaults) {
-      const kinds = new Map(Object.entries(defaults).map(([key, value]) => [key, typeof value]));
-      const kept = Object.entries(stored ?? {}).filter(([key, value]) => kinds.get(key) === typeof value);
-      return { ...defaults, ...Object.fromEntries(kept) };
-    },
-  }),
+const STORE_KEY = 'mashed-viewer-settings';
+const stored = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ state: v.record(v.string(), v.unknown()), version: v.literal(1) }),
 );
+
+function readStored(): Record<string, unknown> {
+  try {
+    return v.parse(stored, localStorage.getItem(STORE_KEY)).state;
+  } catch {
+    // Nothing is stored yet, it is damaged, or the browser blocks storage.
+    return {};
+  }
+}
+
+/** Remembered between visits. A setting that is missing, or of another type than its default, takes the default. */
+export const useSettings = create<Settings>(() => {
+  const kinds = new Map(Object.entries(DEFAULTS).map(([key, value]) => [key, typeof value]));
+  const kept = Object.entries(readStored()).filter(([key, value]) => kinds.get(key) === typeof value);
+  return { ...DEFAULTS, ...Object.fromEntries(kept) };
+});
+
+// Only what has changed is written, so that this tab does not undo what the user has since chosen in another.
+useSettings.subscribe((settings, last) => {
+  const before = new Map(Object.entries(last));
+  const changed = Object.entries(settings).filter(([key, value]) => value !== before.get(key));
+  const state = { ...readStored(), ...Object.fromEntries(changed) };
+  try {
+    localStorage.setItem(STORE_KEY, JSON.stringify({ state, version: 1 }));
+  } catch {
+    // If storage is full or blocked, the setting still holds for this visit.
+  }
+});
 
 export function useSetting<Key extends keyof Settings>(key: Key): [Settings[Key], (value: Settings[Key]) => void] {
   return [useSettings((settings) => settings[key]), (value) => useSettings.setState({ [key]: value })];
