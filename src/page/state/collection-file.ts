@@ -1,12 +1,12 @@
 // A collection as a file, which is JSON. It names things in the game, and holds none of their content.
 import * as v from 'valibot';
 import type { Bytes } from '../../core/assets/address';
-import { type Collected, collected } from './collection-items';
+import { type Collected, checkItemCount, collected } from './collection-items';
 
 const TYPE = 'Mashed Viewer collection';
 const LARGEST_FILE_MB = 16;
 
-const heading = v.object({ type: v.literal(TYPE), format: v.unknown() });
+const heading = v.object({ type: v.literal(TYPE), format: v.unknown(), items: v.optional(v.unknown()) });
 const body = v.object({ items: v.array(collected) });
 
 export function writeCollection(items: Collected[]): Bytes {
@@ -27,6 +27,7 @@ export async function readCollection(file: Blob): Promise<Collected[]> {
   if (!v.is(heading, json)) throw new Error('It is JSON, but not a collection that this page has saved.');
   if (json.format !== 1)
     throw new Error(`It has format ${JSON.stringify(json.format)}, and this version of the page reads only format 1.`);
+  if (Array.isArray(json.items)) checkItemCount(json.items.length);
   const result = v.safeParse(body, json, { abortEarly: true });
   if (result.success) return result.output.items;
   const [issue] = result.issues;

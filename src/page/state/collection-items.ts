@@ -7,6 +7,10 @@ import type { GameLayout } from '../../core/library/game-layout';
 export const MOST_ITEMS = 5000;
 export const LONGEST_LABEL = 200;
 
+export function checkItemCount(count: number): void {
+  if (count > MOST_ITEMS) throw new Error(`A collection holds at most ${MOST_ITEMS.toLocaleString('en')} items.`);
+}
+
 const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 
 /** An item as format 1 stores it, in the browser and in a collection's file. */

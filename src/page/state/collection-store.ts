@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { asStarred, type Collected, collected, keyOf, MOST_ITEMS } from './collection-items';
+import { asStarred, type Collected, checkItemCount, collected, keyOf } from './collection-items';
 
 export const STORE_PREFIX = 'mashed-viewer-star ';
 
@@ -31,16 +31,15 @@ export class CollectionStore {
     const byKey = [...new Map(items.map((item) => [storeKeyOf(item), item]))];
     const fresh = byKey.filter(([key]) => this.shelf.getItem(key) === null).map(([, item]) => item);
     const known = this.all();
-    if (known.length + fresh.length > MOST_ITEMS)
-      throw new Error(`A collection holds at most ${MOST_ITEMS.toLocaleString('en')} items.`);
+    checkItemCount(known.length + fresh.length);
     const last = known.at(-1)?.order ?? 0;
     try {
       for (const [index, item] of fresh.entries()) this.write({ order: last + 1 + index, ...item, format: 1 });
+      for (const item of items) if (item.label && !this.read(storeKeyOf(item))?.label) this.label(item, item.label);
     } catch (error) {
       this.remove(fresh);
       throw error;
     }
-    for (const [key, item] of byKey) if (item.label && !this.read(key)?.label) this.label(item, item.label);
     return fresh.length;
   }
 

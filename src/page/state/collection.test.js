@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { runExport } from '../../core/workspace/export-session';
 import { mashed } from '../../games/mashed/game';
-import { libraryOf, sampleContents, sampleLibrary } from '../../testing/library';
+import { libraryOf, newWorkspace, picked, sampleContents, sampleLibrary } from '../../testing/library';
 import { readCollection, writeCollection } from './collection-file';
 import { collect, locator, MOST_ITEMS } from './collection-items';
 import { CollectionStore } from './collection-store';
@@ -69,6 +69,12 @@ describe('the store', () => {
     expect(store.all().map(({ label }) => label)).toEqual(['Café taunt', 'Theirs', 'Theirs']);
   });
 
+  test('an item that a list has twice keeps its label', () => {
+    const store = new CollectionStore(shelfOf());
+    expect(store.add([ITEMS[0], { ...ITEMS[0], label: '' }])).toBe(1);
+    expect(store.all().map(({ label }) => label)).toEqual(['Café taunt']);
+  });
+
   test('adds nothing when there are too many items, or no room for them', () => {
     const store = new CollectionStore(shelfOf([], 2));
     const many = Array.from({ length: MOST_ITEMS + 1 }, (_, index) => ({ ...ITEMS[0], item: `${index}` }));
@@ -89,6 +95,10 @@ describe('the file', () => {
     [Buffer.from(FILE, 'latin1'), 'JSON in UTF-8'],
     [FILE.slice(0, 99), 'JSON in UTF-8'],
     ['[]', 'not a collection'],
+    [
+      JSON.stringify({ ...JSON.parse(FILE), items: Array.from({ length: MOST_ITEMS + 1 }, () => ITEMS[0]) }),
+      'at most 5,000',
+    ],
     [FILE.replace('"format": 1', '"format": 2'), 'format 2'],
     [FILE.replace('"view"', '"vista"'), 'Item 2, kind'],
   ])('that cannot be read names the cause (%#)', async (content, message) => {
@@ -142,4 +152,40 @@ test('lines, textures and models are saved under their labels, and what is gone 
     ['Car.glb', 'lTF'],
   ]);
   expect([...report.keys()]).toEqual([`${LINE.path}/gone`, 'Sample/none.dff']);
+});
+
+describe('a ZIP of several things', () => {
+  const OPTIONS = { guessedRate: 0, savedName: (_, extension, item) => `${item}.${extension}` };
+
+  async function workspaceWith(beforeJob) {
+    const workspace = newWorkspace({ beforeJob });
+    await workspace.open(picked(sampleContents()));
+    return workspace;
+  }
+
+  test('reports a line that cannot be converted, and has the others', async () => {
+    let count = 0;
+    const workspace = await workspaceWith((job) => {
+      if (job === 'wav' && count++ === 0) throw new Error('The file was locked.');
+    });
+    const saved = [];
+    const report = await runExport(
+      { add: async (items) => items.map(({ path }) => void saved.push(path)), omitsReport: true },
+      (session) => exportThings(workspace, [LINE, { ...LINE, item: '1_2_1_RD_2' }], session, OPTIONS),
+      new AbortController().signal,
+    );
+    expect(saved).toEqual(['1_2_1_RD_2.wav']);
+    expect([...report]).toEqual([['1_1_1_RD_1.wav', [{ kind: 'unreadable', message: 'The file was locked.' }]]]);
+  });
+
+  test('reads no further file once it is cancelled', async () => {
+    const jobs = [];
+    const workspace = await workspaceWith((job) => jobs.push(job));
+    const control = new AbortController();
+    const session = { signal: control.signal, add: async () => control.abort(), report() {}, progress() {} };
+    jobs.length = 0;
+    const things = [LINE, { ...LINE, path: `${BANKS}/french/red.rws` }];
+    await expect(exportThings(workspace, things, session, OPTIONS)).rejects.toThrow('aborted');
+    expect(jobs).toEqual(['describe', 'wav']);
+  });
 });

@@ -11,7 +11,7 @@ import type { ExportSession } from '../../core/workspace/export-session';
 import { exportTree } from '../../core/workspace/export-tree';
 import { isCancelled } from '../../core/workspace/job-queue';
 import type { Workspace } from '../../core/workspace/workspace';
-import { nameOf, type Thing } from './collection-items';
+import type { Thing } from './collection-items';
 
 type Library = Pick<Workspace, 'tree' | 'run' | 'snapshot' | 'listFile'>;
 
@@ -74,12 +74,11 @@ export async function exportThings(
     const path = paths.claim(safeName(label ? `${label}.${extension}` : savedName(entry, extension, item)));
     for (const problem of problems) session.report(path, problem);
     if (!isFile(entry) || (clip && isLostClip(clip, problems))) return;
-    const bytes = await library.run(
-      'action',
-      (api) => (clip ? api.wav(fileRef(entry), clip) : api.png((levels ?? [])[0])),
-      session.signal,
+    const file = fileRef(entry);
+    const bytes = await orReport(path, 'unreadable', () =>
+      library.run('action', (api) => (clip ? api.wav(file, clip) : api.png((levels ?? [])[0])), session.signal),
     );
-    await session.add([{ path, bytes }]);
+    if (bytes) await session.add([{ path, bytes }]);
   }
 
   async function addWhole(entry: Entry, { kind, label }: LabelledThing): Promise<void> {
@@ -93,16 +92,18 @@ export async function exportThings(
     await exportTree(snapshot, options, { ...session, add, progress: () => undefined });
   }
 
-  /** A thing that cannot be found does not keep out the others. A failure to write still ends the export. */
-  async function orReport<Result>(thing: Thing, find: () => Promise<Result>): Promise<Result | undefined> {
+  /** A thing that cannot be found or converted does not keep out the others. A failure to write still ends the export. */
+  async function orReport<Result>(
+    path: string,
+    kind: Problem['kind'],
+    read: () => Promise<Result>,
+  ): Promise<Result | undefined> {
+    session.signal.throwIfAborted();
     try {
-      return await find();
+      return await read();
     } catch (error) {
       if (isCancelled(error) || !(error instanceof Error)) throw error;
-      session.report(`${thing.path}${thing.item ? `/${nameOf(thing)}` : ''}`, {
-        kind: 'missing',
-        message: error.message,
-      });
+      session.report(path, { kind, message: error.message });
       return undefined;
     }
   }
@@ -111,10 +112,11 @@ export async function exportThings(
   for (const [path, inFile] of groupBy(things, (thing) => thing.path)) {
     let parts: ReturnType<typeof partsOf> | undefined;
     for (const thing of inFile) {
-      const entry = await orReport(thing, () => findEntry(library, path));
+      const place = thing.item ? `${path}/${thing.item}` : path;
+      const entry = await orReport(place, 'missing', () => findEntry(library, path));
       if (entry && thing.item === undefined) await addWhole(entry, thing);
       else if (entry) {
-        const part = await orReport(thing, async () =>
+        const part = await orReport(place, 'missing', async () =>
           (await (parts ??= partsOf(library, entry, guessedRate)))(thing.item),
         );
         if (part) await addPart(entry, part, thing.label);
