@@ -22,7 +22,7 @@ export interface HeldStage extends Pick<RootState, 'gl' | 'scene' | 'controls'> 
 const nextTask = (): Promise<unknown> =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    port1.addEventListener('message', resolve);
+    port1.addEventListener('message', () => resolve(port1.close()));
     port1.start();
     port2.postMessage(undefined);
   });
@@ -49,7 +49,8 @@ export async function holdStage<Result>(
     if (isLost || gl.getContext().isContextLost())
       throw new Error('The browser took the graphics card away from the page. A smaller size may help.');
   }
-  // Work that waits for a view which has been closed never ends, and must not keep the stage.
+  // On Cancel, the work stops by itself at its next pause. But if the view has closed, which takes the canvas out of
+  // photo mode, the work may be waiting for that view for ever, so the stage is given back at once.
   const cancelled = new Promise<never>((_, reject) =>
     signal.addEventListener('abort', () => canvas.closest('.photo') ?? reject(new Error('Cancelled.')), control),
   );
