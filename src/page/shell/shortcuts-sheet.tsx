@@ -18,6 +18,8 @@ const SHEET: Record<string, Record<string, string>> = {
     'Close, open': '← →',
     'Into the panel, or edit': 'Enter',
     'Jump to a name': 'Type it',
+    'Select several, all': 'Shift or Ctrl click, Ctrl A',
+    'A row’s menu': 'Shift F10',
     'Close a root': 'Delete',
     'Copy a table’s row': 'Ctrl C',
   },
