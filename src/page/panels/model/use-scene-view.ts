@@ -6,6 +6,7 @@ import type { Hideable, Scene } from '../../../core/assets/scene';
 import type { CameraMode } from '../../drawing/camera-link';
 import { DrawnScene, type Pick3d } from '../../drawing/drawn-scene';
 import { THREE_QUARTERS } from '../../drawing/framing';
+import { useKept } from '../../state/visit';
 import type { Framing } from './render/camera-rig';
 import type { Clock } from './render/guides';
 import { pickedCorners } from './render/inspection';
@@ -56,7 +57,7 @@ export function useSceneView(
     closeness: scene.environment && 1.35,
     keptBetween: isCar ? 'cars' : scene.environment ? (scene.placements.at(0)?.path ?? null) : null,
   });
-  const [cameraMode, setMode] = useState<CameraMode>('orbit');
+  const [cameraMode, setMode] = useKept<CameraMode>('camera mode', 'orbit');
   function setCameraMode(mode: CameraMode): void {
     setMode(mode);
     // The canvas takes the focus, so that it gets the keys for flying.
