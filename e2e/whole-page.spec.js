@@ -64,7 +64,7 @@ for (const colorScheme of ['light', 'dark']) {
     for (const path of PANELS) {
       await select(page, path);
       if (path === TRACK) await button(page, 'Animate').click();
-      await expect(button(page, 'More')).toBeInViewport({ ratio: 1 });
+      await expect(page.locator('.selection-actions')).toBeInViewport({ ratio: 1 });
       await serious(path);
     }
     for (const key of ['?', 'Control+k']) {
