@@ -215,6 +215,7 @@ test('typing lands where it shows, even after an undo, and a cell is applied on 
   await expect(page.locator('.cm-content')).toContainText('-- one');
   await changes(page, 1).waitFor();
   await button(page, 'Edit text').click();
+  await page.keyboard.press('ArrowUp');
   await page.keyboard.press('End');
   await page.keyboard.type(' two');
   await page.getByText('Line ends and the encoding').click();
