@@ -6,6 +6,7 @@ import { type Entry, walk } from '../../core/library/entry';
 import { onlyGameIn } from '../../core/library/only-game';
 import type { EditedGame } from '../../core/workspace/edited-game';
 import type { Versions } from '../../core/workspace/workspace';
+import { destinationOf } from './destination';
 import type { Gather } from './gather';
 import { attempt, messageOf, notify, offer } from './notices';
 import { rememberOpen } from './recent';
@@ -22,19 +23,9 @@ export interface Progress {
 export const useLibrary = create<Versions & { opening?: Progress }>(() => workspace.versions);
 workspace.subscribe(() => useLibrary.setState(workspace.versions));
 
-/**
- * Shows what was opened, or the Home of the one game inside it. A URL from an earlier visit is followed instead, and a
- * model on screen stays, since the drop may be its textures.
- */
 function goToOpened(roots: Entry[], isRefresh: boolean): void {
-  const wasEmpty = !isRefresh && workspace.tree.children?.length === roots.length;
-  const { path, view } = useRoute.getState();
-  const { entry, isFound } = walk(workspace.tree, path);
-  const isLibraryTab = path === '' && view !== undefined;
-  const isTextureDrop = isFound && entry.kind === 'model' && roots[0].kind === 'picture';
-  if ((entry.parent || isLibraryTab) && (wasEmpty || isRefresh || isTextureDrop)) return;
-  const target = onlyGameIn(roots, workspace.host.game) ?? (roots.length === 1 ? roots[0] : workspace.tree);
-  navigate({ path: target.path }, wasEmpty ? 'replace' : 'push');
+  const destination = destinationOf(workspace.tree, { roots, isRefresh }, useRoute.getState(), workspace.host.game);
+  if (destination) navigate({ path: destination.path }, destination.isFirst ? 'replace' : 'push');
 }
 
 /** The files of one disc are not a library of several things, so the disc is shown instead of the file or the list. */
