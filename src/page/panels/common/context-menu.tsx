@@ -14,6 +14,7 @@ interface OpenMenu {
   y: number;
   /** Where the menu is rendered. Outside a dialog that holds its list, it could be neither seen nor reached. */
   host: Element;
+  row: HTMLElement;
 }
 
 const LONG_PRESS_MS = 500;
@@ -27,6 +28,9 @@ function Menu({ menu, onClose }: { menu: OpenMenu; onClose: () => void }): React
     box.style.left = `${Math.max(0, Math.min(menu.x, innerWidth - box.offsetWidth))}px`;
     box.style.top = `${Math.max(0, Math.min(menu.y, innerHeight - box.offsetHeight))}px`;
     box.querySelector('button')?.focus();
+    // The menu's row need not be the selected one, so it is marked while the menu is open.
+    menu.row.toggleAttribute('data-has-menu', true);
+    return () => menu.row.removeAttribute('data-has-menu');
   }, [menu]);
 
   function close(): void {
@@ -81,7 +85,7 @@ export function useContextMenu(
     if (!row || items.length === 0) return false;
     const { left, bottom } = row.getBoundingClientRect();
     const host = row.closest('dialog, [popover]') ?? document.body;
-    setMenu({ items, host, ...(point ?? { x: Math.max(0, left) + 24, y: bottom }) });
+    setMenu({ items, host, row, ...(point ?? { x: Math.max(0, left) + 24, y: bottom }) });
     return true;
   }
 
