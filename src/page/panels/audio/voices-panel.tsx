@@ -210,7 +210,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
             <Tool label="Clear" onClick={() => setPicks(NO_PICKS)} />
           </>
         ) : (
-          <span>Star the lines that you like, in any voice, and save them together from Collection.</span>
+          <span>Star lines in any voice, and save them from Collection.</span>
         )}
       </div>
     </div>

@@ -47,13 +47,15 @@ export function PictureSize(): ReactNode {
         options={optionsOf(preset ? names : [...names, 'Custom'])}
         onChange={(name) => usePhoto.setState({ ...PICTURE_SIZES[name] })}
       />
-      <NumberField label="Width" value={width} {...SIDE_LIMITS} onChange={(to) => usePhoto.setState({ width: to })} />
-      <NumberField
-        label="Height"
-        value={height}
-        {...SIDE_LIMITS}
-        onChange={(to) => usePhoto.setState({ height: to })}
-      />
+      <div className="row">
+        <NumberField label="Width" value={width} {...SIDE_LIMITS} onChange={(to) => usePhoto.setState({ width: to })} />
+        <NumberField
+          label="Height"
+          value={height}
+          {...SIDE_LIMITS}
+          onChange={(to) => usePhoto.setState({ height: to })}
+        />
+      </div>
     </>
   );
 }

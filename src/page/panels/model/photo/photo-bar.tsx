@@ -12,6 +12,7 @@ import { holdStage, type Progress, takePicture } from './capture';
 import { NumberField, PictureSize } from './fields';
 import { usePhoto } from './photo-store';
 import { SECONDS_LIMITS, VIDEO_FORMATS, videoSize } from './sizes';
+import { timeLeftText } from './time-left';
 
 const MOTIONS = { tour: 'Tour', ghost: 'Ghost lap', turntable: 'Turntable' };
 export type Motion = keyof typeof MOTIONS;
@@ -45,6 +46,7 @@ export function PhotoBar({ entry, view, playback, children, onClose }: PhotoBarP
   const [formatIndex, setFormatIndex] = useState(1);
   const [seconds, setSeconds] = useState(10);
   const [share, setShare] = useState<number>();
+  const [timeLeft, setTimeLeft] = useState<string>();
   const [outcome, setOutcome] = useState<{ text: string; isError?: boolean }>();
   const running = useRef<AbortController>(undefined);
   const cancel = (): void => running.current?.abort();
@@ -58,10 +60,15 @@ export function PhotoBar({ entry, view, playback, children, onClose }: PhotoBarP
     running.current = new AbortController();
     const { signal } = running.current;
     usePhoto.setState({ making: kind });
-    setShare(0);
+    const start = performance.now();
+    const onProgress = (done: number): void => {
+      setShare(done);
+      setTimeLeft(kind === 'video' ? timeLeftText(done, (performance.now() - start) / 1000) : undefined);
+    };
+    onProgress(0);
     setOutcome(undefined);
     try {
-      const [name, content] = await work({ signal, onProgress: setShare });
+      const [name, content] = await work({ signal, onProgress });
       signal.throwIfAborted();
       download(name, content);
       setOutcome({ text: `Saved ${name}` });
@@ -140,6 +147,7 @@ export function PhotoBar({ entry, view, playback, children, onClose }: PhotoBarP
         <div className="photo-note row">
           <span>{making === 'video' ? 'Recording, frame by frame…' : 'Making the picture…'}</span>
           <progress aria-label="Progress" value={share} />
+          {timeLeft && <span className="muted">{timeLeft}</span>}
           <button type="button" ref={focusOnMount} onClick={cancel}>
             Cancel
           </button>
