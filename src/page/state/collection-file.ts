@@ -15,6 +15,10 @@ export function writeCollection(items: Collected[]): Bytes {
   );
 }
 
+/** Goes by the file's start alone, so that a damaged list is still known, and its fault is named when it is loaded. */
+export const isCollection = async (file: Blob): Promise<boolean> =>
+  (await file.slice(0, 200).text()).includes(JSON.stringify(TYPE));
+
 export async function readCollection(file: Blob): Promise<Collected[]> {
   if (file.size > LARGEST_FILE_MB << 20) throw new Error(`It is over ${LARGEST_FILE_MB} MB, which no collection is.`);
   const bytes = await file.arrayBuffer();

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { runExport } from '../../core/workspace/export-session';
 import { mashed } from '../../games/mashed/game';
 import { libraryOf, newWorkspace, picked, sampleContents, sampleLibrary } from '../../testing/library';
-import { readCollection, writeCollection } from './collection-file';
+import { isCollection, readCollection, writeCollection } from './collection-file';
 import { collect, locator, MOST_ITEMS } from './collection-items';
 import { CollectionStore } from './collection-store';
 import { exportThings } from './thing-files';
@@ -85,6 +85,11 @@ describe('the store', () => {
 });
 
 describe('the file', () => {
+  test('is told from other JSON, even when it is cut short', async () => {
+    const files = [writeCollection(ITEMS), FILE.slice(0, 99), '{ "type": "module" }', ''];
+    expect(await Promise.all(files.map((file) => isCollection(new Blob([file]))))).toEqual([true, true, false, false]);
+  });
+
   test('of format 1 is read as an editor may have saved it, and written without loss', async () => {
     const items = await readCollection(new Blob([`\ufeff${FILE.replaceAll('\n', '\r\n')}`]));
     expect(items).toEqual(ITEMS);

@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { MASHED_LAYOUT } from '../../games/mashed/install/installation';
 import { libraryOf } from '../../testing/library';
-import { destinationOf } from './destination';
+import { destinationOf, isRouteInto } from './destination';
 
 test.each([
   ['a first drop leads to the game', false, { path: '' }, 'a.zip/Game'],
@@ -13,4 +13,13 @@ test.each([
 ])('%s', async (_, isRefresh, route, expected) => {
   const { top } = await libraryOf({ 'a.zip': zipSync({ 'Game/TOASTART/a.txt': new Uint8Array(1) }) });
   expect(destinationOf(top, { roots: top.children, isRefresh }, route, MASHED_LAYOUT)?.path).toBe(expected);
+});
+
+test.each([
+  [{ path: 'Game/TOASTART/a.txt' }, true],
+  [{ path: '', view: 'collection' }, true],
+  [{ path: '' }, false],
+  [{ path: 'Game 2/a.txt' }, false],
+])('whether reopening a file and a game stays at %o is %s', (route, expected) => {
+  expect(isRouteInto(['a.json', 'Game'], route)).toBe(expected);
 });

@@ -24,3 +24,7 @@ export function destinationOf(
   if (!isRetry && (entry.parent || isLibraryTab) && (isFirst || isRefresh || isTextureDrop)) return undefined;
   return { path: (game ?? (roots.length === 1 ? roots[0] : tree)).path, isFirst };
 }
+
+/** Whether a URL shows one of these folders and files, or a tab of the whole library. */
+export const isRouteInto = (names: string[], { path, view }: Route): boolean =>
+  path === '' ? view !== undefined : names.includes(path.split('/')[0]);

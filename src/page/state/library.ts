@@ -110,7 +110,7 @@ async function meetEarlyMods(roots: Entry[]): Promise<void> {
 }
 
 /** Opens folders and files. Those that are mods of an open game are added to it instead, unless `asFiles` is set. */
-export function open(gather: Gather, { asFiles = false } = {}): void {
+export function open(gather: Gather, { asFiles = false, keepsRoute = false } = {}): void {
   whileOpening('open that', gather, async (files, show) => {
     const gameOfMod = new Map<Entry, EditedGame | undefined>();
     let gameForMod: ((root: Entry) => EditedGame | undefined) | undefined;
@@ -126,12 +126,15 @@ export function open(gather: Gather, { asFiles = false } = {}): void {
     const picked = await files;
     for (const root of roots) keepSource(root, sourceOf(root, picked, gather));
     if (isRefresh) notify(`Refreshed ${roots.map(({ name }) => name).join(', ')}.`);
-    if (roots.length > 0) goToOpened(roots, isRefresh);
+    if (roots.length > 0 && !keepsRoute) goToOpened(roots, isRefresh);
     if (discs.length === 1 && !isRefresh) goToDisc(discs[0], roots);
 
     show({ label: 'Reading mods' });
     for (const [root, game] of gameOfMod) if (game) await takeMod(game, root, sourceOf(root, picked, gather));
     if (!asFiles && !isRefresh) await meetEarlyMods(roots);
+    const only = picked.length === 1 ? picked[0].file : undefined;
+    if (!asFiles && only instanceof File && /\.json$/i.test(only.name))
+      await (await import('./collection-loading')).offerList(only);
   });
 }
 

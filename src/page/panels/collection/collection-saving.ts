@@ -1,12 +1,11 @@
 import { textItem } from '../../../core/workspace/export-session';
-import { addItems, type Starred } from '../../state/collection';
-import { readCollection, writeCollection } from '../../state/collection-file';
+import type { Starred } from '../../state/collection';
+import { writeCollection } from '../../state/collection-file';
 import { hrefOfItem } from '../../state/collection-links';
-import { attempt, notify } from '../../state/notices';
+import { attempt } from '../../state/notices';
 import { addThings } from '../../state/save-things';
 import { download } from '../../state/saving';
 import { saveZip } from '../../state/zip-export';
-import { countText, numberText } from '../common/format';
 
 export const closedText = ({ kept: { game, folder } }: Starred): string => `${game?.edition ?? folder} is not open`;
 
@@ -33,14 +32,3 @@ export function saveItems(items: Starred[]): void {
 
 export const saveList = (items: Starred[]): void =>
   download('Mashed collection.json', writeCollection(items.map(({ kept }) => kept)));
-
-/** Adds to the collection, so that loading a file loses nothing. */
-export function loadList(file: File): void {
-  attempt(`load ${file.name}`, async () => {
-    const items = await readCollection(file);
-    const added = addItems(items);
-    if (added === undefined) return;
-    const known = items.length > added ? ` The collection had ${numberText(items.length - added)} already.` : '';
-    notify(`Added ${countText(added, 'item')} from ${file.name}.${known}`);
-  });
-}
