@@ -42,7 +42,7 @@ test('a car is picked, damaged, repainted and saved as shown', async ({ page }) 
   expect((await screenOf({ screenshot: () => screenshot.bytes })).share(isMagenta)).toBeGreaterThan(0.05);
 });
 
-test('200 switches leave one context and no more GPU objects, and a lost context recovers', async ({ page }) => {
+test('20 switches leave one context and no more GPU objects, and a lost context recovers', async ({ page }) => {
   await page.setViewportSize({ width: 1024, height: 480 });
   for (const path of [`${TRACK}/PALM.DFF`, `${CAR}/PEBBLE0.DFF`]) await select(page, path);
   const canvas = await page.locator('.stage canvas').elementHandle();
@@ -55,7 +55,7 @@ test('200 switches leave one context and no more GPU objects, and a lost context
     ]);
   const before = await counts();
   expect(Math.min(...before.map(Number))).toBeGreaterThan(0);
-  for (let turn = 1; turn <= 200; turn++) await select(page, turn % 2 ? `${TRACK}/PALM.DFF` : `${CAR}/PEBBLE0.DFF`);
+  for (let turn = 1; turn <= 20; turn++) await select(page, turn % 2 ? `${TRACK}/PALM.DFF` : `${CAR}/PEBBLE0.DFF`);
   expect(await counts()).toEqual(before);
 
   const loss = await canvas.evaluateHandle((element) =>

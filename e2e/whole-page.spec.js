@@ -13,6 +13,7 @@ const PANELS = [
   'Sample?view=languages',
   '?view=changes',
   '?view=check',
+  '?view=collection',
   `${TRACK}?view=contents`,
   `${TRACK}/BAY.TXD`,
   `${TRACK}/COURSE.LUA?view=text`,
@@ -44,7 +45,9 @@ for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 1024, height: 640 });
     const serious = async (where) => {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      const axe = new AxeBuilder({ page }).setLegacyMode();
+      // The themes differ only in their colours, so the other rules need to run only once.
+      const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
       expect
         .soft(
           violations
