@@ -77,5 +77,5 @@ export default defineConfig({
       '@gltf-transform/extensions',
     ],
   },
-  test: { include: ['src/**/*.test.js'], testTimeout: 60_000 },
+  test: { include: ['src/**/*.test.js'], testTimeout: 60_000, maxWorkers: '100%' },
 });

@@ -98,7 +98,8 @@ test('a worker that dies is replaced, and a panel that throws spares the page', 
     workers.map((worker) =>
       Promise.all([
         once(worker, 'close'),
-        worker.evaluate(() => void setTimeout(() => reportError(new Error('died')), 100)),
+        // On a busy machine the worker is gone before it has answered.
+        Promise.allSettled([worker.evaluate(() => void setTimeout(() => reportError(new Error('died')), 100))]),
       ]),
     ),
   );
