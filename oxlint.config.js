@@ -88,5 +88,9 @@ export default {
     'react/preserve-manual-memoization': 'off',
     'react/globals': 'off',
   },
-  overrides: LAYERS.map(rulesOf),
+  overrides: [
+    ...LAYERS.map(rulesOf),
+    // The type checker does not read JavaScript, and no test runs the benchmark.
+    { files: ['**/*.js'], env: { browser: true, node: true, es2026: true }, rules: { 'no-undef': 'error' } },
+  ],
 };

@@ -1,6 +1,6 @@
 import { mkdirSync, openAsBlob, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { blobSource } from '../../src/core/formats/binary/source.ts';
+import { blobFiles, blobSource } from '../../src/core/formats/binary/source.ts';
 import { openAddress } from '../../src/core/formats/open-address.ts';
 import { buildSample } from '../../src/games/mashed/sample/sample.ts';
 import { readSource } from '../../src/testing/formats.js';
