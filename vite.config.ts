@@ -55,7 +55,7 @@ const offline = VitePWA({
 });
 
 /** The page and the unit tests. The command and the library are built by vite.package.config.ts. */
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   base: './',
   define: { APP_VERSION: JSON.stringify(manifest.version) },
   plugins: [react(), policy, guide, offline],
@@ -77,5 +77,17 @@ export default defineConfig({
       '@gltf-transform/extensions',
     ],
   },
-  test: { include: ['src/**/*.test.js'], testTimeout: 60_000, maxWorkers: '100%' },
-});
+  test: {
+    testTimeout: 60_000,
+    maxWorkers: '100%',
+    // Loading the modules afresh for each file doubles the time. Only the page needs it, since its modules hold its state.
+    projects: [
+      { extends: true, mode, test: { name: 'page', include: ['src/page/**/*.test.js'] } },
+      {
+        extends: true,
+        mode,
+        test: { name: 'core', include: ['src/**/*.test.js'], exclude: ['src/page/**'], isolate: false },
+      },
+    ],
+  },
+}));
