@@ -128,7 +128,7 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
   run<Result>(priority: Priority, job: Job<Api, Result>, signal?: AbortSignal): Promise<Result> {
     if (priority === 'action') this.largeEntries.allowRetries();
     const lookup = this.lookup(this.view, priority !== 'background');
-    return this.largeEntries.keepDuring(this.queue.run(priority, job, lookup, signal));
+    return this.enqueue(priority, job, lookup, signal);
   }
 
   /** How a job finds other files, and the copies of large ZIP entries. */
@@ -226,8 +226,7 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
   async snapshot(path: string, signal?: AbortSignal, { mayUnpack = true } = {}): Promise<Snapshot<Api>> {
     const { view } = this;
     const lookup = this.lookup(view, mayUnpack);
-    const run: Snapshot<Api>['run'] = (job, jobSignal = signal) =>
-      this.largeEntries.keepDuring(this.queue.run('bulk', job, lookup, jobSignal));
+    const run: Snapshot<Api>['run'] = (job, jobSignal = signal) => this.enqueue('bulk', job, lookup, jobSignal);
     for (;;) {
       const { tree } = view;
       const entry = entryAt(tree, path);
@@ -251,8 +250,18 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     for (const listener of this.listeners) listener();
   }
 
+  /** The copies of large ZIP entries are kept while a job may still read them. */
+  private enqueue<Result>(
+    priority: Priority,
+    job: Job<Api, Result>,
+    lookup: Lookup,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    return this.largeEntries.keepDuring(this.queue.run(priority, job, lookup, signal));
+  }
+
   private listingJobs(lookup = this.lookup(this.view, false)): RunJob {
-    return (job) => this.largeEntries.keepDuring(this.queue.run('background', job as Job<Api, never>, lookup));
+    return (job) => this.enqueue('background', job as Job<Api, never>, lookup);
   }
 
   /** Cancelling the unpacking cancels the job that needs it, and the other way round. */

@@ -2,8 +2,8 @@ import type { Step } from '../../assets/address';
 import type { Archive, Member } from '../../assets/archive';
 import { assetOf, problemsOf } from '../../assets/asset';
 import { describeProblem, type Problem, ProblemError, toProblem } from '../../assets/problem';
-import { checkLimit } from '../binary/limits';
 import { rangeSource } from '../binary/source';
+import { readText } from '../common/text';
 import { cutToImage } from '../cut-image';
 import type { Format, FormatFile, Neighbour } from '../format';
 import { cdAudioExtension } from './cd-audio';
@@ -85,9 +85,8 @@ export const cue: Format = {
   names: /\.cue$/i,
   isExportedAsItIs: true,
   async read(file) {
-    checkLimit('text bytes', file.source.size);
-    const reader = await file.reader();
-    const text = { kind: 'text', bytes: reader.copy(reader.remaining, 'text') } as const;
+    const { bytes } = await readText(file);
+    const text = { kind: 'text', bytes } as const;
     try {
       const tracks = cdTracksOf(new TextDecoder().decode(text.bytes));
       if (tracks.length === 0) file.warn({ kind: 'unsupported', message: 'this sheet lists no track.' });

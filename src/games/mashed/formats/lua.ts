@@ -2,7 +2,7 @@ import type { Asset } from '../../../core/assets/asset';
 import { type Problem, ProblemError } from '../../../core/assets/problem';
 import { checkLimit } from '../../../core/formats/binary/limits';
 import { latin1 } from '../../../core/formats/binary/reader';
-import { looksLikeText } from '../../../core/formats/common/text';
+import { looksLikeText, readText } from '../../../core/formats/common/text';
 import type { Format } from '../../../core/formats/format';
 import {
   type Call,
@@ -169,9 +169,7 @@ export const lua: Format = {
   names: /\.lua$/i,
   isSearchable: true,
   async read(file) {
-    checkLimit('text bytes', file.source.size);
-    const reader = await file.reader();
-    const bytes = reader.copy(reader.remaining, 'text');
+    const { bytes, reader } = await readText(file);
     const text: Asset = { kind: 'text', bytes, syntax: 'lua' };
     if (!looksLikeText(bytes.subarray(0, 16))) {
       reader.warn({
