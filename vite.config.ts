@@ -36,6 +36,23 @@ const guide: Plugin = {
   },
 };
 
+/**
+ * WebKit runs a worker's first file again when a later one imports it, which would start a second set of jobs that
+ * answers every call too. So that file holds only `worker.ts`, and the build fails if anything imports it.
+ */
+const workerChunks = {
+  groups: [{ name: 'jobs', tags: ['$initial' as const], test: (id: string) => !id.endsWith('/workers/worker.ts') }],
+};
+const workerRunsOnce: Plugin = {
+  name: 'worker-runs-once',
+  generateBundle(_options, bundle) {
+    const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+    const entries = chunks.filter(({ isEntry }) => isEntry).map(({ fileName }) => fileName);
+    const importer = chunks.find(({ imports }) => imports.some((name) => entries.includes(name)));
+    if (importer) this.error(`${importer.fileName} imports a worker's first file, which WebKit would run twice.`);
+  },
+};
+
 const offline = VitePWA({
   injectRegister: false,
   manifest: {
@@ -59,8 +76,12 @@ export default defineConfig(({ mode }) => ({
   base: './',
   define: { APP_VERSION: JSON.stringify(manifest.version) },
   plugins: [react(), policy, guide, offline],
-  // glTF-Transform names Node's modules in code that is never reached here.
-  worker: { format: 'es', rolldownOptions: { external: [/^node:/] } },
+  worker: {
+    format: 'es',
+    plugins: () => [workerRunsOnce],
+    // glTF-Transform names Node's modules in code that is never reached here.
+    rolldownOptions: { external: [/^node:/], output: { codeSplitting: workerChunks } },
+  },
   build: { chunkSizeWarningLimit: 1200 },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
