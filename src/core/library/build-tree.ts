@@ -1,7 +1,7 @@
 import type { DiskFile } from '../assets/address';
 import type { Archive, FileKind } from '../assets/archive';
 import { joinPath, UniqueNames } from '../assets/names';
-import { type Entry, type FileEntry, newEntry, nextRevision } from './entry';
+import { type Entry, type FileEntry, newEntry, nextRevision, setChildren } from './entry';
 import { compareEntries } from './place-file';
 
 /** A file from the user's disk. Its path starts with the name of what was dropped. */
@@ -47,7 +47,7 @@ export function fill(top: Entry, files: { path: string; fields: Partial<Entry> }
     add(folder, name, fields);
     if (top.kind === 'folder') top.size += fields.size ?? 0;
   }
-  for (const [folder, { children }] of levels) folder.children = children.sort(compareEntries);
+  for (const [folder, { children }] of levels) setChildren(folder, children.sort(compareEntries));
 }
 
 /** The entry for one dropped folder or file. */

@@ -78,11 +78,31 @@ export const archiveOf = (entry: Entry): Entry | undefined =>
     .slice(0, -1)
     .findLast((above) => above.archive);
 
+/** What has been worked out about all that is beneath a folder, by question. */
+const answers = new WeakMap<Entry, Map<string, unknown>>();
+
+/** Works something out once for a folder, and again only after something beneath it has come or gone. */
+export function remembered<Answer>(folder: Entry, question: string, workOut: () => Answer): Answer {
+  const known = answers.get(folder) ?? new Map<string, unknown>();
+  answers.set(folder, known);
+  if (!known.has(question)) known.set(question, workOut());
+  return known.get(question) as Answer;
+}
+
+/** Every change to the shape of a tree goes through here, so that nothing stale is `remembered`. */
+export function setChildren(folder: Entry, children: Entry[] | undefined): void {
+  folder.children = children;
+  for (const above of lineage(folder)) answers.delete(above);
+}
+
+const childrenByName = (folder: Entry): Map<string, Entry> =>
+  remembered(folder, 'names', () => new Map(folder.children?.map((child) => [child.name.toLowerCase(), child])));
+
 /** Follows `path` as far as the tree goes, ignoring case. */
 export function walk(from: Entry, path: string): { entry: Entry; isFound: boolean } {
   let entry = from;
   for (const name of path.toLowerCase().split('/').filter(Boolean)) {
-    const child = entry.children?.find((candidate) => candidate.name.toLowerCase() === name);
+    const child = entry.children && childrenByName(entry).get(name);
     if (!child) return { entry, isFound: false };
     entry = child;
   }

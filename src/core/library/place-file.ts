@@ -1,5 +1,5 @@
 import { compareNames, sameName } from '../assets/names';
-import { type Entry, lineage, newEntry } from './entry';
+import { type Entry, lineage, newEntry, setChildren } from './entry';
 
 export const compareEntries = (a: Entry, b: Entry): number =>
   Number(b.kind === 'folder') - Number(a.kind === 'folder') || compareNames(a.name, b.name);
@@ -7,8 +7,8 @@ export const compareEntries = (a: Entry, b: Entry): number =>
 function withChild(folder: Entry, name: string, child: Entry | undefined): void {
   const children = folder.children ?? [];
   const place = children.findIndex((other) => sameName(other.name, name));
-  if (place >= 0) folder.children = children.toSpliced(place, 1, ...(child ? [child] : []));
-  else if (child) folder.children = [...children, child].sort(compareEntries);
+  if (place >= 0) setChildren(folder, children.toSpliced(place, 1, ...(child ? [child] : [])));
+  else if (child) setChildren(folder, [...children, child].sort(compareEntries));
 }
 
 /** Puts `file` at `path` in the tree, or with no file, takes away what is there. Folders come and go with their files. */

@@ -6,7 +6,7 @@ import type { Files } from '../formats/binary/source';
 import type { CoreJobs } from '../jobs/core-jobs';
 import { buildRoot, type PickedFile } from '../library/build-tree';
 import { filesOfDisc } from '../library/disc-files';
-import { copyTree, type Entry, entryAt, type FileEntry, filesUnder, newEntry } from '../library/entry';
+import { copyTree, type Entry, entryAt, type FileEntry, filesUnder, newEntry, setChildren } from '../library/entry';
 import type { GameLayout } from '../library/game-layout';
 import { withoutInstallFolders } from '../library/install-folder';
 import { type Lookup, lookupIn } from '../library/lookup';
@@ -191,7 +191,12 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
       this.largeEntries.cancel(this.drops.get(name)?.files.map(({ file }) => file) ?? []);
       this.drops.delete(name);
     }
-    this.change(() => (this.tree.children = this.tree.children?.filter(({ name }) => !closed.includes(name))));
+    this.change(() =>
+      setChildren(
+        this.tree,
+        this.tree.children?.filter(({ name }) => !closed.includes(name)),
+      ),
+    );
     void this.editing?.inTurn(async () => this.editing?.follow([]));
     return closed;
   }
@@ -369,7 +374,7 @@ export class Workspace<Api extends CoreJobs = CoreJobs> {
     if (roots.length === 0) return roots;
     for (const { root, name, files } of read) this.drops.set(root.name, { name, files });
     const byName = new Map([...(this.tree.children ?? []), ...roots].map((root) => [root.name, root]));
-    this.change(() => (this.tree.children = [...byName.values()]));
+    this.change(() => setChildren(this.tree, [...byName.values()]));
     await this.editing?.follow(roots);
     return roots;
   }
