@@ -11,6 +11,7 @@ import { type ReadOptions, readFile } from '../formats/read-file';
 import { FormatRegistry } from '../formats/registry';
 import type { Lookup } from '../library/lookup';
 import type { Game } from './game';
+import type { FolderTextures } from './texture-index';
 import { throughCopies } from './unpacked-copies';
 
 const MB = 1 << 20;
@@ -22,6 +23,8 @@ export class ReadingContext {
   readonly unpacked = new UnpackedCache(64 * MB);
   /** The lower-case names of each dictionary's textures. */
   readonly textureNames = new BoundedCache<number, Set<string>>(4 * MB);
+  /** The last few folders that were searched for textures. They are counted, so that even a huge one is kept. */
+  readonly folderTextures = new BoundedCache<string, FolderTextures & { version: number }>(256);
 
   constructor(
     readonly game: Game,

@@ -1,10 +1,13 @@
 import type { FileRef } from '../assets/address';
-import { baseName, folderOf, stemOf } from '../assets/names';
+import { groupBy } from '../assets/group-by';
+import { stemOf } from '../assets/names';
 import { type AlphaKind, type Picture } from '../assets/pictures';
 import type { SceneTexture } from '../assets/scene';
 import { alphaKind } from '../formats/codecs/pixels';
-import { inPlatformOrder, prefixOf, sharedPathOf } from '../library/platform-order';
+import type { FolderAround } from '../library/lookup';
+import { inPlatformOrder, prefixOf } from '../library/platform-order';
 import type { Loader } from './loader';
+import { type FolderTextures, indexTextures, type TextureIndex } from './texture-index';
 
 /** `near` is where the game looks. `far` goes on through everything else that is open, which takes longer. */
 export type Reach = 'near' | 'far';
@@ -26,10 +29,12 @@ export async function forPlatformOf(from: string, files: FileRef[], { game, look
 /** Finds pictures by name, each in the first file that has it. */
 export class TextureSearch {
   readonly found = new Map<string, SceneTexture>();
-  /** The files that were read, by path. */
+  /** The files that textures were taken from, by path. */
   readonly searched = new Map<string, FileRef>();
   /** As the materials spell them, by lower-case name. */
   readonly wanted: Map<string, string>;
+  /** Matches the picture files that can serve as textures. */
+  private readonly loose: RegExp;
 
   constructor(
     names: string[],
@@ -38,6 +43,7 @@ export class TextureSearch {
     private readonly loader: Loader,
   ) {
     this.wanted = new Map(names.filter(Boolean).map((name) => [name.toLowerCase(), name]));
+    this.loose = loader.formats.namesSupplying('loose texture');
   }
 
   take(pictures: Picture[], path: string): void {
@@ -47,50 +53,89 @@ export class TextureSearch {
     }
   }
 
-  async lookIn(list: () => Promise<FileRef[]>): Promise<void> {
+  /** The dictionaries of the file's own archive or folder, then the game's shared ones, then, if `far`, all the rest. */
+  async lookAround(reach: Reach): Promise<void> {
     if (this.wanted.size === 0) return;
-    const files = await list();
-    const loose = this.loader.formats.namesSupplying('loose texture');
-    for (const file of await forPlatformOf(this.from, files, this.loader)) {
-      if (this.wanted.size === 0) return;
-      const names = loose.test(file.name)
-        ? new Set([stemOf(file.name).toLowerCase()])
-        : this.loader.context.textureNames.get(file.revision);
-      if (names && ![...this.wanted.keys()].some((name) => names.has(name))) continue;
-      const pictures = (await this.loader.asset(file, 'pictures'))?.pictures ?? [];
-      this.loader.context.textureNames.set(
-        file.revision,
-        new Set(pictures.map(({ name }) => name.toLowerCase())),
-        100 + pictures.length * 64,
-      );
-      this.searched.set(file.path, file);
-      this.take(pictures, file.path);
+    const { from } = this;
+    const { lookup, game, formats } = this.loader;
+    const dictionaries = formats.namesSupplying('texture dictionary');
+    const [everywhere, platformPrefix] = await Promise.all([lookup.foldersAround(from), lookup.platformPrefix(from)]);
+    const local = everywhere.filter(({ isLocal }) => isLocal);
+    const prefix = prefixOf(from, game) || platformPrefix;
+    await this.lookIn(local, dictionaries, prefix, true);
+    await this.lookIn(everywhere, game.textures.shared, prefix);
+    await this.lookIn(local, this.loose, prefix);
+    for (const name of game.textures.supplied) this.wanted.delete(name);
+    if (reach === 'near') return;
+    await this.lookIn(everywhere, dictionaries, prefix);
+    await this.lookIn(everywhere, this.loose, prefix);
+  }
+
+  /** Files that are meant for another platform come after all others, however near they are. */
+  private async lookIn(
+    folders: FolderAround[],
+    pattern: RegExp,
+    prefix: string,
+    namesakesFirst = false,
+  ): Promise<void> {
+    const outermost = namesakesFirst ? folders.at(-1) : undefined;
+    for (const group of ['usable', 'foreign'] as const) {
+      if (outermost && this.wanted.size > 0)
+        for (const file of (await this.indexOf(outermost, pattern, prefix))[group].namesakesOf(this.from))
+          await this.takeFrom(file, [...this.wanted.keys()]);
+      for (const folder of folders)
+        if (this.wanted.size > 0) await this.takeIndexed((await this.indexOf(folder, pattern, prefix))[group]);
     }
   }
 
-  /** The dictionaries of the file's own archive or folder, then the game's shared ones, then, if `far`, all the rest. */
-  async lookAround(reach: Reach): Promise<void> {
-    const { from } = this;
-    const { lookup, game, formats } = this.loader;
-    const [dictionaries, loose] = [
-      formats.namesSupplying('texture dictionary'),
-      formats.namesSupplying('loose texture'),
-    ];
-    // HOUSE.TXD is the likeliest dictionary for HOUSE.DFF, and for HOUSE3.DFF.
-    const sharedFolderOf = (path: string): string => folderOf(sharedPathOf(path, game));
-    const isNamesake = (file: FileRef): number =>
-      Number(
-        sharedFolderOf(file.path) === sharedFolderOf(from) &&
-          baseName(from).toLowerCase().startsWith(stemOf(file.name).toLowerCase()),
-      );
-    await this.lookIn(async () =>
-      (await lookup.search(from, dictionaries, { isLocal: true })).sort((a, b) => isNamesake(b) - isNamesake(a)),
+  private async indexOf({ path, version }: FolderAround, pattern: RegExp, prefix: string): Promise<FolderTextures> {
+    const { context, lookup, game } = this.loader;
+    const key = [path, pattern, prefix].join('\n');
+    const known = context.folderTextures.get(key);
+    if (known?.version === version) return known;
+    const indexes = indexTextures(await lookup.within(path, pattern), prefix, game);
+    return context.folderTextures.set(key, { ...indexes, version }, 1);
+  }
+
+  /** A picture file may prove to be damaged, and then the next one of its name is tried. */
+  private async takeIndexed(index: TextureIndex): Promise<void> {
+    for (let skipped = 0; this.wanted.size > 0; skipped++) {
+      const held: { name: string; holder: FileRef }[] = [];
+      for (const name of this.wanted.keys()) {
+        const holder = await index.holderOf(name, skipped, (file) => this.namesOf(file));
+        if (holder) held.push({ name, holder });
+      }
+      if (held.length === 0) return;
+      for (const [holder, own] of groupBy(held, (item) => item.holder))
+        await this.takeFrom(
+          holder,
+          own.map(({ name }) => name),
+        );
+    }
+  }
+
+  private async takeFrom(file: FileRef, names: string[]): Promise<void> {
+    if (names.length === 0) return;
+    const held = await this.namesOf(file);
+    const taken = new Set(names.filter((name) => held.has(name)));
+    if (taken.size === 0) return;
+    this.searched.set(file.path, file);
+    this.take(
+      (await this.picturesOf(file)).filter(({ name }) => taken.has(name.toLowerCase())),
+      file.path,
     );
-    await this.lookIn(() => lookup.search(from, game.textures.shared, { most: 64 }));
-    await this.lookIn(() => lookup.search(from, loose, { isLocal: true }));
-    for (const name of game.textures.supplied) this.wanted.delete(name);
-    if (reach === 'near') return;
-    await this.lookIn(() => lookup.search(from, dictionaries));
-    await this.lookIn(() => lookup.search(from, loose));
+  }
+
+  private async namesOf(file: FileRef): Promise<Set<string>> {
+    if (this.loose.test(file.name)) return new Set([stemOf(file.name).toLowerCase()]);
+    const { textureNames } = this.loader.context;
+    const known = textureNames.get(file.revision);
+    if (known) return known;
+    const names = new Set((await this.picturesOf(file)).map(({ name }) => name.toLowerCase()));
+    return textureNames.set(file.revision, names, 100 + names.size * 64);
+  }
+
+  private async picturesOf(file: FileRef): Promise<Picture[]> {
+    return (await this.loader.asset(file, 'pictures'))?.pictures ?? [];
   }
 }

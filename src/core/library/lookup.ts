@@ -1,9 +1,29 @@
 import type { FileRef } from '../assets/address';
 import type { LargeEntry, UnpackedCopy } from '../assets/large-entry';
 import type { Problem } from '../assets/problem';
-import { type Entry, entryAt, type FileEntry, fileRef, filesUnder, isFile, lineage, walk } from './entry';
+import {
+  type Entry,
+  entryAt,
+  type FileEntry,
+  fileRef,
+  filesUnder,
+  isFile,
+  lineage,
+  nextRevision,
+  remembered,
+  walk,
+} from './entry';
 import type { GameLayout } from './game-layout';
 import { inPlatformOrder } from './platform-order';
+
+/** A folder or archive that a file lies in, however deep. */
+export interface FolderAround {
+  path: string;
+  /** Changes whenever anything beneath it comes or goes, so that a worker may keep what it has learnt of it. */
+  version: number;
+  /** Whether it is, or lies in, the file's own archive or folder. */
+  isLocal: boolean;
+}
 
 /** How a worker asks the workspace, which owns the tree, for the other files that it needs. */
 export interface Lookup {
@@ -13,6 +33,10 @@ export interface Lookup {
   find(from: string, names: string[]): Promise<(FileRef | undefined)[]>;
   /** Files whose path matches, nearest to `from` first. With `isLocal`, only those of its own archive or folder. */
   search(from: string, pattern: RegExp, options?: { isLocal?: boolean; most?: number }): Promise<FileRef[]>;
+  /** The folders that hold `from`, nearest first. Looking `within` each in turn meets files in the order of `search`. */
+  foldersAround(from: string): Promise<FolderAround[]>;
+  /** Files whose path matches beneath a folder, its own first. */
+  within(folder: string, pattern: RegExp): Promise<FileRef[]>;
   /** Files whose name matches in the folders that lead down to `from`, from its game's folder if it is in one. */
   above(from: string, pattern: RegExp): Promise<FileRef[]>;
   /** The reverse of `above`: files whose name matches beneath the folder of `from`, except those of another game. */
@@ -37,14 +61,21 @@ export function findAsTheGameDoes(from: Entry, name: string, layout: GameLayout)
     .find(isFile);
 }
 
+/** The files beneath `folder` whose path matches: its own, then those of its folders and archives. */
+const matchesWithin = (folder: Entry, pattern: RegExp): FileEntry[] =>
+  remembered(folder, `within ${pattern}`, () => {
+    const children = folder.children ?? [];
+    const [inner, own] = [children.filter((child) => child.children), children.filter((child) => !child.children)];
+    return [...own.filter(isFile), ...inner.flatMap(filesUnder)].filter(({ path }) => pattern.test(path));
+  });
+
 /** Files whose path matches, nearest to `from` first, looking no higher than `top`. */
 export function nearestFiles(from: Entry, pattern: RegExp, top?: Entry, most = Number.POSITIVE_INFINITY): FileEntry[] {
-  const matches = (entry: Entry): entry is FileEntry => isFile(entry) && pattern.test(entry.path);
-  let found = filesUnder(from).filter(matches);
+  const found = filesUnder(from).filter(({ path }) => pattern.test(path));
   for (let seen = from; seen.parent && seen !== top && found.length < most; seen = seen.parent) {
-    const others = seen.parent.children?.filter((child) => child !== seen) ?? [];
-    const [folders, files] = [others.filter((other) => other.children), others.filter((other) => !other.children)];
-    found = found.concat(files.filter(matches), folders.flatMap(filesUnder).filter(matches));
+    const seenStart = `${seen.path}/`;
+    for (const file of matchesWithin(seen.parent, pattern))
+      if (file !== seen && !file.path.startsWith(seenStart) && found.push(file) === most) break;
   }
   return found.slice(0, most);
 }
@@ -63,12 +94,28 @@ export function lookupIn(view: { tree: Entry }, layout: GameLayout): Lookup {
   const entryOf = (path: string): Entry => walk(view.tree, path).entry;
   return {
     edition: (from) => Promise.resolve(layout.editionOf(entryOf(from))),
+    foldersAround(from) {
+      const entry = entryOf(from);
+      const folders = lineage(entry).filter(({ children }) => children);
+      const firstLocal = folders.indexOf(containerOf(entry, layout));
+      const around = folders.map((folder, depth) => ({
+        path: folder.path,
+        version: remembered(folder, 'version', nextRevision),
+        isLocal: depth >= firstLocal,
+      }));
+      return Promise.resolve(around.reverse());
+    },
+    within: (folder, pattern) => Promise.resolve(matchesWithin(entryOf(folder), pattern).map(fileRef)),
     above(from, pattern) {
       const entry = entryOf(from);
       const top = layout.installationOf(entry);
       const files: FileEntry[] = [];
+      const namedIn = (folder: Entry): FileEntry[] =>
+        remembered(folder, `named ${pattern}`, () =>
+          (folder.children ?? []).filter(({ name }) => pattern.test(name)).filter(isFile),
+        );
       for (let folder = entry.parent; folder; folder = folder === top ? undefined : folder.parent)
-        files.push(...(folder.children ?? []).filter(({ name }) => pattern.test(name)).filter(isFile));
+        files.push(...namedIn(folder));
       return Promise.resolve(files.map(fileRef));
     },
     below(from, pattern) {

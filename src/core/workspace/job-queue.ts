@@ -141,6 +141,8 @@ export class JobQueue<Api> {
       unpacked: (entry) => current().unpacked(entry),
       find: (...values) => current().find(...values),
       search: (...values) => current().search(...values),
+      foldersAround: (from) => current().foldersAround(from),
+      within: (...question) => current().within(...question),
       above: (...question) => current().above(...question),
       below: (...question) => current().below(...question),
       edition: (from) => current().edition(from),
