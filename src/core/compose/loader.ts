@@ -133,9 +133,11 @@ export class Loader {
 
   async read(file: FileRef): Promise<Contents> {
     this.used.add(file.revision);
-    const known = this.context.parsed.get(file.revision);
-    if (known) return known;
-    const contents = await this.readOnce(file);
+    return this.context.parsed.get(file.revision) ?? this.keep(file, await this.readOnce(file));
+  }
+
+  /** Puts the whole of what `readOnce` gave in the cache, so that `read` need not parse the file again. */
+  keep(file: FileRef, contents: Contents): Contents {
     // The cache's key says nothing of other files, which may change while this one does not.
     if (contents.failure || this.dependents.has(file.revision)) return contents;
     return this.context.parsed.set(

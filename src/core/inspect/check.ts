@@ -1,13 +1,13 @@
 import type { FileRef } from '../assets/address';
 import { assetOf, type Contents, problemsOf } from '../assets/asset';
 import { describeProblem, type Problem, type ProblemCode, type ProblemKind, toProblem } from '../assets/problem';
-import { compose, withNameChecked } from '../compose/compose';
+import { compose } from '../compose/compose';
 import type { Loader } from '../compose/loader';
 import type { Span } from '../formats/binary/reader';
 import { sameBytes } from '../formats/binary/writer';
 import { ownChecksumProblem } from '../formats/checksums';
 import { frameProblems } from './read-through';
-import { allSpans, structureOf } from './structure';
+import { codedSpans, structureOf } from './structure';
 
 export interface Finding {
   /** A note is something that the game passes over, that the shipped game has too, or that the viewer does not open. */
@@ -45,7 +45,7 @@ function fromProblem(problem: Problem): Finding {
 }
 
 function fromSpans(spans: Span[]): Finding[] {
-  const all = allSpans(spans);
+  const all = codedSpans(spans);
   const unread = all.filter(({ code }) => code === 'unread');
   const unknown = new Map(
     all
@@ -84,12 +84,11 @@ async function fromRewriting(file: FileRef, contents: Contents, loader: Loader):
 
 /** Reads a file in every way that the viewer can, and lists what is amiss. */
 export async function checkFile(file: FileRef, loader: Loader): Promise<Checked> {
-  const { contents: own, spans } = await structureOf(file, loader);
+  const { contents: traced, spans } = await structureOf(file, loader);
+  const own = traced ? loader.keep(file, traced) : await loader.read(file);
   const findings: Finding[] = [];
   try {
-    // These need no other file, so reading them a second time would find nothing new.
-    const isComplete = own.assets.every(({ kind }) => ['pictures', 'sounds', 'movie', 'tables'].includes(kind));
-    const contents = isComplete ? withNameChecked(own, file, loader) : await compose(file, loader, 'near');
+    const contents = await compose(file, loader, 'near');
     findings.push(...problemsOf(contents).map(fromProblem));
     // A damaged file is not checked further, because the consequences of the damage would only hide its cause.
     const isIntact = findings.length === 0;

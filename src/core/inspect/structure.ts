@@ -7,30 +7,42 @@ import { STAMP_FIELD } from '../formats/renderware/chunk';
 
 const UNREAD = 'not read';
 
-/** Sorts spans into the order of the file, and adds a span for each gap between them. A gap without a name
- * counts as unread. */
-function completed(spans: Span[], start: number, end: number, gapName?: string): Span[] {
+/** Whether the spans follow each other from `start` to `end` with no gap, as nearly all do. */
+function isWhole(spans: Span[], start: number, end: number): boolean {
+  let reached = start;
+  for (const { offset, size } of spans) {
+    if (offset !== reached || size === 0) return false;
+    reached += size;
+  }
+  return reached === end;
+}
+
+/** Sorts spans into the order of the file, and adds a span for each gap. A gap without a name counts as unread. */
+function withGaps(spans: Span[], start: number, end: number, gapName?: string): Span[] {
   const whole: Span[] = [];
   let reached = start;
-  const reach = (offset: number): void =>
-    void (
-      offset > reached &&
-      whole.push({
-        name: gapName ?? UNREAD,
-        offset: reached,
-        size: offset - reached,
-        code: gapName ? undefined : 'unread',
-      })
-    );
+  function reach(offset: number): void {
+    if (offset <= reached) return;
+    const gap = { offset: reached, size: offset - reached };
+    whole.push(gapName ? { name: gapName, ...gap } : { name: UNREAD, ...gap, code: 'unread' });
+  }
   for (const span of spans.filter(({ size }) => size > 0).sort((a, b) => a.offset - b.offset)) {
     reach(span.offset);
-    span.children &&= completed(span.children, span.offset, span.offset + span.size);
-    if (span.children?.[2]?.name === STAMP_FIELD) span.value = span.children[2].value;
     whole.push(span);
     reached = Math.max(reached, span.offset + span.size);
   }
   reach(end);
   return whole;
+}
+
+/** Accounts for every byte, at every depth. A chunk's span also gets the version from its header as its value. */
+function completed(spans: Span[], start: number, end: number, gapName?: string): Span[] {
+  for (const span of spans) {
+    if (!span.children) continue;
+    span.children = completed(span.children, span.offset, span.offset + span.size);
+    if (span.children[2]?.name === STAMP_FIELD) span.value = span.children[2].value;
+  }
+  return isWhole(spans, start, end) ? spans : withGaps(spans, start, end, gapName);
 }
 
 /** Leaves out what a damaged file points at beyond its own end. */
@@ -39,8 +51,11 @@ const clippedTo = (size: number, spans: Span[]): Span[] =>
     .filter(({ offset }) => offset < size)
     .map((span) => ({ ...span, size: Math.min(span.size, size - span.offset) }));
 
-/** The fields of a file, from the trace of its own reader. A file of unknown format has none. */
-export async function structureOf(file: FileRef, loader: Loader): Promise<{ contents: Contents; spans: Span[] }> {
+/**
+ * The fields of a file, from the trace of its own reader. A file of unknown format has none. The contents are given too,
+ * unless the file is too large to trace and so was not read.
+ */
+export async function structureOf(file: FileRef, loader: Loader): Promise<{ contents?: Contents; spans: Span[] }> {
   const trace: Span[] = [];
   const isTraced = ({ traceLimit }: Format): boolean => !traceLimit || file.size <= traceLimit.largestSize;
   const contents = await loader.readOnce(file, {
@@ -49,10 +64,16 @@ export async function structureOf(file: FileRef, loader: Loader): Promise<{ cont
   });
   const format = loader.formats.byId(contents.format?.id);
   if (!format) return { contents, spans: [] };
-  if (format.traceLimit && !isTraced(format))
-    return { contents, spans: completed([], 0, file.size, format.traceLimit.spanName) };
+  if (format.traceLimit && !isTraced(format)) return { spans: completed([], 0, file.size, format.traceLimit.spanName) };
   const spans = [...trace, ...clippedTo(file.size, format.unvisitedSpans?.(contents) ?? [])];
   return { contents, spans: completed(spans, 0, file.size, contents.failure ? undefined : format.gapName) };
 }
 
-export const allSpans = (spans: Span[]): Span[] => spans.flatMap((span) => [span, ...allSpans(span.children ?? [])]);
+/** The spans that have a code, at any depth, in the order of the file. */
+export function codedSpans(spans: Span[], found: Span[] = []): Span[] {
+  for (const span of spans) {
+    if (span.code) found.push(span);
+    if (span.children) codedSpans(span.children, found);
+  }
+  return found;
+}

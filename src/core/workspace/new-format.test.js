@@ -84,6 +84,13 @@ test('a new format is listed, searched, checked and exported', async () => {
   expect(paths).toEqual(['A/good.swa/crimson.png', 'A/short.swa', 'export-report.txt']);
 });
 
+test('a file that is too large to trace is still read by the check', async () => {
+  const untraced = { ...swatches, traceLimit: { largestSize: 8, spanName: 'swatches' } };
+  const workspace = newWorkspace({ game: { ...mashed, formats: [...mashed.formats, untraced] } });
+  await workspace.open(picked({ 'good.swa': SWATCHES, 'short.swa': SWATCHES.subarray(0, 19) }));
+  expect(await findingsOf(workspace)).toEqual([['short.swa', 'failure', expect.stringContaining('count is 1')]]);
+});
+
 test('a member may be made of stretches of several files', async () => {
   const workspace = await withArchive({ 'A/MORE.VOL': VOLUME });
   const member = fileRef(entryAt(workspace.tree, 'A/a.spt/in.swa'));

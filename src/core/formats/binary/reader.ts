@@ -208,7 +208,7 @@ export class Reader {
   section(size: number, name: string, code?: Span['code']): Reader {
     const at = this.take(size, name);
     const span = this.spans?.at(-1);
-    if (span) Object.assign(span, { children: [] }, code && { code });
+    if (span) [span.children, span.code] = [[], code];
     return new Reader(this.shared, at, at + size, span?.children);
   }
 
@@ -253,7 +253,9 @@ export class Reader {
       throw this.damaged(`expected ${size} bytes for ${name}, but ${this.remaining} remain.`);
     }
     this.at = at + size;
-    this.spans?.push({ name, offset: this.shared.offset + at, size });
+    // A check traces millions of fields, and is quicker if they all have the same properties from the start.
+    const offset = this.shared.offset + at;
+    this.spans?.push({ name, offset, size, value: undefined, children: undefined, code: undefined });
     return at;
   }
 

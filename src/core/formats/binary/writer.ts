@@ -1,5 +1,5 @@
-import { strToU8 } from 'fflate';
 import type { Bytes } from '../../assets/address';
+import { viewOf } from './reader';
 
 export const alignUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
 
@@ -7,8 +7,13 @@ export const bytesOf = (view: ArrayBufferView<ArrayBuffer>): Bytes =>
   new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return a.length === b.length;
+  if (a.length !== b.length) return false;
+  const [first, second] = [viewOf(a), viewOf(b)];
+  let at = 0;
+  for (const last = a.length - 4; at <= last; at += 4)
+    if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
+  for (; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 export function concat(parts: Uint8Array[]): Bytes {
@@ -24,8 +29,14 @@ export function concat(parts: Uint8Array[]): Bytes {
 /** Appends little-endian fields. */
 export class Writer {
   length = 0;
-  private data = new Uint8Array(256);
-  private view = new DataView(this.data.buffer);
+  private data: Bytes;
+  private view: DataView;
+
+  /** Given the exact size of what is to be written, it allocates once and copies nothing. */
+  constructor(expectedSize = 256) {
+    this.data = new Uint8Array(expectedSize);
+    this.view = viewOf(this.data);
+  }
 
   u8(...values: number[]): this {
     return this.each(values, 1, (at, value) => this.view.setUint8(at, value));
@@ -59,7 +70,7 @@ export class Writer {
   /** Latin-1, padded with NULs to `size`. */
   name(text: string, size = text.length): this {
     const at = this.reserve(size);
-    this.data.set(strToU8(text, true).subarray(0, size), at);
+    for (let index = Math.min(size, text.length); index-- > 0; ) this.data[at + index] = text.charCodeAt(index);
     return this;
   }
 
@@ -73,7 +84,7 @@ export class Writer {
   }
 
   finish(): Bytes {
-    return this.data.slice(0, this.length);
+    return this.length === this.data.length ? this.data : this.data.slice(0, this.length);
   }
 
   private each(values: number[], size: number, write: (at: number, value: number) => void): this {
@@ -88,7 +99,7 @@ export class Writer {
       const grown = new Uint8Array(Math.max(this.length, this.data.length * 2));
       grown.set(this.data);
       this.data = grown;
-      this.view = new DataView(grown.buffer);
+      this.view = viewOf(grown);
     }
     return at;
   }

@@ -72,7 +72,7 @@ function writeBody(writer: Writer, { children, data }: ChunkNode): Writer {
   return writer.bytes(data);
 }
 
-export const writeChunkTree = (file: ChunkNode): Bytes => writeBody(new Writer(), file).finish();
+export const writeChunkTree = (file: ChunkNode): Bytes => writeBody(new Writer(sizeOf(file)), file).finish();
 
 /** Writes a file again from its leaves, working out every size afresh. An intact file comes out the same. */
 export const rewriteChunks = (file: Bytes): Bytes => writeChunkTree(readChunkTree(file));

@@ -106,11 +106,8 @@ export function readPlugins<Owner>(reader: Reader, plugins?: PluginReaders<Owner
 
 export function writeChunk(type: number, parts: (Bytes | Writer)[] = [], stamp = WRITTEN_STAMP): Bytes {
   const bodies = parts.map((part) => (part instanceof Writer ? part.finish() : part));
-  const writer = new Writer().u32(
-    type,
-    bodies.reduce((size, body) => size + body.length, 0),
-    stamp,
-  );
+  const size = bodies.reduce((sum, body) => sum + body.length, 0);
+  const writer = new Writer(CHUNK_HEADER_SIZE + size).u32(type, size, stamp);
   for (const body of bodies) writer.bytes(body);
   return writer.finish();
 }

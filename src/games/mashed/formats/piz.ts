@@ -102,9 +102,10 @@ export interface PizEntry {
 }
 
 export function writePiz(entries: PizEntry[], { version, tail }: PizHeader = { version: 3, tail: '00000000' }): Bytes {
-  const writer = new Writer().u32(SIGNATURE, version, entries.length);
-  writer.u8(...[0, 2, 4, 6].map((at) => Number.parseInt(tail.slice(at, at + 2), 16))).padTo(PIZ_SECTOR);
   let offset = alignUp(PIZ_SECTOR + entries.length * PIZ_ENTRY_SIZE, PIZ_SECTOR);
+  const size = entries.reduce((sum, { bytes }) => sum + alignUp(bytes.length, PIZ_SECTOR), offset);
+  const writer = new Writer(size).u32(SIGNATURE, version, entries.length);
+  writer.u8(...[0, 2, 4, 6].map((at) => Number.parseInt(tail.slice(at, at + 2), 16))).padTo(PIZ_SECTOR);
   for (const { name, bytes, hash = pizHash(storedName(name)) } of entries) {
     writer.name(name, PIZ_NAME_SIZE).u32(offset, bytes.length, hash);
     offset += alignUp(bytes.length, PIZ_SECTOR);

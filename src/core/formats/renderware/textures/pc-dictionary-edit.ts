@@ -2,7 +2,7 @@ import { zlibSync } from 'fflate';
 import type { Bytes } from '../../../assets/address';
 import type { Level } from '../../../assets/pictures';
 import { readerOf } from '../../binary/reader';
-import { concat, Writer } from '../../binary/writer';
+import { Writer } from '../../binary/writer';
 import { inflate, isZlibHeader } from '../../codecs/inflate';
 import { CHUNK_HEADER_SIZE, findChunk } from '../chunk';
 import { CHUNK } from '../chunk-types';
@@ -39,7 +39,7 @@ export function putTextures(file: Bytes, edits: TextureEdit[]): Bytes {
   const [count, variant] = [body.u16('texture count'), body.u16('variant')];
   const left = new Set(edits);
   const seen: string[] = [];
-  const out = new Writer().bytes(file.subarray(0, body.offset));
+  const out = new Writer(file.length).bytes(file.subarray(0, body.offset));
   for (let index = 0; index < count; index++) {
     const start = body.offset;
     const { texture, countAt, images, imagesAt, imagesEnd } = readEntryParts(body, variant);
@@ -66,7 +66,7 @@ export function putTextures(file: Bytes, edits: TextureEdit[]): Bytes {
     else out.u32(levels.length).bytes(...images, writeTexture({ name, sampler: DEFAULT_SAMPLER }, stamp));
   }
 
-  const edited = concat([out.finish(), file.subarray(body.offset)]);
+  const edited = out.bytes(file.subarray(body.offset)).finish();
   const view = new DataView(edited.buffer);
   view.setUint32(body.base + 4, view.getUint32(body.base + 4, true) + edited.length - file.length, true);
   view.setUint16(body.base + CHUNK_HEADER_SIZE, count + left.size, true);

@@ -79,11 +79,14 @@ export function readPcDictionary(body: Reader): Pictures {
 export function writeImage(source: Level, stamp?: number): Bytes {
   const level = source.encoding === 'dxt' ? toRgba(source) : source;
   const rowSize = level.data.length / level.height;
-  const pixels = new Writer();
-  for (let y = 0; y < level.height; y++) pixels.bytes(level.data.subarray(y * rowSize, (y + 1) * rowSize)).padTo(4);
-  const depth = depthOf(level);
+  const [depth, stride] = [depthOf(level), alignUp(rowSize, 4)];
+  const pixels = new Writer(stride * level.height + (level.encoding === 'indexed' ? 4 << depth : 0));
+  if (stride === rowSize) pixels.bytes(level.data);
+  else
+    for (let at = 0; at < level.data.length; at += rowSize)
+      pixels.bytes(level.data.subarray(at, at + rowSize)).padTo(4);
   if (level.encoding === 'indexed') pixels.bytes(level.palette).zeros((4 << depth) - level.palette.length);
-  const header = new Writer().u32(level.width, level.height, depth, alignUp(rowSize, 4));
+  const header = new Writer().u32(level.width, level.height, depth, stride);
   return writeChunk(CHUNK.IMAGE, [writeStruct(header, stamp), pixels], stamp);
 }
 
