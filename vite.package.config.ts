@@ -14,6 +14,8 @@ const forNode: UserConfig = {
       output: {
         // All files share one folder, because some of them find the worker and the page from their own URL.
         chunkFileNames: '[name]-[hash].js',
+        // V8 compiles a `const` table or factor into the code that uses it, but must look a `var` up each time.
+        topLevelVar: false,
         banner: ({ fileName }) => (fileName === 'command.js' ? '#!/usr/bin/env node' : ''),
       },
     },
