@@ -9,7 +9,7 @@ import { resample } from './codecs/resample';
 import { MpegVideo } from './mpeg/video';
 import { CHUNK_PAYLOAD } from './playstation/str';
 
-/** Wait for each frame before asking for the next. */
+/** Wait for each frame, and finish with it, before asking for the next, which may be decoded into the same memory. */
 export interface FrameDecoder {
   frame(number: number): Promise<Planes>;
 }

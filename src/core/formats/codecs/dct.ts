@@ -1,8 +1,9 @@
 // What MPEG-1 and the PlayStation's MDEC share.
 import { type Bits, type Code, codeTable, spelledTable } from './bits';
 
-export const END_OF_BLOCK = 0x4000;
-export const ESCAPE = 0x4001;
+export const END_OF_BLOCK = 64;
+export const ESCAPE = 65;
+const LONGER = 66;
 
 const countDown = (count: number, pair: (step: number) => string): string =>
   Array.from({ length: count }, (_, step) => pair(step)).join(' ');
@@ -24,16 +25,32 @@ const COEFFICIENT_CODES: [number, number, string][] = [
   [16, 16, '1/18 1/17 1/16 1/15 6/3 16/2 15/2 14/2 13/2 12/2 11/2 31/1 30/1 29/1 28/1 27/1'],
 ];
 
-/** Each value is run × 256 + level. A sign bit follows. */
-export const COEFFICIENTS = codeTable([
+/** Each code with its sign bit. Its value is the level × 256 plus the run of zeros before it. */
+const SIGNED_CODES = COEFFICIENT_CODES.flatMap(([length, first, pairs]) =>
+  pairs.split(' ').flatMap((pair, step) => {
+    const [run, level] = pair.split('/').map(Number);
+    return [level, -level].map((signed, bit): Code => [(first + step) * 2 + bit, length + 1, signed * 256 + run]);
+  }),
+);
+
+// The rare, long codes all start with six zeros. With a table of their own, both tables fit the processor's fastest cache.
+const LONG_PREFIX = 6;
+const isLong = ([bits, length]: Code): boolean => length > LONG_PREFIX && bits >> (length - LONG_PREFIX) === 0;
+const SHORT_CODES = codeTable([
   [2, 2, END_OF_BLOCK],
   [1, 6, ESCAPE],
-  ...COEFFICIENT_CODES.flatMap(([length, first, pairs]) =>
-    pairs
-      .split(' ')
-      .map((pair, step): Code => [first + step, length, Number.parseInt(pair, 10) * 256 + Number(pair.split('/')[1])]),
-  ),
+  [0, LONG_PREFIX, LONGER],
+  ...SIGNED_CODES.filter((code) => !isLong(code)),
 ]);
+const LONG_CODES = codeTable(
+  SIGNED_CODES.filter(isLong).map(([bits, length, value]) => [bits, length - LONG_PREFIX, value]),
+);
+
+/** Gives `END_OF_BLOCK`, `ESCAPE`, or a level × 256 plus the run of zeros before it. */
+export function readCoefficientCode(bits: Bits): number {
+  const code = bits.code(SHORT_CODES);
+  return code === LONGER ? bits.code(LONG_CODES) : code;
+}
 
 const LUMA_SIZES = spelledTable('100 00 01 101 110 1110 11110 111110 1111110');
 const CHROMA_SIZES = spelledTable('00 01 10 110 1110 11110 111110 1111110 11111110');
@@ -55,54 +72,3 @@ export const INTRA_MATRIX = Uint8Array.of(
   8, 16, 19, 22, 26, 27, 29, 34, 16, 16, 22, 24, 27, 29, 34, 37, 19, 22, 26, 27, 29, 34, 34, 38, 22, 22, 26, 27, 29, 34, 37, 40,
   22, 26, 27, 29, 32, 35, 40, 48, 26, 27, 29, 32, 35, 40, 48, 58, 26, 27, 29, 34, 38, 46, 56, 69, 27, 29, 35, 38, 46, 56, 69, 83,
 );
-
-const [C1, C2, C3, C4, C5, C6, C7] = [1, 2, 3, 4, 5, 6, 7].map(
-  (sixteenths) => Math.cos((sixteenths * Math.PI) / 16) / 2,
-);
-
-/** Transforms eight values that lie `step` apart, by splitting them into even and odd halves. */
-function transformLine(block: Float32Array, at: number, step: number): void {
-  const x1 = block[at + step];
-  const x2 = block[at + 2 * step];
-  const x3 = block[at + 3 * step];
-  const x5 = block[at + 5 * step];
-  const x6 = block[at + 6 * step];
-  const x7 = block[at + 7 * step];
-  const sum = (block[at] + block[at + 4 * step]) * C4;
-  const difference = (block[at] - block[at + 4 * step]) * C4;
-  const outer = x2 * C2 + x6 * C6;
-  const inner = x2 * C6 - x6 * C2;
-  const odd0 = x1 * C1 + x3 * C3 + x5 * C5 + x7 * C7;
-  const odd1 = x1 * C3 - x3 * C7 - x5 * C1 - x7 * C5;
-  const odd2 = x1 * C5 - x3 * C1 + x5 * C7 + x7 * C3;
-  const odd3 = x1 * C7 - x3 * C5 + x5 * C3 - x7 * C1;
-  block[at] = sum + outer + odd0;
-  block[at + step] = difference + inner + odd1;
-  block[at + 2 * step] = difference - inner + odd2;
-  block[at + 3 * step] = sum - outer + odd3;
-  block[at + 4 * step] = sum - outer - odd3;
-  block[at + 5 * step] = difference - inner - odd2;
-  block[at + 6 * step] = difference + inner - odd1;
-  block[at + 7 * step] = sum + outer - odd0;
-}
-
-/** Adds a block's orthonormal inverse DCT to the pixels of a plane, or to a flat `level` if one is given. `last` is the
- * highest place in the block that is in use. The block is zeroed afterwards. */
-export function addInverseDct(
-  block: Float32Array,
-  last: number,
-  plane: Uint8ClampedArray,
-  start: number,
-  stride: number,
-  level?: number,
-): void {
-  if (last === 0) block.fill(block[0] / 8);
-  else {
-    for (let row = 0; row <= last; row += 8) transformLine(block, row, 1);
-    for (let column = 0; column < 8; column++) transformLine(block, column, 8);
-  }
-  for (let from = 0, row = start; from < 64; row += stride) {
-    for (let to = row; to < row + 8; to++) plane[to] = (level ?? plane[to]) + block[from++];
-  }
-  block.fill(0);
-}

@@ -1,6 +1,7 @@
 import type { Bytes } from '../../assets/address';
 import { BadBitstream, Bits } from './bits';
-import { addInverseDct, COEFFICIENTS, END_OF_BLOCK, ESCAPE, INTRA_MATRIX, readDcDifference, ZIGZAG } from './dct';
+import { END_OF_BLOCK, ESCAPE, INTRA_MATRIX, readCoefficientCode, readDcDifference, ZIGZAG } from './dct';
+import { clearBlock, setCoefficient } from './inverse-dct';
 import { Planes } from './planes';
 
 const HEADER_MARK = 0x3800;
@@ -8,19 +9,20 @@ const HEADER_MARK = 0x3800;
 const HEADER_PLACES = [0, 40];
 /** Cr and Cb come first. */
 const BLOCK_ORDER = [5, 4, 0, 1, 2, 3];
+/** The first coefficient of a block whose pixels are all 128, which the console counts from. */
+const MID_GREY = 1024;
 
-/** Returns the highest place in the block that has a coefficient. */
-function readCoefficients(bits: Bits, scale: number, block: Float32Array): number {
-  let last = 0;
-  for (let index = 0, code = bits.code(COEFFICIENTS); code !== END_OF_BLOCK; code = bits.code(COEFFICIENTS)) {
-    index += 1 + (code === ESCAPE ? bits.read(6) : code >> 8);
-    const level = code === ESCAPE ? bits.signed(10) : bits.read(1) ? -(code & 255) : code & 255;
+/** Sets a block's coefficients, and gives the bits of their columns. */
+function readCoefficients(bits: Bits, scale: number): number {
+  let columns = 0;
+  for (let index = 0, code = readCoefficientCode(bits); code !== END_OF_BLOCK; code = readCoefficientCode(bits)) {
+    index += 1 + (code === ESCAPE ? bits.read(6) : code & 255);
+    const level = code === ESCAPE ? bits.signed(10) : code >> 8;
     if (index > 63) throw new BadBitstream('a block has more than 64 coefficients');
     const place = ZIGZAG[index];
-    block[place] = (level * INTRA_MATRIX[place] * scale) / 8;
-    last = Math.max(last, place);
+    columns |= setCoefficient(place, (level * INTRA_MATRIX[place] * scale) / 8);
   }
-  return last;
+  return columns;
 }
 
 function decodeBlocks(frame: Bytes, planes: Planes): void {
@@ -32,7 +34,6 @@ function decodeBlocks(frame: Bytes, planes: Planes): void {
 
   // The bits are stored in little-endian halfwords.
   const bits = new Bits(frame.subarray(start + 8).map((_, at, stored) => stored[at ^ 1]));
-  const block = new Float32Array(64);
   const predictors = [0, 0, 0];
   for (let column = 0; column < planes.stride / 16; column++) {
     for (let row = 0; row < planes.rows / 16; row++) {
@@ -40,15 +41,8 @@ function decodeBlocks(frame: Bytes, planes: Planes): void {
         const plane = Math.max(0, number - 3);
         predictors[plane] =
           version === 3 ? ((predictors[plane] + 4 * readDcDifference(bits, plane === 0)) << 22) >> 22 : bits.signed(10);
-        block[0] = predictors[plane] * 2;
-        addInverseDct(
-          block,
-          readCoefficients(bits, scale, block),
-          planes.data[plane],
-          planes.blockAt(column, row, number),
-          planes.strideOf(plane),
-          128,
-        );
+        setCoefficient(0, predictors[plane] * 2 + MID_GREY);
+        planes.addBlock(column, row, number, readCoefficients(bits, scale), true);
       }
     }
   }
@@ -61,6 +55,7 @@ export function decodeMdec(frame: Bytes, width: number, height: number): Planes 
     decodeBlocks(frame, planes);
   } catch (error) {
     if (!(error instanceof BadBitstream)) throw error;
+    clearBlock();
     planes.fault = error.message;
   }
   return planes;

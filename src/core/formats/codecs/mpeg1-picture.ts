@@ -1,5 +1,6 @@
 import { BadBitstream, Bits } from './bits';
-import { addInverseDct, COEFFICIENTS, END_OF_BLOCK, ESCAPE, INTRA_MATRIX, readDcDifference, ZIGZAG } from './dct';
+import { END_OF_BLOCK, ESCAPE, INTRA_MATRIX, readCoefficientCode, readDcDifference, ZIGZAG } from './dct';
+import { clearBlock, setCoefficient } from './inverse-dct';
 import { predictMacroblock } from './mpeg1-motion';
 import {
   ADDRESS_ESCAPE,
@@ -14,7 +15,7 @@ import {
   PATTERN,
   QUANTISER,
 } from './mpeg1-tables';
-import { Planes } from './planes';
+import type { Planes } from './planes';
 
 export const [I_PICTURE, P_PICTURE, B_PICTURE] = [1, 2, 3];
 const FRAME_RATES = [0, 24_000 / 1001, 24, 25, 30_000 / 1001, 30, 50, 60_000 / 1001, 60];
@@ -37,7 +38,7 @@ export interface Sequence {
 /** `bytes` follow the start code. */
 export function readSequenceHeader(bytes: Uint8Array): Sequence {
   const bits = new Bits(bytes);
-  const size = { width: bits.read(12), height: bits.read(12) };
+  const [width, height] = [bits.read(12), bits.read(12)];
   const pixelAspect = 1 / PIXEL_HEIGHTS[bits.read(4)];
   const framesPerSecond = FRAME_RATES[bits.read(4)] ?? 0;
   bits.position += 30;
@@ -47,7 +48,8 @@ export function readSequenceHeader(bytes: Uint8Array): Sequence {
     return matrix;
   };
   return {
-    ...size,
+    width,
+    height,
     pixelAspect,
     framesPerSecond,
     intraMatrix: matrixOr(INTRA_MATRIX),
@@ -65,6 +67,8 @@ class Motion {
   constructor(
     header: Bits,
     private readonly reference: Planes | undefined,
+    /** Whether the picture started as a copy of the reference. */
+    private readonly isCopied: boolean,
   ) {
     this.fullPixels = header.read(1);
     this.extraBits = Math.max(0, header.read(3) - 1);
@@ -82,7 +86,7 @@ class Motion {
 
   predict(planes: Planes, column: number, row: number, isSecond: boolean): void {
     if (!this.reference || this.reference.fault) planes.fault ??= 'it is built on a frame that is not whole';
-    if (this.reference)
+    if (this.reference && !(this.isCopied && this.right === 0 && this.down === 0))
       predictMacroblock(
         this.reference,
         planes,
@@ -103,12 +107,36 @@ class Motion {
   }
 }
 
+/** Sets a block's coefficients, and gives the bits of their columns. */
+function readCoefficients(bits: Bits, matrix: Uint8Array, scale: number, isIntra: boolean): number {
+  const half = isIntra ? 0 : 1;
+  let columns = 0;
+  // A block cannot be empty, so at its start a lone 1 and a sign stand for a level of 1.
+  let code = !isIntra && bits.peek(1) ? (5 - 2 * bits.read(2)) << 8 : readCoefficientCode(bits);
+  for (let index = -half; code !== END_OF_BLOCK; code = readCoefficientCode(bits)) {
+    if (code === ESCAPE) code = readEscaped(bits);
+    index += 1 + (code & 255);
+    if (index > 63) throw new BadBitstream('a block has more than 64 coefficients');
+    const place = ZIGZAG[index];
+    // The sign is 1 or -1. Multiplying by it is quicker than a test that the processor cannot foresee.
+    const sign = (code >> 31) | 1;
+    const size = Math.imul((Math.imul(code >> 8, sign) << 1) | half, Math.imul(scale, matrix[place])) >> 4;
+    columns |= setCoefficient(place, size === 0 ? 0 : Math.imul(Math.min(2047, (size - 1) | 1), sign));
+  }
+  return columns;
+}
+
+/** A run and a level that have no code are spelled out. They are given as a code's are. */
+function readEscaped(bits: Bits): number {
+  const run = bits.read(6);
+  const level = bits.signed(8);
+  return (((level & 127) === 0 ? level * 2 + bits.read(8) : level) << 8) | run;
+}
+
 class PictureDecoder {
-  readonly planes: Planes;
   private readonly type: number;
   private readonly forward: Motion;
   private readonly backward: Motion;
-  private readonly block = new Float32Array(64);
   private readonly predictors = [DC_START, DC_START, DC_START];
   /** By macroblock: 1 once it is decoded. */
   private readonly isDone: Uint8Array;
@@ -119,16 +147,16 @@ class PictureDecoder {
     header: Uint8Array,
     private readonly sequence: Sequence,
     references: (Planes | undefined)[],
+    private readonly planes: Planes,
   ) {
     const bits = new Bits(header);
     this.type = bits.read(13) & 7;
     bits.position += 16;
-    this.planes = new Planes(sequence.width, sequence.height, 'studio');
+    // Much of a picture does not move, and copying it all at once is quicker than a macroblock at a time.
+    planes.reset(references[0]);
     this.isDone = new Uint8Array(this.planes.data[0].length >> 8);
-    [this.forward, this.backward] = [0, 1].map(
-      (at) =>
-        new Motion(bits, references[at]?.data[0].length === this.planes.data[0].length ? references[at] : undefined),
-    );
+    this.forward = new Motion(bits, references[0], true);
+    this.backward = new Motion(bits, references[1], false);
   }
 
   slice(bits: Bits, firstRow: number): void {
@@ -137,36 +165,37 @@ class PictureDecoder {
       throw new BadBitstream(`it is a picture of type ${this.type}, which is not supported`);
     this.scale = bits.read(5);
     while (bits.read(1)) bits.position += 8;
-    this.predictors.fill(DC_START);
+    this.resetPredictors();
     this.forward.reset();
     this.backward.reset();
     for (let address = firstRow * columns - 1, isFirst = true; bits.peek(23) !== 0; isFirst = false) {
-      let [step, code] = [0, bits.code(ADDRESS_STEPS)];
+      let step = 0;
+      let code = bits.code(ADDRESS_STEPS);
       for (; code >= ADDRESS_ESCAPE; code = bits.code(ADDRESS_STEPS)) if (code !== ADDRESS_STUFFING) step += 33;
       const next = address + step + code;
       if (next >= columns * (this.planes.rows >> 4)) throw new BadBitstream('a macroblock lies outside it');
       const first = isFirst ? next : address + 1;
       while (!isFirst && ++address < next) this.skip(address % columns, (address / columns) | 0);
       address = next;
-      this.macroblock(bits, address % columns, (address / columns) | 0);
+      const row = (address / columns) | 0;
+      this.macroblock(bits, address - row * columns, row);
       for (let done = first; done <= next; done++) this.isDone[done] = 1;
     }
   }
 
   /** A macroblock that no slice reached keeps the pixels of the picture before. */
-  conceal(): void {
-    const { planes, forward, isDone } = this;
+  conceal(before: Planes | undefined): void {
+    const { planes, isDone } = this;
     const columns = planes.stride >> 4;
-    forward.reset();
     for (let address = isDone.indexOf(0); address >= 0; address = isDone.indexOf(0, address + 1)) {
       planes.fault ??= 'part of it is missing';
-      forward.predict(planes, address % columns, (address / columns) | 0, false);
+      if (before) predictMacroblock(before, planes, address % columns, (address / columns) | 0, 0, 0, false);
     }
   }
 
   /** A skipped macroblock stays as it was in a P picture. In a B picture it moves as the one before it did. */
   private skip(column: number, row: number): void {
-    this.predictors.fill(DC_START);
+    this.resetPredictors();
     if (this.type === P_PICTURE) this.forward.reset();
     this.predict(column, row);
   }
@@ -188,43 +217,24 @@ class PictureDecoder {
     if (flags & BACKWARD) this.backward.read(bits);
     else if (isIntra) this.backward.reset();
     if (!isIntra) {
-      this.predictors.fill(DC_START);
+      this.resetPredictors();
       this.predict(column, row);
     }
     const pattern = isIntra ? 63 : flags & PATTERN ? bits.code(BLOCK_PATTERNS) : 0;
-    for (let number = 0; number < 6; number++) {
-      if (!(pattern & (32 >> number))) continue;
+    // The pattern has a bit for each block that is coded, with the first block's on top.
+    for (let left = pattern << 26; left !== 0; ) {
+      const number = Math.clz32(left);
+      left ^= 1 << (31 - number);
       const plane = Math.max(0, number - 3);
-      if (isIntra) this.block[0] = this.predictors[plane] += 8 * readDcDifference(bits, plane === 0);
-      addInverseDct(
-        this.block,
-        this.readCoefficients(bits, isIntra),
-        planes.data[plane],
-        planes.blockAt(column, row, number),
-        planes.strideOf(plane),
-        isIntra ? 0 : undefined,
-      );
+      if (isIntra) setCoefficient(0, (this.predictors[plane] += 8 * readDcDifference(bits, plane === 0)));
+      const matrix = isIntra ? this.sequence.intraMatrix : this.sequence.otherMatrix;
+      planes.addBlock(column, row, number, readCoefficients(bits, matrix, this.scale, isIntra), isIntra);
     }
   }
 
-  /** Returns the highest place in the block that has a coefficient. */
-  private readCoefficients(bits: Bits, isIntra: boolean): number {
-    const matrix = isIntra ? this.sequence.intraMatrix : this.sequence.otherMatrix;
-    let last = 0;
-    for (let index = isIntra ? 0 : -1; ; ) {
-      // A block cannot be empty, so at its start a lone 1 stands for a level of 1.
-      const code = index < 0 && bits.peek(1) ? bits.read(1) : bits.code(COEFFICIENTS);
-      if (code === END_OF_BLOCK) return last;
-      index += 1 + (code === ESCAPE ? bits.read(6) : code >> 8);
-      let level = code === ESCAPE ? bits.signed(8) : bits.read(1) ? -(code & 255) : code & 255;
-      if (code === ESCAPE && (level & 127) === 0) level = level * 2 + bits.read(8);
-      if (index > 63) throw new BadBitstream('a block has more than 64 coefficients');
-      const place = ZIGZAG[index];
-      const size = ((2 * Math.abs(level) + (isIntra ? 0 : 1)) * this.scale * matrix[place]) >> 4;
-      const odd = size === 0 ? 0 : Math.min(2047, (size - 1) | 1);
-      this.block[place] = level < 0 ? -odd : odd;
-      last = Math.max(last, place);
-    }
+  private resetPredictors(): void {
+    const { predictors } = this;
+    predictors[0] = predictors[1] = predictors[2] = DC_START;
   }
 }
 
@@ -234,17 +244,25 @@ export interface CodedPicture {
   slices: { row: number; bytes: Uint8Array }[];
 }
 
-/** `references` are the picture before it and, for a B picture, the one after. A damaged slice spoils no other. */
-export function decodePicture({ sequence, header, slices }: CodedPicture, references: (Planes | undefined)[]): Planes {
-  const decoder = new PictureDecoder(header, sequence, references);
+/**
+ * Decodes a picture into `planes`. `references` are the picture before it and, for a B picture, the one after. A damaged
+ * slice spoils no other.
+ */
+export function decodePicture(
+  { sequence, header, slices }: CodedPicture,
+  references: (Planes | undefined)[],
+  planes: Planes,
+): Planes {
+  const decoder = new PictureDecoder(header, sequence, references, planes);
   for (const { row, bytes } of slices) {
     try {
       decoder.slice(new Bits(bytes), row);
     } catch (error) {
       if (!(error instanceof BadBitstream)) throw error;
-      decoder.planes.fault = error.message;
+      clearBlock();
+      planes.fault = error.message;
     }
   }
-  decoder.conceal();
-  return decoder.planes;
+  decoder.conceal(references[0]);
+  return planes;
 }

@@ -39,11 +39,11 @@ interface Unit {
 /** What lies between one start code and the next. A packet's time stamp goes to the first picture that starts in it. */
 async function* unitsIn(packets: Payloads): AsyncGenerator<Unit> {
   let open: { code: number; parts: Uint8Array[]; size: number; stamp?: number } | undefined;
-  // The last three bytes, which may begin a start code.
-  let held = new Uint8Array(0);
+  // The last bytes, if they may begin a start code.
+  let held: Uint8Array = new Uint8Array(0);
   let heldStamp: number | undefined;
   for await (const packet of packets) {
-    const bytes = concat([held, packet.payload]);
+    const bytes = held.length > 0 ? concat([held, packet.payload]) : packet.payload;
     let { stamp } = packet;
     let at = 0;
     for (
@@ -57,7 +57,7 @@ async function* unitsIn(packets: Payloads): AsyncGenerator<Unit> {
       if (open.code === PICTURE && isOwn) stamp = undefined;
       at = found + 4;
     }
-    const kept = Math.max(at, bytes.length - 3);
+    const kept = bytes.includes(0, -3) ? Math.max(at, bytes.length - 3) : bytes.length;
     if (open) checkLimit('bytes of a coded picture', (open.size += kept - at));
     open?.parts.push(bytes.subarray(at, kept));
     [held, heldStamp] = [bytes.subarray(kept), stamp];

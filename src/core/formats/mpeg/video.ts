@@ -20,6 +20,8 @@ export class MpegVideo {
   private later?: Decoded;
   private last = -1;
   private sequence?: Sequence;
+  /** Two references and the picture that is built on them. They are used over and over, since new memory is slow to get. */
+  private readonly pool: Planes[] = [];
 
   constructor(
     private readonly source: Source,
@@ -38,18 +40,26 @@ export class MpegVideo {
       if (this.queue.length === 0) this.queue = this.numbered((await this.groups?.next())?.value);
       const picture = this.queue.at(0);
       const isPast = picture?.type === B_PICTURE ? picture.number > number : (this.later?.number ?? -1) > number;
-      if (!picture || isPast)
-        return Object.assign(new Planes(this.movie.width, this.movie.height, 'studio'), {
-          fault: 'it is missing from the file',
-        });
+      if (!picture || isPast) return Object.assign(this.newPlanes(), { fault: 'it is missing from the file' });
       this.queue.shift();
       if (picture.type !== B_PICTURE)
         [this.earlier, this.later] = [
           this.later,
-          { number: picture.number, planes: decodePicture(picture, [this.later?.planes]) },
+          { number: picture.number, planes: decodePicture(picture, [this.later?.planes], this.sparePlanes()) },
         ];
-      else if (picture.number === number) return decodePicture(picture, [this.earlier?.planes, this.later?.planes]);
+      else if (picture.number === number)
+        return decodePicture(picture, [this.earlier?.planes, this.later?.planes], this.sparePlanes());
     }
+  }
+
+  private newPlanes(): Planes {
+    return new Planes(this.movie.width, this.movie.height, 'studio');
+  }
+
+  private sparePlanes(): Planes {
+    const { pool, earlier, later } = this;
+    const spare = pool.find((planes) => planes !== earlier?.planes && planes !== later?.planes);
+    return spare ?? pool[pool.push(this.newPlanes()) - 1];
   }
 
   private numbered(group: Group | undefined): Numbered[] {
