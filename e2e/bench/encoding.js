@@ -10,8 +10,8 @@ import { writeSoundStream } from '../../src/core/formats/renderware/sound/stream
 import { clipEditor } from '../../src/core/importers/clip-editor.ts';
 import { hash } from '../../src/games/mashed/sample/noise.ts';
 import { editedFile } from '../../src/testing/editors.js';
-import { heading, inTurns, medianTime, ms, print, times } from './measure.js';
-import { ffmpegTime } from './sound.js';
+import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
+import { ffmpegCoding } from './sound.js';
 
 const RATE = 44_100;
 const TIMED_SAMPLES = 2 ** 25;
@@ -66,14 +66,14 @@ async function besideFfmpeg(run, label, samples, channels) {
   const long = new Int16Array(TIMED_SAMPLES).map((_, at) => samples[at % samples.length]);
   const path = join(run.scratch, 'long.wav');
   writeFileSync(path, wavOf(long, channels));
-  // The time that ffmpeg takes to read the file is taken off its own.
-  const timers = ['adpcm_ima_wav', 'copy'].map((codec) => () => ffmpegTime('-i', path, '-c:a', codec));
-  const [ours, whole, reading] = await inTurns([() => medianTime(() => encodeIma(long, channels), 1), ...timers]);
-  const rate = (time) => `${(TIMED_SAMPLES / time / 1000).toFixed(0)} M samples/s`;
+  const [ours, peer] = await timesInTurns([
+    timerOf(() => encodeIma(long, channels)),
+    ffmpegCoding(path, 'adpcm_ima_wav'),
+  ]);
   print(
-    `encoding, one thread, ${label}`,
-    rate(ours),
-    ...(whole ? [`ffmpeg ${rate(whole - reading)}`, times((whole - reading) / ours)] : []),
+    `encoding ${Math.round(TIMED_SAMPLES / 1e6)} M samples of ${label}, one thread`,
+    withSpread(ours),
+    ...beside('ffmpeg', peer, ours),
   );
 }
 
@@ -84,17 +84,14 @@ async function replacing(samples) {
     writeSoundStream('bank', { rate: RATE, channels: 2, codec: 'xbox-adpcm' }, clips),
   );
   for (const seconds of [3, 180]) {
-    const content = wavOf(
-      new Int16Array(seconds * RATE * 2).map((_, at) => samples[at % samples.length]),
-      2,
-    );
-    const apply = () =>
-      clipEditor.apply(bank, [{ kind: 'clip', name: '005_track 5', content }], (_, reason) => console.log(reason));
-    print(
-      `a ${seconds} s clip into a 60 MB bank`,
-      `first ${ms(await medianTime(apply, 1))}`,
-      `again ${ms(await medianTime(apply, 3))}`,
-    );
+    const long = new Int16Array(seconds * RATE * 2).map((_, at) => samples[at % samples.length]);
+    const replace = () => {
+      // A sound that has been encoded once is remembered, so each round gets another.
+      long[0]++;
+      const part = { kind: 'clip', name: '005_track 5', content: wavOf(long, 2) };
+      return timerOf(() => clipEditor.apply(bank, [part], (_, reason) => console.log(reason)))();
+    };
+    print(`a ${seconds} s clip into a 60 MB bank`, withSpread((await timesInTurns([replace]))[0]));
   }
 }
 

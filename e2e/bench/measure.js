@@ -18,12 +18,16 @@ export async function timesInTurns(timers, rounds = 5) {
 /** The median time of each of `timers`. */
 export const inTurns = async (timers, rounds = 5) => (await timesInTurns(timers, rounds)).map(median);
 
-/** The median of a few runs, in milliseconds. */
-export async function medianTime(work, runs = 5) {
-  const timer = async () => {
-    const start = performance.now();
-    await work();
-    return performance.now() - start;
-  };
-  return (await inTurns([timer], runs))[0];
-}
+/** A timer that gives how long `work` takes, in milliseconds. */
+export const timerOf = (work) => async () => {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+};
+
+/** The median of a few runs. */
+export const medianTime = async (work, runs = 5) => (await inTurns([timerOf(work)], runs))[0];
+
+/** A peer's times, and how many times as fast as it we are. It gives no figures for a peer that is not installed. */
+export const beside = (name, theirs, ours) =>
+  median(theirs) ? [`${name} ${withSpread(theirs)}`, times(median(theirs) / median(ours))] : [];

@@ -3,9 +3,17 @@ import { bytesSource } from '../../src/core/formats/binary/source.ts';
 import { readSource } from '../../src/testing/formats.js';
 import { named, spread } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
-import { heading, medianTime, ms, print, times } from './measure.js';
+import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
-const RUNS = 500;
+const parseWithPeer = (bytes) => new DffParser(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).parse();
+
+function peerReads(bytes) {
+  try {
+    return parseWithPeer(bytes);
+  } catch {
+    return false;
+  }
+}
 
 export const drawCalls = async (page) =>
   Number(await page.locator('.stage canvas').first().getAttribute('data-draw-calls'));
@@ -14,20 +22,16 @@ export async function models(run) {
   heading('DFF bytes to arrays that are ready to draw, on one thread');
   // rw-parser logs each chunk that it skips, which should not count against it.
   console.debug = () => undefined;
-  const dffs = named(run.files, /\.dff$/i);
-  for (const { path, source } of dffs.length > 10 ? spread(dffs, 5) : dffs) {
-    const bytes = await source.read(0, source.size);
-    const ours = await medianTime(() => readSource('a.dff', bytesSource(bytes)), RUNS);
-    const theirs = await medianTime(
-      () => new DffParser(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).parse(),
-      RUNS,
-    ).catch(() => undefined);
-    print(
-      `${path.split('/').at(-1)}, ${bytes.length} bytes`,
-      ms(ours),
-      ...(theirs ? [`rw-parser ${ms(theirs)}`, times(theirs / ours)] : ['rw-parser cannot read it']),
-    );
-  }
+  const all = await Promise.all(named(run.files, /\.dff$/i).map(({ source }) => source.read(0, source.size)));
+  const dffs = all.filter(peerReads);
+  const [ours, theirs] = await timesInTurns([
+    timerOf(async () => {
+      for (const bytes of dffs) await readSource('a.dff', bytesSource(bytes));
+    }),
+    timerOf(() => dffs.forEach(parseWithPeer)),
+  ]);
+  const label = `the ${dffs.length} of ${all.length} that rw-parser can read`;
+  if (dffs.length > 0) print(label, withSpread(ours), ...beside('rw-parser', theirs, ours));
 
   heading('Draw calls for a world');
   await withFolder(run, async (page) => {

@@ -2,12 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { openAsBlob, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { blobSource, bytesSource } from '../../src/core/formats/binary/source.ts';
-import { packLzss, unpackLzss } from '../../src/core/formats/codecs/lzss.ts';
 import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { frameDecoder } from '../../src/core/formats/decode-movie.ts';
 import { readSource } from '../../src/testing/formats.js';
 import { named, spread } from './folder.js';
-import { heading, medianTime, ms, print } from './measure.js';
+import { decodeWithJsmpeg } from './jsmpeg.js';
+import { beside, heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
 import { ffmpegTime } from './sound.js';
 
 const ffmpeg = (...options) =>
@@ -18,12 +18,17 @@ const ffmpeg = (...options) =>
   ).stdout;
 const decibels = (peak, squares, count) => `${(10 * Math.log10((peak * peak * count) / squares)).toFixed(1)} dB`;
 
-/** A moving test picture with grain, B pictures, and two tones. */
-function makeMpg(path, size, seconds, kilobits) {
-  const inputs = `-f lavfi -i testsrc2=s=${size}:r=25,noise=alls=6:allf=t -f lavfi -i aevalsrc=.4*sin(900*t*t)|.3*sin(5000*t):s=44100`;
-  return (
-    ffmpeg(inputs, `-t ${seconds} -c:v mpeg1video -b:v ${kilobits}k -bf 2 -c:a mp2 -b:a 224k -f mpeg`, [path]) && path
-  );
+/** ffmpeg's own moving pictures, with the kilobits a second that each is given. */
+const SCENES = {
+  'grainy test card': ['testsrc2=s=512x512:r=25,noise=alls=6:allf=t', 4000],
+  'zoom into a fractal': ['mandelbrot=s=512x512:r=25', 2000],
+  'turning cells': ['life=s=128x128:r=25:seed=1:mold=10:life_color=orange,scale=512:512,rotate=t/9', 6000],
+};
+const TONES = 'aevalsrc=.4*sin(900*t*t)|.3*sin(5000*t):s=44100';
+
+function makeMpg(path, [scene, kilobits], bPictures) {
+  const coding = `-t 4 -c:v mpeg1video -b:v ${kilobits}k -bf ${bPictures} -c:a mp2 -b:a 224k -f mpeg`;
+  return ffmpeg(`-f lavfi -i ${scene} -f lavfi -i ${TONES}`, coding, [path]) && path;
 }
 
 async function compare(path, source, movie) {
@@ -60,51 +65,54 @@ async function openMovie(path) {
   return { source, movie: (await readSource(path, source)).assets[0] };
 }
 
+/** Ours takes the packets apart as well, while JSMpeg is handed the bare video. */
 async function decodeAll(label, path) {
   const { source: onDisk, movie } = await openMovie(path);
   const source = bytesSource(await onDisk.read(0, onDisk.size));
-  const ours = await medianTime(async () => {
+  const video = decodeWithJsmpeg && /\.mpg$/i.test(path) && ffmpeg(['-i', path], '-an -c copy -f mpeg1video -');
+  // JSMpeg passes over B pictures, so on a movie that has some it does not do the same job.
+  const isSameJob = video && decodeWithJsmpeg(video) === movie.frames;
+  async function decode() {
     const decoder = frameDecoder(source, movie);
     for (let frame = 0; frame < movie.frames; frame++) await decoder.frame(frame);
-    if (movie.sound) await decodeClip(source, movie.sound);
-  }, 3);
-  const speed = (time) => `${((movie.frames / movie.framesPerSecond / time) * 1000).toFixed(0)}× real time`;
-  const theirs = ffmpegTime('-i', path);
-  print(label, speed(ours), ...(theirs ? [`ffmpeg ${speed(theirs)}`] : []), ...(await compare(path, source, movie)));
+  }
+  await decode();
+  const [ours, jsmpeg, native] = await timesInTurns([
+    timerOf(decode),
+    isSameJob ? timerOf(() => decodeWithJsmpeg(video)) : () => undefined,
+    () => ffmpegTime('-i', path, '-an'),
+  ]);
+  const speed = `${((movie.frames / movie.framesPerSecond / median(ours)) * 1000).toFixed(0)}× real time`;
+  print(label, withSpread(ours), speed, ...beside('JSMpeg', jsmpeg, ours), ...beside('ffmpeg', native, ours));
+  print('', ...(await compare(path, source, movie)));
 }
 
 async function startAndSeek(label, path) {
-  const start = await medianTime(async () =>
-    openMovie(path).then(({ source, movie }) => frameDecoder(source, movie).frame(0)),
-  );
   const { source, movie } = await openMovie(path);
   const decoder = frameDecoder(source, movie);
-  const seeks = await medianTime(async () => {
-    for (let tenth = 9; tenth > 0; tenth--) await decoder.frame(Math.floor((movie.frames * tenth) / 10.3));
-  }, 2);
-  print(`${label}, ${(source.size / 1e6).toFixed(0)} MB`, `first frame ${ms(start)}`, `a seek ${ms(seeks / 9)}`);
+  let share = 1;
+  const [starts, seeks] = await timesInTurns([
+    timerOf(() => openMovie(path).then((opened) => frameDecoder(opened.source, opened.movie).frame(0))),
+    timerOf(() => decoder.frame(Math.floor(movie.frames * (share -= 0.173)))),
+  ]);
+  const size = `${(source.size / 1e6).toFixed(0)} MB`;
+  print(`${label}, ${size}`, `first frame ${withSpread(starts)}`, `a seek ${withSpread(seeks)}`);
 }
 
 export async function movies(run) {
-  heading('Movies, on one thread, against ffmpeg');
+  heading('Movies, from bytes in memory to Y, Cb and Cr, on one thread');
+  if (!decodeWithJsmpeg) print('JSMpeg', 'skipped: JSMPEG does not name a checkout of it');
   for (const { path, source } of spread(named(run.files, /\.(str|mpg)$/i), 3)) {
     writeFileSync(join(run.scratch, basename(path)), await source.read(0, source.size));
     await decodeAll(basename(path), join(run.scratch, basename(path)));
   }
-  const short = makeMpg(join(run.scratch, 'short.mpg'), '512x512', 6, 4000);
-  if (short) {
-    await decodeAll('MPG 512 × 512, 4 Mbit/s', short);
-    await decodeAll('MPG 330 × 250', makeMpg(join(run.scratch, 'odd.mpg'), '330x250', 4, 900));
-    const long = join(run.scratch, 'long.mpg');
-    ffmpeg('-stream_loop 32 -fflags +genpts', ['-i', short], '-c copy -f mpeg', [long]);
-    await startAndSeek('a short MPG', short);
-    await startAndSeek('a long MPG', long);
+  const [short, long] = ['short.mpg', 'long.mpg'].map((name) => join(run.scratch, name));
+  for (const [name, scene] of Object.entries(SCENES)) {
+    if (!makeMpg(short, scene, 0)) return;
+    await decodeAll(`512², ${name}, ${scene[1] / 1000} Mbit/s`, short);
   }
-
-  const [{ source }] = spread(named(run.files, /\.(tim|txd)$/i), 2).slice(-1);
-  const blocks = [{ packed: packLzss(await source.read(0, source.size)) }];
-  print(
-    `LZSS, ${source.size} bytes out`,
-    `${(source.size / 1000 / (await medianTime(() => unpackLzss(blocks), 200))).toFixed(0)} MB/s`,
-  );
+  await decodeAll('512², the test card with B pictures', makeMpg(short, SCENES['grainy test card'], 2));
+  ffmpeg('-stream_loop 48 -fflags +genpts', ['-i', short], '-c copy -f mpeg', [long]);
+  await startAndSeek('a short MPG', short);
+  await startAndSeek('a long MPG', long);
 }

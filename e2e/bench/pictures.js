@@ -1,12 +1,11 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { encodePng } from '../../src/core/exporters/png.ts';
 import { bytesSource } from '../../src/core/formats/binary/source.ts';
 import { toRgba } from '../../src/core/formats/codecs/pixels.ts';
 import { readSource } from '../../src/testing/formats.js';
 import { encodeDxt } from './dxt-blocks.js';
 import { named } from './folder.js';
-import { heading, medianTime, ms, print } from './measure.js';
+import { heading } from './measure.js';
 
 async function dxt(levels) {
   const packed = [1, 3, 5].map((variant) => [variant, levels.map((level) => encodeDxt(level, variant))]);
@@ -24,11 +23,4 @@ export async function pictures(run) {
   const levels = (await Promise.all(dictionaries.map(topLevels))).flat().map(toRgba);
   heading(`Pictures, on one thread: ${levels.length} textures of ${dictionaries.length} dictionaries`);
   await dxt(levels);
-
-  let size = 0;
-  const ours = await medianTime(async () => {
-    size = 0;
-    for (const bytes of dictionaries) for (const level of await topLevels(bytes)) size += encodePng(level).length;
-  });
-  print('dictionary to PNG', ms(ours), `${size} bytes`);
 }

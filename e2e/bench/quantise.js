@@ -7,7 +7,7 @@ import { encodePng } from '../../src/core/exporters/png.ts';
 import { cropRows, fitWithin, mipChain, toRgba } from '../../src/core/formats/codecs/pixels.ts';
 import { toIndexed } from '../../src/core/importers/quantise.ts';
 import { readAsset } from '../../src/testing/formats.js';
-import { heading, inTurns, median, medianTime, ms, print, times } from './measure.js';
+import { beside, heading, median, print, timerOf, times, timesInTurns, withSpread } from './measure.js';
 
 const PHOTOS = process.env.PHOTOS ?? '/usr/share/backgrounds/mate/nature';
 const SIDE = 512;
@@ -44,7 +44,7 @@ function mosaicOf(squares) {
 }
 
 export async function quantising({ scratch }) {
-  heading(`A ${SIDE}² PNG to 256 colours: ours with every mip level, pngquant without dithering`);
+  heading(`A ${SIDE}² PNG to one of 256 colours, without dithering. pngquant's time includes starting it`);
   if (!existsSync(PHOTOS) || spawnSync('pngquant', ['--version']).error)
     return print('skipped', `it needs pngquant, and photographs in ${PHOTOS} or the folder that PHOTOS names`);
   const [squares, speeds, gains] = [[], [], []];
@@ -52,25 +52,24 @@ export async function quantising({ scratch }) {
   for (const name of readdirSync(PHOTOS).filter((other) => /\.(png|jpe?g)$/i.test(other))) {
     const square = squareOf(await pixelsOf(name, readFileSync(join(PHOTOS, name))), SIDE);
     if (square.width < SIDE) continue;
-    const png = encodePng(square);
-    writeFileSync(input, png);
-    const [ours, theirs] = await inTurns(
-      [
-        () => medianTime(async () => everyLevel(await pixelsOf('photo.png', png)), 1),
-        () => medianTime(() => execFileSync('pngquant', ['--nofs', '--force', '--output', output, '256', input]), 1),
-      ],
-      3,
-    );
+    writeFileSync(input, encodePng(square));
+    const [ours, theirs] = await timesInTurns([
+      timerOf(async () =>
+        writeFileSync(output, encodePng(toIndexed(await pixelsOf('photo.png', readFileSync(input)), 256))),
+      ),
+      timerOf(() => execFileSync('pngquant', ['--nofs', '--force', '--output', output, '256', input])),
+    ]);
     const quality = psnr(square, toRgba(toIndexed(square, 256)));
     const peer = psnr(square, await pixelsOf('photo.png', readFileSync(output)));
-    print(name, `${ms(ours)}, ${decibels(quality)}`, `pngquant ${ms(theirs)}, ${decibels(peer)}`, times(theirs / ours));
+    print(name, withSpread(ours), ...beside('pngquant', theirs, ours), `${decibels(quality)} to ${decibels(peer)}`);
     squares.push(square);
-    speeds.push(theirs / ours);
+    speeds.push(median(theirs) / median(ours));
     gains.push(quality - peer);
   }
   if (squares.length === 0) return print('skipped', `no photograph is ${SIDE} pixels a side`);
   print('speed over pngquant', `median ${times(median(speeds))}`, `least ${times(Math.min(...speeds))}`);
   print('quality over pngquant', `median ${decibels(median(gains))}`, `least ${decibels(Math.min(...gains))}`);
   const mosaic = mosaicOf(squares);
-  return print(`all of them in one ${LARGEST}² texture`, ms(await medianTime(() => everyLevel(mosaic), 1)));
+  const [large] = await timesInTurns([timerOf(() => everyLevel(mosaic))]);
+  return print(`all in one ${LARGEST}² texture, with mip levels`, withSpread(large));
 }

@@ -7,18 +7,19 @@ import { encodeIma } from '../../src/core/formats/codecs/ima-encoder.ts';
 import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { named } from './folder.js';
 import { clickToDrawn, withFolder } from './in-page.js';
-import { heading, inTurns, median, medianTime, ms, print, times } from './measure.js';
+import { beside, heading, ms, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
 const SAMPLES = 40_000_000;
 
 /** ffmpeg's own clock, which leaves out its start-up, or undefined if it is not installed. */
 export function ffmpegTime(...options) {
-  const runs = [0, 1, 2].map(
-    () =>
-      spawnSync('ffmpeg', ['-benchmark', '-threads', '1', ...options, '-f', 'null', '-'], { encoding: 'utf8' }).stderr,
-  );
-  return Math.min(...runs.map((log) => /rtime=([\d.]+)/.exec(log)?.[1] * 1000)) || undefined;
+  const { stderr } = spawnSync('ffmpeg', ['-benchmark', '-threads', '1', ...options, '-f', 'null', '-']);
+  return /rtime=([\d.]+)/.exec(stderr)?.[1] * 1000 || undefined;
 }
+
+/** A timer for ffmpeg's coding alone: the time that it takes only to read the file is taken off. */
+export const ffmpegCoding = (path, codec) => () =>
+  ffmpegTime('-i', path, '-c:a', codec) - ffmpegTime('-i', path, '-c:a', 'copy');
 
 const clickToSound = (page) =>
   page.evaluate(async () => {
@@ -41,15 +42,14 @@ async function adpcm(run, label, bank) {
     Buffer.concat([wavHeader(samples.byteLength, { rate: 44_100, channels }), Buffer.from(samples.buffer)]),
   );
   spawnSync('ffmpeg', ['-y', '-i', plain, '-c:a', 'adpcm_ima_wav', '-block_size', '8192', packed]);
-  const [ours, theirs] = await inTurns(
-    [() => medianTime(() => decodeIma(blocks, channels, samples), 3), () => ffmpegTime('-i', packed)],
-    3,
-  );
-  const rate = (time) => `${(SAMPLES / time / 1000).toFixed(0)} M samples/s`;
+  const [ours, theirs] = await timesInTurns([
+    timerOf(() => decodeIma(blocks, channels, samples)),
+    ffmpegCoding(packed, 'pcm_s16le'),
+  ]);
   print(
-    `Xbox ADPCM, one thread, ${label} (${channels === 1 ? 'mono' : 'stereo'})`,
-    rate(ours),
-    ...(theirs ? [`ffmpeg adpcm_ima_wav ${rate(theirs)}`, times(theirs / ours)] : []),
+    `decoding ${SAMPLES / 1e6} M samples of ${label}, one thread`,
+    withSpread(ours),
+    ...beside('ffmpeg adpcm_ima_wav', theirs, ours),
   );
 }
 
@@ -67,8 +67,8 @@ export async function sound(run) {
     for (const [label, file] of banks) {
       await clickToDrawn(page, file.path);
       const figures = [];
-      for (let turn = 0; turn < 5; turn++) figures.push(await page.waitForTimeout(300).then(() => clickToSound(page)));
-      print(`click to scheduled sound, ${label}`, `first ${ms(figures[0])}`, `median ${ms(median(figures))}`);
+      for (let turn = 0; turn < 6; turn++) figures.push(await page.waitForTimeout(300).then(() => clickToSound(page)));
+      print(`click to scheduled sound, ${label}`, `first ${ms(figures[0])}`, `then ${withSpread(figures.slice(1))}`);
     }
   });
   for (const [label, file] of banks) await adpcm(run, label, file);
