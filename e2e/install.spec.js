@@ -103,8 +103,6 @@ test('a skin outlives the browser, is installed beside another mod, and removing
     await button(page, 'Save as a mod…').click();
     await page.getByLabel('Name').fill('Green');
     expect((await saveWith(page, 'Save ZIP')).name).toBe('Green.zip');
-    // The download can arrive before its dialog has closed.
-    await expect(page.getByRole('dialog')).toBeHidden();
     await drop(page, [join(folder, 'Blue.zip')]);
     await expect(page.getByLabel('Use Blue')).toBeChecked();
 

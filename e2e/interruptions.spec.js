@@ -7,7 +7,14 @@ test('a check’s result goes when the files change, even while it runs', async 
   await select(page, '?view=check');
   await button(page, 'Start the check').click();
   await expect(page.getByText('found nothing wrong')).toBeVisible();
-  await drop(page, [`${write({ 'B/b.piz': 'b' })}/B`]);
+  // A drop must arrive even if what lay under the pointer has gone, as a dialog does when its save ends.
+  await page.keyboard.press('?');
+  const dialog = page.getByRole('dialog');
+  const { x, y } = await dialog.boundingBox();
+  await drop(page, [`${write({ 'B/b.piz': 'b' })}/B`], { x: x + 50, y: y + 50 }, () =>
+    dialog.evaluate((element) => element.addEventListener('dragover', () => element.dispatchEvent(new Event('close')))),
+  );
+  await expect(page.locator('dialog')).toHaveCount(0);
   await page.getByRole('treeitem', { name: 'B', exact: true }).waitFor();
   await select(page, '?view=check');
   await expect(status).toHaveAttribute('data-status', 'outdated');

@@ -6,12 +6,15 @@ export const ready = (page) =>
 
 export const drawn = (page) => page.waitForSelector('main[aria-busy=false]');
 
-/** A real drop from the operating system, of files or folders, at a point of the page. */
-export async function drop(page, paths, { x, y } = { x: 700, y: 500 }) {
+/** A real drop from the operating system, of files or folders, at a point of the page. `meanwhile` runs just before it lands. */
+export async function drop(page, paths, { x, y } = { x: 700, y: 500 }, meanwhile) {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: paths, dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, x, y, data });
+  const send = (type) => session.send('Input.dispatchDragEvent', { type, x, y, data });
+  await send('dragEnter');
+  await send('dragOver');
+  await meanwhile?.();
+  await send('drop');
   await session.detach();
 }
 

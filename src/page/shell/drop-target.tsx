@@ -20,11 +20,20 @@ export function DropTarget(): ReactNode {
       event.preventDefault();
       event.stopPropagation();
     };
-    // Otherwise a drop is lost if the element under the pointer has only just been replaced.
-    on('dragenter', (event) => event.preventDefault());
+    // A drop goes to the element that was last under the pointer, and never reaches the window if that has left the page.
+    const takeIfRemoved = (event: Event): void => {
+      if (!(event instanceof DragEvent) || event.composedPath().includes(window)) return;
+      setIsOver(false);
+      take(event);
+    };
+    const accept = (event: DragEvent): void => {
+      event.target?.addEventListener('drop', takeIfRemoved);
+      event.preventDefault();
+    };
+    on('dragenter', accept);
     on('dragover', (event) => {
       setIsOver(!isOnRow(event));
-      event.preventDefault();
+      accept(event);
     });
     on('dragleave', (event) => event.relatedTarget ?? setIsOver(false));
     on('drop', (event) => {
