@@ -19,7 +19,7 @@ test('the sample opens from the first page', async ({ page }) => {
   await expect(page.getByText('never leave this machine')).toBeVisible();
   await button(page, 'Try the sample').click();
   await ready(page);
-  await select(page, TRACK);
+  await select(page, `${TRACK}?view=contents`);
   await expect(page.getByRole('treeitem', { name: 'Bay.piz' })).toHaveAttribute('aria-selected', 'true');
 });
 

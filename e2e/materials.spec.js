@@ -7,8 +7,10 @@ import { writeClump } from '../src/core/formats/renderware/models/clump.ts';
 import { writePcDictionary } from '../src/core/formats/renderware/textures/pc-dictionary.ts';
 import { coloured, MeshBuilder, textured } from '../src/games/mashed/sample/mesh-builder.ts';
 import { paint } from '../src/games/mashed/sample/paint.ts';
-import { expect, surface, test } from './support/fixtures.js';
+import { COARSE, expect, surface, test } from './support/fixtures.js';
 import { button, saveWith, select } from './support/page.js';
+
+test.use(COARSE);
 
 const flat = (name, colour) => paint(name, 4, 4, () => colour);
 const TEXTURES = [

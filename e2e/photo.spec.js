@@ -1,9 +1,9 @@
 import { decode } from 'fast-png';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
-import { CAR, expect, TRACK, test } from './support/fixtures.js';
+import { CAR, COARSE, expect, TRACK, test } from './support/fixtures.js';
 import { button, saveWith, select } from './support/page.js';
 
-test.use({ viewport: { width: 900, height: 540 } });
+test.use({ ...COARSE, viewport: { width: 900, height: 540 } });
 test.beforeEach(({ game }) => game);
 
 test('flight survives a click and Back, and photo mode saves a picture and a video', async ({ page }) => {

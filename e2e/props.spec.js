@@ -1,8 +1,7 @@
-import { expect, TRACK, test } from './support/fixtures.js';
+import { COARSE, expect, TRACK, test } from './support/fixtures.js';
 import { button, select, unfold } from './support/page.js';
 
-// A small view is quick to draw without a GPU.
-test.use({ viewport: { width: 1000, height: 520 } });
+test.use({ ...COARSE, viewport: { width: 1000, height: 520 } });
 test.beforeEach(({ game }) => game);
 
 test('a prop is clicked, dragged in one step and duplicated, without the track being uploaded again', async ({

@@ -1,6 +1,6 @@
 import { floatWav, tone } from '../src/testing/sound.js';
 import { expect, test } from './support/fixtures.js';
-import { button, press } from './support/page.js';
+import { button, press, select } from './support/page.js';
 
 async function pick(page, name, bytes) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Replace…')]);
@@ -10,7 +10,7 @@ async function pick(page, name, bytes) {
 test('a voice line is replaced by a trimmed sound, and heard in Changes', async ({ page, game: _game }) => {
   const wav = floatWav(48_000, tone(440, 48_000, 144_000, 0.05));
   const dialog = page.getByRole('dialog');
-  await page.getByRole('link', { name: /Voices \d/ }).click();
+  await select(page, 'Sample?view=voices');
   await pick(page, 'cut.wav', wav.subarray(0, 9000));
   await expect(dialog.getByRole('alert')).toContainText('cut short');
   await expect(button(page, 'Apply')).toBeDisabled();

@@ -1,13 +1,15 @@
 import { writeMatrices } from '../src/games/mashed/formats/mts.ts';
 import { trackEntries } from '../src/games/mashed/sample/track.ts';
-import { COMMON, expect, surface, TRACK, test } from './support/fixtures.js';
+import { COARSE, COMMON, expect, surface, TRACK, test } from './support/fixtures.js';
 import { button, saveWith, select, unfold } from './support/page.js';
 
+test.use(COARSE);
 test.beforeEach(({ game }) => game);
 
 const isSea = ([red, green, blue]) => blue > red + 70 && green > red + 50 && blue < 215;
 
 test('Home leads to a whole track, whose layers lead to their rows', async ({ page }) => {
+  await select(page, 'Sample');
   await page.getByRole('link', { name: /Bay\.piz/ }).click();
   await button(page, 'Animate').click();
   await button(page, 'Top').click();

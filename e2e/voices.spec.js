@@ -14,7 +14,7 @@ const silence = (names, seconds, rate = 8000) =>
   );
 
 test('one key plays the same line in another language or voice', async ({ page }) => {
-  await page.getByRole('link', { name: /Voices \d/ }).click();
+  await select(page, 'Sample?view=voices');
   await page.getByRole('row', { name: /1_2_1_GD_2/ }).click();
   await expect(button(page, 'Play')).toBeVisible();
   await page.keyboard.press('2');

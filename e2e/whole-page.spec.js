@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { writePiz } from '../src/games/mashed/formats/piz.ts';
-import { CAR, COMMON, expect, SOUNDS, sampleFiles, TRACK, test } from './support/fixtures.js';
+import { CAR, COARSE, COMMON, expect, SOUNDS, sampleFiles, TRACK, test } from './support/fixtures.js';
 import { button, drawn, press, ready, select } from './support/page.js';
 
 const PANELS = [
@@ -29,8 +29,12 @@ const PANELS = [
   TRACK,
 ];
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`at 1024 px in ${colorScheme}, every panel fits, passes axe, and asks only for the viewer’s own files`, async ({
+const BACKGROUNDS = { light: 'rgb(255, 255, 255)', dark: 'rgb(27, 29, 34)' };
+
+test.describe('at 1024 px', () => {
+  test.use({ ...COARSE, viewport: { width: 1024, height: 640 } });
+
+  test('every panel fits, passes axe in both themes, and asks only for the viewer’s own files', async ({
     page,
     open,
     baseURL,
@@ -42,20 +46,24 @@ for (const colorScheme of ['light', 'dark']) {
         request.url().startsWith(baseURL) && /^(assets\/[\w.-]+|icon\.svg)$/.test(request.url().slice(baseURL.length));
       if (!isOwnFile || request.method() !== 'GET') strays.push(request.url());
     });
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 1024, height: 640 });
     const serious = async (where) => {
-      const axe = new AxeBuilder({ page }).setLegacyMode();
-      // The themes differ only in their colours, so the other rules need to run only once.
-      const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
-      expect
-        .soft(
-          violations
-            .filter(({ impact }) => ['serious', 'critical'].includes(impact))
-            .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message}`),
-          where,
-        )
-        .toEqual([]);
+      for (const colorScheme of ['light', 'dark']) {
+        await page.emulateMedia({ colorScheme });
+        await expect(page.locator('body')).toHaveCSS('background-color', BACKGROUNDS[colorScheme]);
+        // Loading axe takes as long as running it, so the page keeps the first copy.
+        const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+        const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] });
+        // The themes differ only in their colours, so the other rules need to run only once.
+        const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+        expect
+          .soft(
+            violations
+              .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+              .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message}`),
+            `${where} in ${colorScheme}`,
+          )
+          .toEqual([]);
+      }
     };
     await serious('welcome');
     await open({
@@ -78,7 +86,7 @@ for (const colorScheme of ['light', 'dark']) {
     }
     expect(strays).toEqual([]);
   });
-}
+});
 
 test('the policy names no other origin, and names from files stay text', async ({ page, open }) => {
   expect(await page.locator('meta[http-equiv=Content-Security-Policy]').getAttribute('content')).toMatch(

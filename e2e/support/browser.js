@@ -18,7 +18,29 @@ export function findBrowser() {
   return process.env.CHROMIUM ?? [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
 }
 
+const UNWANTED_FEATURES = [
+  // Each new window would load two hidden pages for its address bar, which costs more than a short test does.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // Chromium reads only the last such list, so the rest repeats Playwright's: no calls home, and no stale frames.
+  'AimEnabled',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+];
+
 export const launchOptions = () => ({
   executablePath: findBrowser(),
-  args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  args: [
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+    '--disable-quic',
+    `--disable-features=${UNWANTED_FEATURES.join(',')}`,
+  ],
 });

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { decode } from 'fast-png';
 import { test as base, expect } from 'playwright/test';
 import { buildSample } from '../../src/games/mashed/sample/sample.ts';
-import { drawn, drop, ready, withoutSavePicker } from './page.js';
+import { drawn, drop, fragmentOf, ready, withoutSavePicker } from './page.js';
 
 export { expect };
 
@@ -50,8 +50,11 @@ export const test = base.extend({
       return folder;
     });
   },
-  /** The sample, dropped as a folder from disk. */
-  game: async ({ open }, provide) => provide(join(await open(sampleFiles()), 'Sample')),
+  /** The sample, dropped as a folder from disk. It opens at its list, since Home's thumbnails are slow to draw without a GPU. */
+  game: async ({ page, open }, provide) => {
+    await page.evaluate((fragment) => location.replace(fragment), fragmentOf('Sample?view=contents'));
+    await provide(join(await open(sampleFiles()), 'Sample'));
+  },
 });
 
 /** What an element shows on screen. */
@@ -67,6 +70,9 @@ export async function screenOf(locator) {
     },
   };
 }
+
+/** For tests that draw a track. Without a GPU the time goes with the number of pixels, and this leaves a quarter of them. */
+export const COARSE = { deviceScaleFactor: 0.5 };
 
 export const surface = (page) => screenOf(page.locator('main .surface').first());
 export const isRed = ([red, green, blue]) => red > 90 && red > green * 2.5 && red > blue * 2.5;
