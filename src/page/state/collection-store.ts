@@ -4,6 +4,7 @@ import { asStarred, type Collected, checkItemCount, collected, keyOf } from './c
 export const STORE_PREFIX = 'mashed-viewer-star ';
 
 const stored = v.object({ ...collected.entries, format: v.literal(1), order: v.number() });
+const later = v.pipe(v.string(), v.parseJson(), v.object({ format: v.pipe(v.number(), v.gtValue(1)) }));
 
 /** An item that is in the store. `order` grows with each item that is added. */
 export type Kept = v.InferOutput<typeof stored>;
@@ -29,7 +30,11 @@ export class CollectionStore {
   /** Adds all of the items or none, and gives the number of new ones. One that is there already keeps its own label. */
   add(items: Collected[]): number {
     const byKey = [...new Map(items.map((item) => [storeKeyOf(item), item]))];
-    const fresh = byKey.filter(([key]) => this.shelf.getItem(key) === null).map(([, item]) => item);
+    const unread = byKey.filter(([key]) => !this.read(key));
+    if (unread.some(([key]) => v.safeParse(later, this.shelf.getItem(key)).success))
+      throw new Error('A later version of the viewer has starred this already. Reload the page to get that version.');
+    // What else lies under one of these keys is damaged, and gives way.
+    const fresh = unread.map(([, item]) => item);
     const known = this.all();
     checkItemCount(known.length + fresh.length);
     const last = known.at(-1)?.order ?? 0;

@@ -48,6 +48,14 @@ describe('the store', () => {
     expect([...shelf.map]).toEqual(others);
   });
 
+  test('a star takes the place of a damaged record, and is refused aloud over one of a later format', () => {
+    const store = new CollectionStore(shelfOf([[KEY, '{"kind']]));
+    expect([store.add([ITEMS[0]]), store.all()]).toEqual([1, [{ ...ITEMS[0], format: 1, order: 1 }]]);
+    const shelf = shelfOf([[KEY, '{"format":2}']]);
+    expect(() => new CollectionStore(shelf).add([ITEMS[0]])).toThrow('later version');
+    expect(shelf.getItem(KEY)).toBe('{"format":2}');
+  });
+
   test('keeps what each of two tabs does, and does not bring back what one has removed', () => {
     const shelf = shelfOf();
     const [one, two] = [new CollectionStore(shelf), new CollectionStore(shelf)];

@@ -50,6 +50,14 @@ test('a change in one tab keeps what another tab, or a later version, has stored
   });
 });
 
+test('two tabs keep each other’s layers and up axes', async () => {
+  store('{"state":{"shownLayers":"Gates\\nLights"},"version":1}');
+  const [one, two] = [await openTab(), await openTab()];
+  one.setState({ shownLayers: 'Lights\nCollision', upAxes: 'a/Z' });
+  two.setState({ shownLayers: 'Gates\nBots', upAxes: 'b/X' });
+  expect((await openTab()).getState()).toMatchObject({ shownLayers: 'Collision\nBots', upAxes: 'a/Z\nb/X' });
+});
+
 test('damaged or full storage does not stop a setting from changing', async () => {
   store('{"state');
   localStorage.setItem = () => {

@@ -51,11 +51,24 @@ export const useSettings = create<Settings>(() => {
   return { ...DEFAULTS, ...Object.fromEntries(kept) };
 });
 
+const LISTS = ['shownLayers', 'upAxes'] as const;
+
+/** The lines of `kept`, with those that were removed and added between `before` and `after`. */
+function withChangedLines(kept: string, before: string, after: string): string {
+  const [old, now] = [before.split('\n'), after.split('\n')];
+  const added = now.filter((line) => !old.includes(line));
+  const stay = kept.split('\n').filter((line) => old.includes(line) === now.includes(line));
+  return [...stay, ...added].filter(Boolean).join('\n');
+}
+
 // Only what has changed is written, so that this tab does not undo what the user has since chosen in another.
 useSettings.subscribe((settings, last) => {
   const before = new Map(Object.entries(last));
   const changed = Object.entries(settings).filter(([key, value]) => value !== before.get(key));
-  const state = { ...readStored(), ...Object.fromEntries(changed) };
+  const kept = readStored();
+  const state = { ...kept, ...Object.fromEntries(changed) };
+  for (const key of LISTS)
+    if (typeof kept[key] === 'string') state[key] = withChangedLines(kept[key], last[key], settings[key]);
   try {
     localStorage.setItem(STORE_KEY, JSON.stringify({ state, version: 1 }));
   } catch {

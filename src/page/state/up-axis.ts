@@ -12,7 +12,11 @@ const lineOf = (entry: Entry, up: UpAxis): string => `${entry.path.split('/')[0]
 
 export const useUpAxis = (entry: Entry): UpAxis =>
   useSettings(({ upAxes }) => {
-    const chosen = UP_AXES.find((up) => upAxes.split('\n').includes(lineOf(entry, up)));
+    // Two tabs may each have stored a choice, and the later one holds.
+    const chosen = upAxes
+      .split('\n')
+      .map((line) => UP_AXES.find((up) => line === lineOf(entry, up)))
+      .findLast(Boolean);
     return chosen && !hasKnownUp(entry) ? chosen : 'Y';
   });
 
