@@ -69,6 +69,7 @@ async function* unitsIn(packets: Payloads): AsyncGenerator<Unit> {
 export async function* groupsIn(packets: Payloads, known?: Sequence, firstStamp?: number): AsyncGenerator<Group> {
   let sequence = known;
   let group: Group | undefined;
+  let pictureSize = 0;
   const ticks = (frames: number): number => (frames * TICKS_A_SECOND) / (sequence?.framesPerSecond ?? 1);
   for await (const { code, bytes, stamp } of unitsIn(packets)) {
     if (code === SEQUENCE) {
@@ -90,7 +91,11 @@ export async function* groupsIn(packets: Payloads, known?: Sequence, firstStamp?
         group.pictures.push({ sequence, header: bytes, slices: [], place, type: (bytes[1] >> 3) & 7 }),
       );
       if (stamp !== undefined) group.stamp ??= stamp - ticks(place);
-    } else if (code > PICTURE && code <= LAST_SLICE) group?.pictures.at(-1)?.slices.push({ row: code - 1, bytes });
+      pictureSize = 0;
+    } else if (code > PICTURE && code <= LAST_SLICE) {
+      checkLimit('bytes of a coded picture', (pictureSize += bytes.length));
+      group?.pictures.at(-1)?.slices.push({ row: code - 1, bytes });
+    }
   }
   if (group?.pictures.length) yield group;
 }
