@@ -1,4 +1,5 @@
 import type { Bytes } from '../../core/assets/address';
+import { groupBy } from '../../core/assets/group-by';
 import { baseName, folderOf, sameName } from '../../core/assets/names';
 import type { GameFolder } from '../../core/mods/game-folder';
 
@@ -7,16 +8,26 @@ type Child = FileSystemDirectoryHandle | FileSystemFileHandle;
 /** Chromium writes to a file of this name, and moves it into place at the end. One is left if it is killed meanwhile. */
 const SWAP_SUFFIX = /(\.\d+)?\.crswap$/;
 
+const keyOf = (name: string): string => name.replace(SWAP_SUFFIX, '').toLowerCase();
+
 async function childrenOf(folder: FileSystemDirectoryHandle | undefined): Promise<Child[]> {
   const children: Child[] = [];
   for await (const child of folder?.values() ?? []) children.push(child);
   return children;
 }
 
-const named = (children: Child[], name: string): Child | undefined =>
-  children.find((child) => child.name === name) ?? children.find((child) => sameName(child.name, name));
-
 const isNamed = (error: unknown, name: string): boolean => error instanceof Error && error.name === name;
+
+/** A name that the browser does not allow gives a TypeError, and is never listed either. */
+const childNamed = (folder: FileSystemDirectoryHandle, name: string): Promise<Child | undefined> =>
+  folder
+    .getFileHandle(name)
+    .catch((error: unknown) =>
+      isNamed(error, 'TypeMismatchError') ? folder.getDirectoryHandle(name) : Promise.reject(error),
+    )
+    .catch((error: unknown) =>
+      isNamed(error, 'NotFoundError') || error instanceof TypeError ? undefined : Promise.reject(error),
+    );
 
 /** The browser's own messages name neither the file nor the likely cause. */
 function cannotWrite(path: string, cause: unknown): Error {
@@ -28,6 +39,12 @@ function cannotWrite(path: string, cause: unknown): Error {
 
 /** A game's folder on disk, through a handle. Like the game, it ignores letter case on every system. */
 export class HandleFolder implements GameFolder {
+  /**
+   * For each folder, the names that it had, in groups that differ only in letter case or a swap file's suffix.
+   * Listing a folder for each of its files would take minutes. Whether a name is still there is always asked afresh.
+   */
+  private readonly listings = new Map<string, Map<string, string[]>>();
+
   constructor(readonly top: FileSystemDirectoryHandle) {}
 
   async folderAt(path: string): Promise<FileSystemDirectoryHandle | undefined> {
@@ -48,8 +65,9 @@ export class HandleFolder implements GameFolder {
   async write(path: string, bytes: Bytes): Promise<void> {
     try {
       const folder = await this.makeFolder(folderOf(path));
-      const existing = await this.withoutSwapFiles(folder, baseName(path));
+      const existing = await this.withoutSwapFiles(folder, path);
       const file = await folder.getFileHandle(existing?.name ?? baseName(path), { create: true });
+      if (!existing) (await this.namesLike(folder, path)).push(file.name);
       let stream: FileSystemWritableFileStream | undefined;
       try {
         stream = await file.createWritable();
@@ -69,7 +87,7 @@ export class HandleFolder implements GameFolder {
   async remove(path: string): Promise<void> {
     const folder = await this.folderAt(folderOf(path));
     try {
-      const found = folder && (await this.withoutSwapFiles(folder, baseName(path)));
+      const found = folder && (await this.withoutSwapFiles(folder, path));
       if (!found || (found.kind === 'directory' && (await childrenOf(found)).length > 0)) return;
       await folder.removeEntry(found.name);
     } catch (error) {
@@ -83,20 +101,49 @@ export class HandleFolder implements GameFolder {
     return folder && (await childrenOf(folder)).map(({ name }) => name);
   }
 
+  /** The names in `folder` that are those of `path` to the game, or of its swap files. */
+  private async namesLike(folder: FileSystemDirectoryHandle, path: string): Promise<string[]> {
+    const [above, key] = [folderOf(path).toLowerCase(), keyOf(baseName(path))];
+    const listing =
+      this.listings.get(above) ??
+      groupBy(
+        (await childrenOf(folder)).map(({ name }) => name),
+        keyOf,
+      );
+    const names = listing.get(key) ?? [];
+    this.listings.set(above, listing.set(key, names));
+    return names;
+  }
+
+  private async childIn(folder: FileSystemDirectoryHandle, path: string): Promise<Child | undefined> {
+    const name = baseName(path);
+    const listed = (await this.namesLike(folder, path)).filter((other) => sameName(other, name));
+    for (const spelling of new Set(listed.includes(name) ? [name, ...listed] : [...listed, name])) {
+      const child = await childNamed(folder, spelling);
+      if (child) return child;
+    }
+    return undefined;
+  }
+
   private async childAt(path: string): Promise<Child | undefined> {
-    return named(await childrenOf(await this.folderAt(folderOf(path))), baseName(path));
+    const folder = await this.folderAt(folderOf(path));
+    return folder && this.childIn(folder, path);
   }
 
   private async makeFolder(path: string): Promise<FileSystemDirectoryHandle> {
     const found = await this.folderAt(path);
-    return found ?? (await this.makeFolder(folderOf(path))).getDirectoryHandle(baseName(path), { create: true });
+    if (found) return found;
+    const above = await this.makeFolder(folderOf(path));
+    (await this.namesLike(above, path)).push(baseName(path));
+    return above.getDirectoryHandle(baseName(path), { create: true });
   }
 
-  /** Gives the child of this name, after removing what an interrupted write to it has left. */
-  private async withoutSwapFiles(folder: FileSystemDirectoryHandle, name: string): Promise<Child | undefined> {
-    const children = await childrenOf(folder);
-    for (const { name: other } of children)
-      if (!sameName(other, name) && sameName(other.replace(SWAP_SUFFIX, ''), name)) await folder.removeEntry(other);
-    return named(children, name);
+  /** Gives the child at `path`, after removing what an interrupted write to it has left. */
+  private async withoutSwapFiles(folder: FileSystemDirectoryHandle, path: string): Promise<Child | undefined> {
+    const isSwapFile = (name: string): boolean =>
+      sameName(name.replace(SWAP_SUFFIX, ''), baseName(path)) && SWAP_SUFFIX.test(name);
+    for (const name of (await this.namesLike(folder, path)).filter(isSwapFile))
+      if (await childNamed(folder, name)) await folder.removeEntry(name);
+    return this.childIn(folder, path);
   }
 }
