@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Bytes } from '../core/assets/address';
-import { sameName } from '../core/assets/names';
+import { groupBy } from '../core/assets/group-by';
 import type { GameFolder } from '../core/mods/game-folder';
 import { TEMPORARY } from '../core/mods/install-record';
 import { reasonOf } from './errors';
@@ -59,6 +59,9 @@ function makeFolder(path: string): void {
 
 /** A game's folder on disk. Like the game, it ignores letter case on every system. It follows no link beneath its top. */
 export class DiskGameFolder implements GameFolder {
+  /** The names in each folder, by their lower case, and when it was last changed. Listing it for each file would take minutes. */
+  private readonly listings = new Map<string, { changedAt: number; names: Map<string, string[]> }>();
+
   constructor(private readonly top: string) {}
 
   async read(path: string): Promise<Bytes | undefined> {
@@ -81,8 +84,7 @@ export class DiskGameFolder implements GameFolder {
           fs.fsyncSync(descriptor);
         });
         makeFolder(dirname(onDisk));
-        fs.renameSync(temporary, onDisk);
-        syncFolder(dirname(onDisk));
+        this.changeName(onDisk, () => fs.renameSync(temporary, onDisk));
       } finally {
         fs.rmSync(temporary, { force: true });
       }
@@ -94,11 +96,10 @@ export class DiskGameFolder implements GameFolder {
       const { onDisk, stats } = this.locate(path);
       if (!stats) return;
       try {
-        (stats.isDirectory() ? fs.rmdirSync : fs.unlinkSync)(onDisk);
+        this.changeName(onDisk, stats.isDirectory() ? fs.rmdirSync : fs.unlinkSync);
       } catch (error) {
         if (!['ENOTEMPTY', 'EEXIST', 'ENOENT'].includes(codeOf(error))) throw error;
       }
-      syncFolder(dirname(onDisk));
     });
   }
 
@@ -117,12 +118,34 @@ export class DiskGameFolder implements GameFolder {
     let stats = fs.statSync(onDisk, { throwIfNoEntry: false });
     for (const name of path.split('/').filter(Boolean)) {
       if (/^\.\.?$|[\\:]/.test(name)) throw new Error('its path leads out of the game’s folder');
-      const matches = stats?.isDirectory() ? fs.readdirSync(onDisk).filter((other) => sameName(other, name)) : [];
+      const matches = stats?.isDirectory() ? this.spellings(onDisk, stats, name) : [];
       if (matches.length > 1) throw new Error(`${onDisk} has both ${matches.join(' and ')}, which are one to the game`);
       onDisk = join(onDisk, matches.at(0) ?? name);
-      stats = matches.length > 0 ? fs.lstatSync(onDisk, { throwIfNoEntry: false }) : undefined;
+      stats = stats?.isDirectory() ? fs.lstatSync(onDisk, { throwIfNoEntry: false }) : undefined;
       if (stats?.isSymbolicLink()) throw new Error(`${onDisk} is a link, which could lead out of the game’s folder`);
     }
     return { onDisk, stats };
+  }
+
+  private spellings(folder: string, { mtimeMs }: fs.Stats, name: string): string[] {
+    let listing = this.listings.get(folder);
+    if (listing?.changedAt !== mtimeMs) {
+      listing = { changedAt: mtimeMs, names: groupBy(fs.readdirSync(folder), (other) => other.toLowerCase()) };
+      this.listings.set(folder, listing);
+    }
+    return listing.names.get(name.toLowerCase()) ?? [];
+  }
+
+  /** Makes or removes `onDisk` for good, and brings its folder's listing up to date without reading it again. */
+  private changeName(onDisk: string, change: (path: string) => void): void {
+    const [folder, name] = [dirname(onDisk), basename(onDisk)];
+    const listing = this.listings.get(folder);
+    const isCurrent = listing?.changedAt === fs.statSync(folder).mtimeMs;
+    change(onDisk);
+    if (isCurrent) {
+      listing.changedAt = fs.statSync(folder).mtimeMs;
+      listing.names.set(name.toLowerCase(), fs.existsSync(onDisk) ? [name] : []);
+    }
+    syncFolder(folder);
   }
 }

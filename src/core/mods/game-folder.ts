@@ -1,5 +1,5 @@
 import type { Bytes } from '../assets/address';
-import { sameName } from '../assets/names';
+import { baseName, folderOf, joinPath, sameName } from '../assets/names';
 
 /** A game's folder that can be written to. Paths start at its top, have forward slashes, and ignore letter case. */
 export interface GameFolder {
@@ -15,11 +15,27 @@ export interface GameFolder {
 
 export type ReadableFolder = Pick<GameFolder, 'read' | 'list'>;
 
-/** The first name after `folder` in each of the paths that lie in it. */
-function namesIn(folder: string, paths: string[]): string[] {
-  const start = folder && `${folder.toLowerCase()}/`;
-  const inside = paths.filter((path) => path.toLowerCase().startsWith(start));
-  return inside.map((path) => path.slice(start.length).split('/')[0]);
+/** The names in each folder of some paths. Folders and names are keyed in lower case, and a name keeps its first spelling. */
+class NameIndex {
+  private readonly folders = new Map<string, Map<string, string>>();
+
+  add(path: string): void {
+    const names = path.split('/');
+    for (const [depth, name] of names.entries()) {
+      const folder = names.slice(0, depth).join('/').toLowerCase();
+      const known = this.folders.get(folder) ?? new Map<string, string>();
+      if (!known.has(name.toLowerCase())) known.set(name.toLowerCase(), name);
+      this.folders.set(folder, known);
+    }
+  }
+
+  namesIn(folder: string): string[] {
+    return [...(this.folders.get(folder.toLowerCase())?.values() ?? [])];
+  }
+
+  spelling(folder: string, name: string): string | undefined {
+    return this.folders.get(folder.toLowerCase())?.get(name.toLowerCase());
+  }
 }
 
 const distinctNames = (names: string[]): string[] | undefined =>
@@ -28,10 +44,11 @@ const distinctNames = (names: string[]): string[] | undefined =>
 /** A folder of files that were opened for reading. */
 export function openedFolder(files: { path: string; read(): Promise<Bytes> }[]): ReadableFolder {
   const byKey = new Map(files.map((file) => [file.path.toLowerCase(), file]));
-  const paths = files.map(({ path }) => path);
+  const index = new NameIndex();
+  for (const { path } of files) index.add(path);
   return {
     read: async (path) => byKey.get(path.toLowerCase())?.read(),
-    list: async (path) => distinctNames(namesIn(path, paths)),
+    list: async (path) => distinctNames(index.namesIn(path)),
   };
 }
 
@@ -39,6 +56,8 @@ export function openedFolder(files: { path: string; read(): Promise<Bytes> }[]):
 export class OverlayFolder implements GameFolder {
   /** By path in lower case. A removed file has no bytes. */
   readonly changed = new Map<string, { path: string; bytes?: Bytes }>();
+  /** What has been written, though it may have been removed since. */
+  private written = new NameIndex();
 
   constructor(private beneath: ReadableFolder) {}
 
@@ -46,6 +65,7 @@ export class OverlayFolder implements GameFolder {
   restartFrom(folder: ReadableFolder): void {
     this.beneath = folder;
     this.changed.clear();
+    this.written = new NameIndex();
   }
 
   async read(path: string): Promise<Bytes | undefined> {
@@ -54,13 +74,14 @@ export class OverlayFolder implements GameFolder {
   }
 
   async write(path: string, bytes: Bytes): Promise<void> {
-    this.changed.set(path.toLowerCase(), { path: (await this.spelled(path)).path, bytes });
+    const spelled = await this.spelled(path);
+    this.changed.set(path.toLowerCase(), { path: spelled, bytes });
+    this.written.add(spelled);
   }
 
   async remove(path: string): Promise<void> {
-    const found = await this.spelled(path);
-    const isFolder = (await this.list(path)) !== undefined;
-    if (found.isThere && !isFolder) this.changed.set(path.toLowerCase(), { path: found.path });
+    const isThere = this.holds(path) || (await this.nameBeneath(folderOf(path), baseName(path))) !== undefined;
+    if (isThere && !(await this.list(path))) this.changed.set(path.toLowerCase(), { path: await this.spelled(path) });
   }
 
   async list(path: string): Promise<string[] | undefined> {
@@ -68,20 +89,25 @@ export class OverlayFolder implements GameFolder {
     const kept = ((await this.beneath.list(path)) ?? []).filter(
       (name) => !this.changed.has(start + name.toLowerCase()),
     );
-    const written = [...this.changed.values()].flatMap((file) => (file.bytes ? file.path : []));
-    return distinctNames([...namesIn(path, written), ...kept]);
+    const written = this.written.namesIn(path).filter((name) => this.holds(joinPath(path, name)));
+    return distinctNames([...written, ...kept]);
+  }
+
+  /** Whether this is a file that was written and is still there, or a folder with one. */
+  private holds(path: string): boolean {
+    if (this.changed.get(path.toLowerCase())?.bytes) return true;
+    return this.written.namesIn(path).some((name) => this.holds(joinPath(path, name)));
+  }
+
+  private async nameBeneath(folder: string, name: string): Promise<string | undefined> {
+    return (await this.beneath.list(folder))?.find((other) => sameName(other, name));
   }
 
   /** With the letter case that the disk has, so that unpacking replaces the file on any system. */
-  private async spelled(path: string): Promise<{ path: string; isThere: boolean }> {
-    const names: string[] = [];
-    let found: string | undefined;
-    for (const name of path.split('/')) {
-      const above = names.join('/');
-      const known = [...((await this.beneath.list(above)) ?? []), ...((await this.list(above)) ?? [])];
-      found = known.find((other) => sameName(other, name));
-      names.push(found ?? name);
-    }
-    return { path: names.join('/'), isThere: found !== undefined };
+  private async spelled(path: string): Promise<string> {
+    let above = '';
+    for (const name of path.split('/'))
+      above = joinPath(above, (await this.nameBeneath(above, name)) ?? this.written.spelling(above, name) ?? name);
+    return above;
   }
 }
