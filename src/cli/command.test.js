@@ -183,7 +183,9 @@ describe('exporting', () => {
   });
 
   test('extracting a volume of an installer says where its files are', async () => {
-    const { run } = folderWith(writeCabinets([{ path: 'a.txt', bytes: Buffer.from('a') }]));
+    const cabinets = writeCabinets([{ path: 'a.txt', bytes: Buffer.from('a') }]);
+    const { run } = folderWith({ ...cabinets, 'Copy/DATA1.CAB': cabinets['DATA1.CAB'] });
+    expect((await run('extract', 'Copy', '--installed', '-o', 'out')).stderr).toContain('copy DATA1.HDR from the disc');
     expect((await run('extract', 'DATA1.CAB', '-o', 'out')).stderr).toContain('name DATA1.HDR instead');
   });
 

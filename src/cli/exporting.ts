@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { countText } from '../core/assets/count-text';
 import { describeProblem } from '../core/assets/problem';
-import { type Entry, fileRef, isFile } from '../core/library/entry';
+import { type Entry, fileRef, filesUnder, isFile } from '../core/library/entry';
 import { onlyGameIn } from '../core/library/only-game';
 import type { ExportOptions } from '../core/workspace/export-tree';
 import type { DiskWorkspace } from '../node/disk-workspace';
@@ -46,13 +46,18 @@ function tell(terminal: Terminal, { written, report, existing, skipped }: Export
   else terminal.say(`Wrote ${countText(written.length, 'file')} to ${output}.`);
 }
 
-/** Other tools unpack an installer from its DATA1.CAB, so that is what people try first. */
-async function adviceOn(entry: Entry, workspace: DiskWorkspace): Promise<string | undefined> {
-  if (!isFile(entry) || entry.children || !/\.cab$/i.test(entry.name)) return undefined;
+/** Other tools unpack an installer from its DATA1.CAB, so people name that, or copy only the cabinets off their disc. */
+async function adviceOn(named: Entry, workspace: DiskWorkspace): Promise<string | undefined> {
+  const isVolume = ({ name, children }: Entry): boolean => !children && /\.cab$/i.test(name);
+  const lacksHeader = ({ parent }: Entry): boolean => !parent?.children?.some(({ name }) => /1\.hdr$/i.test(name));
+  const entry = isVolume(named)
+    ? named
+    : filesUnder(named).find((file) => isVolume(file) && /\D1\.cab$/i.test(file.name) && lacksHeader(file));
+  if (!entry || !isFile(entry)) return undefined;
   const { volumeAdvice } = await import('../core/formats/installshield/cabinet');
   // If the file cannot be read, the export says so.
   const start = await workspace.run('background', (api) => api.readRange(fileRef(entry), 0, 4)).catch(() => undefined);
-  return start && volumeAdvice(entry.name, start);
+  return start && volumeAdvice(entry.name, start, entry === named);
 }
 
 /** Exports `path`, and tells the user what came of it. */
@@ -65,9 +70,10 @@ export async function exportPath(
   const isOriginals = options.mode !== 'converted';
   const { workspace, entry: named } = await open(path, { isAlone: isOriginals, except: flags.output });
   const entry = options.mode === 'installed' ? onlyGameIn([named], workspace.host.game) : named;
+  const advice = await adviceOn(entry ?? named, workspace);
+  if (advice) terminal.say(`Note: ${path}: ${advice}`);
   if (!entry)
     throw new Error(`${path}: --installed needs a disc, a ZIP, a DATA1.HDR or a folder that holds exactly one game.`);
-  const advice = await adviceOn(entry, workspace);
   const { exportToDisk } = await import('../node/export-to-disk');
   const result = await exportToDisk(workspace, entry, options, {
     path: flags.output,
@@ -77,7 +83,6 @@ export async function exportPath(
   }).catch((error: unknown) => {
     throw new Error(`Could not write ${flags.output}: ${reasonOf(error)}.`);
   });
-  if (advice) terminal.say(`Note: ${path}: ${advice}`);
   tell(terminal, result, flags);
   return result;
 }

@@ -48,10 +48,17 @@ async function readCabinet(file: FormatFile): Promise<Archive[]> {
   return [{ kind: 'archive', members, facts: { Version: String(version), Volumes: volumes.names.join(', ') } }];
 }
 
-/** For someone who has unpacked a volume, and got only a copy: where its files are. `start` is its first four bytes. */
-export function volumeAdvice(name: string, start: Uint8Array): string | undefined {
+/**
+ * For someone who has unpacked a volume, and got only a copy: where its files are. `start` is its first four bytes.
+ * It was either named by itself, or met in a folder that lacks its header.
+ */
+export function volumeAdvice(name: string, start: Uint8Array, isNamed: boolean): string | undefined {
   if (start.length < 4 || viewOf(start).getUint32(0, true) !== SIGNATURE) return undefined;
-  return `it is one volume of an installer, and was only copied. For the files inside, name ${siblingName(name, 1, 'hdr')} instead.`;
+  const header = siblingName(name, 1, 'hdr');
+  const advice = isNamed
+    ? `name ${header} instead`
+    : `copy ${header} from the disc into the same folder, and name that`;
+  return `${isNamed ? 'it' : name} is one volume of an installer, and can only be copied. For the files inside, ${advice}.`;
 }
 
 export const cabinet: Format = {
