@@ -9,6 +9,8 @@ export type Step =
   | { kind: 'zip entry'; offset: number; size: number; crc: number }
   | CabinetStep
   | { kind: 'unsupported'; what: string }
+  /** A file that its archive lists, but of which it holds nothing. */
+  | { kind: 'lost'; message: string }
   /** Stretches of this file and of others, one after another. They are read only as far as they are needed. */
   | { kind: 'stretches'; stretches: Stretch[] }
   /** Many small pieces of this file, one after another. The file is read whole. */

@@ -59,6 +59,8 @@ async function follow(source: Source, step: Step, files: Files, unpacked?: Unpac
       return cabinetFileSource(source, step, unpacked?.cabinets);
     case 'unsupported':
       throw new ProblemError({ kind: 'unsupported', code: 'not opened', message: step.what });
+    case 'lost':
+      throw new ProblemError({ kind: 'damaged', message: step.message });
     case 'stretches':
       return joinedSource(await Promise.all(step.stretches.map((part) => openStretch(source, part, files, unpacked))));
     case 'pieces': {

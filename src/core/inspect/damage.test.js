@@ -173,6 +173,12 @@ test('Originals reports a damaged archive, its damaged member, and an archive th
   expect(await reportOf(library, 'originals', 'G/cut.lzs/000.txt')).toMatch(/^000\.txt: .*it is cut short/);
 });
 
+test('opening a file that a cut image has lost says what its listing says, so a report has it once', async () => {
+  const library = await open({ 'G/a.iso': concat(discSectors(new Uint8Array(5000)).slice(0, 19)) });
+  const lines = (await reportOf(library, 'converted')).split('\n').filter((text) => text.startsWith('G/a.iso/DATA'));
+  expect([...new Set(lines)]).toEqual([expect.stringContaining('holds none of its 5000 bytes')]);
+});
+
 test('a CUE sheet has the warnings of its image', async () => {
   const library = await open({
     'G/a.cue': 'FILE "a.img" BINARY\nTRACK 01 MODE1/2048\nINDEX 01 00:00:00',

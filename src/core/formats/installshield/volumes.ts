@@ -1,5 +1,6 @@
 import type { Stretch } from '../../assets/address';
 import { type Reader, readerOf } from '../binary/reader';
+import { COPY_AGAIN } from '../cut-image';
 import type { FormatFile, Neighbour } from '../format';
 import { type FileRecord, FLAGS, readStart, u64 } from './table';
 
@@ -78,7 +79,7 @@ export class Volumes {
   private stretchIn({ file, source }: Neighbour, offset: number, size: number): Stretch {
     if (source && offset + size > source.size && !this.cut.has(file.name)) {
       this.cut.add(file.name);
-      const message = `some of its files lie past the end of ${file.name}, which seems to be cut short. Copy or download it again.`;
+      const message = `some of its files lie past the end of ${file.name}, which seems to be cut short. ${COPY_AGAIN}`;
       this.header.warn({ kind: 'damaged', message });
     }
     return { file, offset, size };

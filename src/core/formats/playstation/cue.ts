@@ -52,9 +52,10 @@ function trackMember(sheet: FormatFile, track: FoundTrack): Member {
     return { name, size: 0, steps: [{ kind: 'unsupported', what: 'CD audio with big-endian samples.' }] };
   // A track that starts past the end of its file had one sector at least.
   const stated = (end ?? (offset < source.size ? source.size : offset + sectorSize)) - offset;
-  const { size, problem } = cutToImage(stated, source.size - offset);
-  if (problem) sheet.warn({ kind: 'damaged', message: `${file.name} is cut short before the end of track ${number}.` });
-  return { name, size, problem, steps: [stepTo(track, offset, size)] };
+  const member = { name, ...cutToImage(stated, source.size - offset, (size) => stepTo(track, offset, size)) };
+  if (member.problem)
+    sheet.warn({ kind: 'damaged', message: `${file.name} is cut short before the end of track ${number}.` });
+  return member;
 }
 
 async function readDisc(sheet: FormatFile, listed: CdTrack[]): Promise<Archive> {

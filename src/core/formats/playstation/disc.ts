@@ -3,7 +3,7 @@ import type { Archive, Member } from '../../assets/archive';
 import { ProblemError } from '../../assets/problem';
 import { checkLimit } from '../binary/limits';
 import { latin1, type Reader, viewOf } from '../binary/reader';
-import { cutToImage, warnOfCutFiles } from '../cut-image';
+import { COPY_AGAIN, cutToImage, warnOfCutFiles } from '../cut-image';
 import { type Format, type FormatFile, memberSpans, type Probe } from '../format';
 import { DATA_SECTOR, dataOffset, type SectorLayout, sectorLayouts, withFirstSectors } from './sectors';
 
@@ -67,15 +67,15 @@ function memberOf(path: string, record: DiscRecord, layout: SectorLayout, imageS
   }
   if (layout.hasSubheader && ((record.attributes & IS_STREAM) !== 0 || /\.(str|xa)$/i.test(path))) {
     const start = offset - layout.dataAt;
-    const { size, problem } = cutToImage(Math.ceil(record.size / DATA_SECTOR) * layout.size, imageSize - start);
-    return { name: path, offset, size, problem, steps: [{ kind: 'range', offset: start, size }] };
+    const stated = Math.ceil(record.size / DATA_SECTOR) * layout.size;
+    const stepFor = (size: number): Step => ({ kind: 'range', offset: start, size });
+    return { name: path, offset, ...cutToImage(stated, imageSize - start, stepFor) };
   }
-  const { size, problem } = cutToImage(record.size, dataFrom(offset, imageSize, layout));
-  const step: Step =
+  const stepFor = (size: number): Step =>
     layout.size === DATA_SECTOR
       ? { kind: 'range', offset, size }
       : { kind: 'sectors', offset, size, sectorSize: layout.size };
-  return { name: path, offset, size, problem, steps: [step] };
+  return { name: path, offset, ...cutToImage(record.size, dataFrom(offset, imageSize, layout), stepFor) };
 }
 
 /**
@@ -98,6 +98,8 @@ const isCdAudio = ({ name, sector, attributes }: DiscRecord, layout: SectorLayou
 
 async function readDisc(file: FormatFile, trackLayout: SectorLayout): Promise<Archive> {
   const volume = await file.reader(dataOffset(trackLayout, VOLUME_SECTOR), DATA_SECTOR);
+  if (volume.remaining < DATA_SECTOR)
+    throw volume.damaged(`the image is cut short before its list of files. ${COPY_AGAIN}`);
   volume.skip(156, 'volume descriptor');
   const root = readRecord(volume, 34);
   const before = await sectorsBefore(file, trackLayout, root.sector);
@@ -112,11 +114,12 @@ async function readDisc(file: FormatFile, trackLayout: SectorLayout): Promise<Ar
     for (let sector = first; sector < first + size / DATA_SECTOR; sector++) {
       const reader = await sectorAt(sector);
       if (visited.has(sector) || reader.remaining < DATA_SECTOR) {
-        reader.warn({
-          kind: 'damaged',
-          offset: reader.base,
-          message: `the folder /${path} lies past the end of the image, or inside another.`,
-        });
+        const message = visited.has(sector)
+          ? `the folder /${path} lies inside another.`
+          : sector < before
+            ? `the folder /${path} lies in an earlier track of the disc.`
+            : `the image is cut short before the end of its folder /${path}, so files are missing. ${COPY_AGAIN}`;
+        reader.warn({ kind: 'damaged', offset: reader.base, message });
         break;
       }
       checkLimit('archive entries', Math.max(members.length + folders.length, visited.add(sector).size));

@@ -172,6 +172,9 @@ test('ordinary bytes are not taken for XA sectors', async () => {
 test('a disc image that is cut short says so', async () => {
   const { warnings } = await read('a.iso', concat(discSectors(new Uint8Array(5000)).slice(0, -1)));
   expect(warnings[0].message).toMatch(/cut short.*DATA\/FILE\.BIN/);
+  const sectors = discSectors(new Uint8Array(5000));
+  expect((await read('a.iso', concat(sectors.slice(0, 18)))).warnings[0].message).toMatch(/cut short.*folder \/DATA/);
+  expect((await read('a.iso', concat(sectors).subarray(0, 33_000))).failure.message).toContain('cut short');
 });
 
 test('a disc’s folders count towards the limit on entries', async () => {

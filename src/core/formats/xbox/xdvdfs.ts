@@ -80,8 +80,7 @@ async function readMembers(file: FormatFile, start: number): Promise<Member[]> {
 }
 
 function memberOf(name: string, offset: number, stated: number, imageSize: number): Member {
-  const { size, problem } = cutToImage(stated, imageSize - offset);
-  return { name, offset, size, problem, steps: [{ kind: 'range', offset, size }] };
+  return { name, offset, ...cutToImage(stated, imageSize - offset, (size) => ({ kind: 'range', offset, size })) };
 }
 
 export const xdvdfs: Format = {
