@@ -80,7 +80,7 @@ export async function encodeAvi(source: Source, movie: Movie, problems: Problem[
     index.name(id).u32(data.length > 0 ? KEY_FRAME : 0, offset, data.length);
     chunks.push(parts);
     offset += sizeOf(parts);
-    checkLimit('unpacked bytes', offset);
+    checkLimit('bytes of an AVI', offset);
   }
   let soundBytes = 0;
   function addSoundUpTo(end: number): void {

@@ -119,7 +119,7 @@ export async function decodeClip(
 ): Promise<Samples> {
   const end = Math.min(clip.frames, start + count);
   if (end <= start) return new Int16Array(new ArrayBuffer(room), room);
-  checkLimit('unpacked bytes', (end - start) * clip.channels * 2);
+  checkLimit('bytes of a WAV', (end - start) * clip.channels * 2);
   const decoder = decoderOf(source, clip);
   const first = Math.floor(Math.max(0, start - RUN_UP) / decoder.frames);
   const length = (Math.ceil(end / decoder.frames) - first) * decoder.frames * clip.channels;

@@ -238,5 +238,5 @@ test('clips that would together outgrow a bank are refused before any is encoded
   const file = await bankFile(threeClips({ ...PCM, channels: 2 }));
   const wav = floatWav(1000, new Float32Array(1_100_000).fill(0.5));
   const parts = ['000_one', '001_two', '002_three'].map((name) => part(name, wav));
-  await expect(applied(clipEditor, file, parts)).rejects.toThrow('bytes parsed at once: 291,060,000');
+  await expect(applied(clipEditor, file, parts)).rejects.toThrow('bytes of a sound bank: 291,060,000');
 });

@@ -124,7 +124,7 @@ export const clipEditor: PartEditor = {
     // Small WAVs of a low rate can grow to gigabytes, so their sum is checked before any is encoded.
     // One alone is checked when it is read, and is then skipped like any other faulty part.
     if (wanted.length > 1)
-      checkLimit('bytes parsed at once', Math.ceil(wanted.reduce((sum, { size }) => sum + size, 0)));
+      checkLimit('bytes of a sound bank', Math.ceil(wanted.reduce((sum, { size }) => sum + size, 0)));
 
     const added: NewClips = new Map();
     for (const { part, index, wav } of wanted) {

@@ -82,7 +82,8 @@ export function readCsv(bytes: Uint8Array, keyHeading: string): Sheet {
       if (names.length > 1 && names.includes(nameKey(keyHeading))) return csvSheet(lines, header, delimiter);
     }
   }
-  throw new Error(`No row has ${keyHeading} among its headings. Start from Save CSV, and keep its first row.`);
+  const rows = lines.length > MOST_TITLE_ROWS + 1 ? `row of the first ${MOST_TITLE_ROWS + 1}` : 'row';
+  throw new Error(`No ${rows} has ${keyHeading} among its headings. Start from Save CSV, and keep its first row.`);
 }
 
 const jsonRows = v.array(v.record(v.string(), v.nullable(v.union([v.string(), v.number()]))));

@@ -83,10 +83,10 @@ function mixedDown(channels: Floats[], count: number): Floats[] {
 /** The sound without the channels and the rate that a clip of this shape has no room for. Throws if it is of no use. */
 export function reducedTo(shape: Shape, { rate, channels }: Sound): Sound {
   if (rate < LEAST_RATE || rate > MOST_RATE)
-    throw new Error(`Its rate is ${rate} Hz. Export it again at ${shape.rate} Hz.`);
+    throw new Error(`Its rate is ${rate} Hz, and may be 1,000 to 768,000. Export it again at ${shape.rate} Hz.`);
   if (channels[0].length === 0)
     throw new Error('It holds no sound. Select some in your sound editor, and export it again.');
-  checkLimit('unpacked bytes', Math.ceil((channels[0].length * shape.rate) / rate) * shape.channels * 2);
+  checkLimit('bytes of a WAV', Math.ceil((channels[0].length * shape.rate) / rate) * shape.channels * 2);
   const peak = peakOf(channels);
   if (!Number.isFinite(peak)) throw new Error('Some of its samples are not numbers. Export it again as 16-bit PCM.');
   if (peak < SILENCE)

@@ -45,7 +45,7 @@ export function entriesOf({ contents, bytes }: EditedFile): Map<string, EditedEn
   if (!archive?.repacking) return undefined;
   // Entries may share their bytes, and many that did would take any amount of time and memory.
   checkLimit(
-    'unpacked bytes',
+    'bytes in an archive that is edited',
     archive.members.reduce((sum, { size }) => sum + Math.min(size, bytes.length), 0),
   );
   return new Map(

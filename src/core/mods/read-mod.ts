@@ -196,7 +196,10 @@ function offeredRequests(results: Imported[], requests: Requests, { layout }: Mo
 async function importAll(requests: Requests, manifest: ModManifest, reader: ModReader): Promise<ChangeSet> {
   const { layout } = reader;
   const all = [...requests.byTarget.values()];
-  checkLimit('files that a mod adds', all.filter(({ original }) => !original).length);
+  const added = all.filter(({ original }) => !original);
+  checkLimit('files that a mod adds', added.length);
+  // What is new differs for certain, so this much is known before anything is read.
+  checkLimit('bytes that a mod changes', totalSize(added.flatMap(({ whole }) => whole ?? [])));
   const hashes = new Map(Object.entries(manifest.madeAgainst).map(([path, hash]) => [path.toLowerCase(), hash]));
   const wanted = all.filter(({ whole, converted, parts }) => whole ?? converted.length + parts.length);
   const results = await Promise.all(

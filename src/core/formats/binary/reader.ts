@@ -1,6 +1,7 @@
 import { strFromU8 } from 'fflate';
 import type { Bytes } from '../../assets/address';
 import { type Problem, type ProblemCode, ProblemError } from '../../assets/problem';
+import { checkLimit, isWithinLimit } from './limits';
 
 /** A named stretch of a file, recorded while tracing. */
 export interface Span {
@@ -215,7 +216,12 @@ export class Reader {
   /** Reads `count` things one by one, so that a false count runs out of bytes before it costs memory. */
   list<Item>(count: number, read: (index: number) => Item): Item[] {
     const items: Item[] = [];
-    for (let index = 0; index < count; index++) items.push(read(index));
+    // A count past the limit may be false too, so it is refused only once that many things have been found.
+    const isTooMany = !isWithinLimit('table rows', count);
+    for (let index = 0; index < count; index++) {
+      if (isTooMany && !isWithinLimit('table rows', index + 1)) checkLimit('table rows', count);
+      items.push(read(index));
+    }
     return items;
   }
 

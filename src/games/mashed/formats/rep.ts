@@ -2,6 +2,7 @@ import type { Bytes } from '../../../core/assets/address';
 import { type Cell, type Column, numberColumns, type Tables, tablesOf, textColumn } from '../../../core/assets/tables';
 import { timeText } from '../../../core/assets/time-text';
 import { firstNonFinite, warnOfNonFinite } from '../../../core/formats/binary/finite';
+import { checkLimit } from '../../../core/formats/binary/limits';
 import type { Reader } from '../../../core/formats/binary/reader';
 import { Writer } from '../../../core/formats/binary/writer';
 import { type Format, whole } from '../../../core/formats/format';
@@ -92,8 +93,10 @@ function readLap(reader: Reader): Lap {
 export function readGhosts(reader: Reader): Tables {
   const laps: Lap[] = [];
   reader.attempt('after the laps shown', () => {
-    for (let size = reader.peekU32(4); size; size = reader.peekU32(4)) {
-      laps.push(readLap(reader.section(size, `lap ${laps.length}`)));
+    for (let size = reader.peekU32(4), frames = 0; size; size = reader.peekU32(4)) {
+      const lap = readLap(reader.section(size, `lap ${laps.length}`));
+      checkLimit('table rows', (frames += lap.ticks.length));
+      laps.push(lap);
     }
     reader.skipRest('unused room');
   });

@@ -26,7 +26,7 @@ export async function decodeSound(file: Blob): Promise<Sound> {
   const stated = await statedIn(bytes);
   if (!stated)
     throw new Error('It is not a WAV, MP3, Ogg or FLAC sound. Export it as one of those from your sound editor.');
-  checkLimit('unpacked bytes', Math.round(stated.frames * stated.channels * 2));
+  checkLimit('bytes of a WAV', Math.round(stated.frames * stated.channels * 2));
   let buffer: AudioBuffer;
   try {
     // The context takes the file's own rate, so that the browser does not resample it.

@@ -50,7 +50,7 @@ class Patch {
     }
     parts.push(this.file.subarray(done));
     checkLimit(
-      'bytes parsed at once',
+      'bytes of a sound bank',
       parts.reduce((size, { length }) => size + length, 0),
     );
     return concat(parts);
@@ -63,7 +63,7 @@ function rebuiltSegment(old: Bytes, layers: (StreamClip & { data?: Bytes })[], g
     (most, { data, size, layer }) => Math.max(most, Math.ceil((data?.length ?? size) / layer.usablePacket)),
     0,
   );
-  checkLimit('bytes parsed at once', groups * groupSize);
+  checkLimit('bytes of a sound bank', groups * groupSize);
   const packets = new Uint8Array(groups * groupSize);
   packets.set(old.subarray(0, packets.length));
   for (const { data, layer } of layers) {
