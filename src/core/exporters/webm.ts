@@ -2,6 +2,8 @@ import {
   AudioSample,
   AudioSampleSource,
   BufferTarget,
+  canEncodeAudio,
+  canEncodeVideo,
   Output,
   VideoSample,
   VideoSampleSource,
@@ -17,6 +19,12 @@ import { frameDecoder, frameImage, frameProblem } from '../formats/decode-movie'
 
 const OPUS_RATE = 48_000;
 const BITS_PER_PIXEL = 1;
+
+const cannotEncode = (what: string): ProblemError =>
+  new ProblemError({
+    kind: 'unsupported',
+    message: `this browser cannot encode ${what}. Save the frames and the sound instead.`,
+  });
 
 /** One second of the movie's sound, at the rate that Opus takes. */
 async function secondOfSound(source: Source, clip: Clip, second: number, lead: number): Promise<AudioSample> {
@@ -45,13 +53,12 @@ export async function encodeWebm(
   problems: Problem[],
   onFrame?: (frame: number) => void,
 ): Promise<Bytes> {
-  if (typeof VideoEncoder === 'undefined')
-    throw new ProblemError({
-      kind: 'unsupported',
-      message: 'this browser cannot encode video. Save the frames and the sound instead.',
-    });
   const { width, height } = displaySize(movie);
   const { frames, framesPerSecond, sound, soundLead } = movie;
+  if (!(await canEncodeVideo('vp9', { width, height }))) throw cannotEncode('VP9 video');
+  // Safari before 26 encodes video, but no sound.
+  if (sound && !(await canEncodeAudio('opus', { numberOfChannels: sound.channels, sampleRate: OPUS_RATE })))
+    throw cannotEncode('Opus sound');
   const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
   const video = new VideoSampleSource({
     codec: 'vp9',
