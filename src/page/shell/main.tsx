@@ -4,6 +4,7 @@ import { loadRecent } from '../state/recent';
 import { sweepPrivateFiles } from '../state/saving';
 import { reportStoredWork } from '../state/store-alerts';
 import { storage } from '../state/workspace';
+import { startGStreamer } from '../workers/webkit-linux';
 import { App } from './app';
 import { joinOpenTabs, keepOfflineCopy } from './offline';
 import './theme.css';
@@ -17,5 +18,6 @@ loadRecent();
 reportStoredWork();
 storage.waitFor(joinOpenTabs());
 keepOfflineCopy();
+startGStreamer();
 // Where there is no private folder there is nothing to sweep.
 Promise.all([sweepPrivateFiles(), sweepUnpackedCopies()]).catch(() => undefined);
