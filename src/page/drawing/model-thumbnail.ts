@@ -16,7 +16,7 @@ const STYLE = {
 
 let renderer: WebGLRenderer | undefined;
 
-/** Draws a square picture of a model. It runs in a worker, which has its own WebGL context. */
+/** Draws a square picture of a model. It has a WebGL context of its own, in a worker wherever the browser allows. */
 export function modelThumbnail(scene: Scene, side: number): RgbaLevel | undefined {
   const [drawn, hidden] = [
     new DrawnScene({ ...scene, placements: scene.placements.filter(({ isSky, follows }) => !isSky && !follows) }),
@@ -31,7 +31,10 @@ export function modelThumbnail(scene: Scene, side: number): RgbaLevel | undefine
     drawn.show(hidden, STYLE);
     drawn.moveTo(0, camera);
     if (renderer?.getContext().isContextLost()) renderer = undefined;
-    renderer ??= new WebGLRenderer({ canvas: new OffscreenCanvas(1, 1), alpha: true });
+    renderer ??= new WebGLRenderer({
+      canvas: globalThis.document ? undefined : new OffscreenCanvas(1, 1),
+      alpha: true,
+    });
     renderer.setClearColor(0, 0);
     const picture = blankPicture(side, side);
     drawTile(

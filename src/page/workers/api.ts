@@ -12,7 +12,13 @@ import type { Sink } from '../../core/exporters/sink';
 import { coreJobs } from '../../core/jobs/core-jobs';
 import type { JobHost } from '../../core/jobs/job-host';
 import { type MovieRef, movieJobs } from '../../core/jobs/movie-jobs';
-import { type Channels, type DescribedAsset, drawableScene, type Opened } from '../../core/jobs/picture-jobs';
+import {
+  type Channels,
+  type DescribedAsset,
+  type DrawableScene,
+  drawableScene,
+  type Opened,
+} from '../../core/jobs/picture-jobs';
 import { sendableJobs } from '../../core/jobs/sendable';
 import { type KeepUnpacking, unpackInto } from '../../core/jobs/unpack-job';
 import { ZipJob } from '../../core/jobs/zip-job';
@@ -27,6 +33,17 @@ export type PageAsset = Exclude<DescribedAsset, BumpMap> | BumpDescription;
 
 const toBitmap = ({ data, width, height }: RgbaLevel): Promise<ImageBitmap> =>
   createImageBitmap(new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height));
+
+/** Gives the scene back if it cannot be drawn here: WebKit on Linux has WebGL in the page, but not in a worker. */
+async function drawScene(scene: Scene, size: number): Promise<RgbaLevel | DrawableScene | undefined> {
+  const { modelThumbnail } = await import('../drawing/model-thumbnail');
+  const drawable = drawableScene(scene);
+  try {
+    return modelThumbnail(drawable, size);
+  } catch {
+    return drawable;
+  }
+}
 
 /** Everything that the page can ask of a worker. The jobs that are written out here are those that need a browser. */
 export function pageJobs(host: JobHost) {
@@ -60,15 +77,14 @@ export function pageJobs(host: JobHost) {
       const bitmap = await toBitmap(image);
       return transfer({ bitmap, fault }, [bitmap]);
     },
-    drawScene: async (scene: Scene, size: number) =>
-      (await import('../drawing/model-thumbnail')).modelThumbnail(scene, size),
-    async sceneThumbnail(file: FileRef, size: number, up: UpAxis = 'Y'): Promise<RgbaLevel | undefined> {
-      const [{ modelThumbnail }, contents] = await Promise.all([
-        import('../drawing/model-thumbnail'),
+    drawScene,
+    async sceneThumbnail(file: FileRef, size: number, up: UpAxis = 'Y') {
+      const [contents] = await Promise.all([
         compose(file, host.loader(), 'near'),
+        import('../drawing/model-thumbnail'),
       ]);
       const scene = assetOf(contents, 'scene');
-      return scene && modelThumbnail(drawableScene(arranged(scene, up)), size);
+      return scene && drawScene(arranged(scene, up), size);
     },
 
     async unpackToPrivateFile(name: string, entry: LargeEntry, keepUnpacking: KeepUnpacking) {

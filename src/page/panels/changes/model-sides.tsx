@@ -5,8 +5,8 @@ import { asShown, nodesOf, type Scene } from '../../../core/assets/scene';
 import { tintOf } from '../../../core/assets/surface';
 import { splitMaterialName } from '../../../core/importers/model/model-part';
 import { useJob } from '../../state/use-job';
-import { workspace } from '../../state/workspace';
 import { Swatch } from '../common/controls';
+import { runSceneThumbnail } from '../common/scene-thumbnail';
 import { Thumbnail } from '../common/thumbnail';
 import { lengthText, partNamed, partsToShow, shapeFacts, shapeOf } from '../model/shape-facts';
 import type { Version, Versions } from './use-versions';
@@ -37,7 +37,7 @@ function ModelThumbnail({ versions, side, name }: SideProps): ReactNode {
       const shown = new Set(partsToShow(scene, name).map(({ node }) => node));
       const seen = asShown(scene, new Set(nodesOf(scene)).difference(shown));
       const pixels = Math.ceil(size * devicePixelRatio);
-      return { size, pixels: await workspace.run('background', (api) => api.drawScene(seen, pixels), signal) };
+      return { size, pixels: await runSceneThumbnail((api) => api.drawScene(seen, pixels), pixels, signal) };
     },
     [versions, side, name],
   );

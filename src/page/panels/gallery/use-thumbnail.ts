@@ -5,6 +5,7 @@ import { useLibrary } from '../../state/library';
 import { useUpAxis } from '../../state/up-axis';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
+import { runSceneThumbnail } from '../common/scene-thumbnail';
 import { useGalleryCache } from './gallery-cache';
 
 const MODEL_DELAY_MS = 200;
@@ -23,7 +24,7 @@ async function makeThumbnail(
     return workspace.run('background', (api) => api.pictureThumbnail(fileRef(entry), index, side), signal);
   // A model costs far more than a picture, so one that only scrolls past is never started.
   await new Promise((done) => setTimeout(done, MODEL_DELAY_MS));
-  return workspace.run('background', (api) => api.sceneThumbnail(fileRef(entry), side, up), signal);
+  return runSceneThumbnail((api) => api.sceneThumbnail(fileRef(entry), side, up), side, signal);
 }
 
 /** A thumbnail's side is rounded up to a power of two, so that moving the size slider seldom needs new ones. */
