@@ -42,31 +42,32 @@ export const useRoute = create<Route>(() => parseRoute(location.hash));
 const visits = new Map<unknown, Visit>();
 let step: unknown;
 
-function enter(route: Route, visit: Visit, isNewStep: boolean): void {
+function enter(route: Route, visit: Visit): void {
   visits.set(step, useVisit.getState());
-  if (isNewStep) history.replaceState(Math.random(), '');
+  // A step that a link or the address bar made has no name yet.
+  if (history.state === null) history.replaceState(Math.random(), '');
   step = history.state;
   useVisit.setState(visit);
   useRoute.setState(route);
 }
 
-enter(useRoute.getState(), newVisit(useRoute.getState().path), history.state === null);
+enter(useRoute.getState(), newVisit(useRoute.getState().path));
 
 addEventListener('hashchange', () => {
   const [route, last] = [parseRoute(location.hash), useVisit.getState()];
   // A tab's link names the item that the tab showed last, and is no reason to drop its filters.
   const showsItem = route.item !== undefined && !Object.values(last.items).includes(route.item);
   const known = history.state === step ? undefined : visits.get(history.state);
-  enter(route, known ?? nextVisit(last, route.path, showsItem), history.state === null);
+  enter(route, known ?? nextVisit(last, route.path, showsItem));
 });
 
 export function navigate(route: Route, mode: 'push' | 'replace' = 'push'): void {
   const href = hrefOf(route);
   const isNewStep = mode === 'push' && href !== location.hash;
-  if (isNewStep) history.pushState(null, '', href);
+  if (isNewStep) history.pushState(Math.random(), '', href);
   else if (href !== location.hash) history.replaceState(history.state, '', href);
   const showsItem = mode === 'push' && route.item !== undefined;
-  enter(parseRoute(href), nextVisit(useVisit.getState(), route.path, showsItem), isNewStep);
+  enter(parseRoute(href), nextVisit(useVisit.getState(), route.path, showsItem));
 }
 
 /** Selects an item within the current entry, without adding a step to the browser's history. */
