@@ -18,6 +18,8 @@ import { bestMatch, innermost, matching, type TreeRow, visibleRows } from './tre
 
 const ROW_HEIGHT = 24;
 const TYPING_PAUSE_MS = 700;
+/** React skips an element that it has seen before, and the tree is rendered on each click. */
+const CHEVRON = <ChevronRight />;
 
 const select = (entry: Entry | undefined): void => entry && navigate({ path: entry.path });
 
@@ -149,7 +151,7 @@ export function Tree({ selected }: { selected: Entry }): ReactNode {
                   className="twisty"
                   onClick={(event) => entry.children && [event.stopPropagation(), toggle(entry, !isExpanded)]}
                 >
-                  {(entry.children ?? entry.kind === 'packed') && <ChevronRight />}
+                  {(entry.children ?? entry.kind === 'packed') && CHEVRON}
                 </span>
                 <KindIcon kind={entry.kind} />
                 <span className="name">

@@ -3,8 +3,11 @@ import type { View } from '../panels/views';
 import { hrefOf, useRoute } from '../state/route';
 import { useVisit } from '../state/visit';
 
-/** In a narrow window the tabs scroll. */
-const revealTab = (tab: HTMLElement | null): void => void tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
+/** In a narrow window the tabs scroll. Asking at once would lay out a panel that is still being put together. */
+function revealTab(tab: HTMLElement): () => void {
+  const request = requestAnimationFrame(() => tab.scrollIntoView({ block: 'nearest', inline: 'center' }));
+  return () => cancelAnimationFrame(request);
+}
 
 /** An entry's tabs. Each leads back to the item that it showed last. */
 export function ViewTabs({ path, views, current }: { path: string; views: View[]; current?: string }): ReactNode {

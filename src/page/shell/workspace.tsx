@@ -1,7 +1,7 @@
 import { ListChecks } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
-import { walk } from '../../core/library/entry';
+import { type Entry, walk } from '../../core/library/entry';
 import { GalleryCache, GalleryCacheContext } from '../panels/gallery/gallery-cache';
 import { ModelReplacement } from '../panels/model/replace/replacement';
 import { useLibrary } from '../state/library';
@@ -25,16 +25,21 @@ import '../panels/common/panels.css';
 import './workspace.css';
 import './narrow.css';
 
-export function Workspace(): ReactNode {
+/** Follows the URL, so that the rest of the layout is not rendered again for each file. */
+function Selected({ children }: { children: (entry: Entry, missingPath?: string) => ReactNode }): ReactNode {
   useLibrary((state) => state.treeVersion);
   const path = useRoute((route) => route.path);
   const { entry, isFound } = walk(workspace.tree, path);
+  return children(entry, isFound ? undefined : path);
+}
+
+export function Workspace(): ReactNode {
   const isNarrow = useIsNarrow();
   const [galleryCache] = useState(() => new GalleryCache());
   return (
     <div className="workspace">
       <header className="top-bar">
-        {isNarrow && <TreeDrawer selected={entry} />}
+        {isNarrow && <Selected>{(entry) => <TreeDrawer selected={entry} />}</Selected>}
         <a className="brand" href="#/">
           <img src="icon.svg" alt="" width={20} height={20} /> Mashed Viewer
         </a>
@@ -62,14 +67,14 @@ export function Workspace(): ReactNode {
               groupResizeBehavior="preserve-pixel-size"
               onResize={({ inPixels }) => useSettings.setState({ treeWidth: Math.round(inPixels) })}
             >
-              <Tree selected={entry} />
+              <Selected>{(entry) => <Tree selected={entry} />}</Selected>
             </Panel>
             <Separator className="separator" aria-label="Resize the tree" />
           </>
         )}
         <Panel id="selection-pane">
           <GalleryCacheContext value={galleryCache}>
-            <Selection entry={entry} missingPath={isFound ? undefined : path} />
+            <Selected>{(entry, missingPath) => <Selection entry={entry} missingPath={missingPath} />}</Selected>
           </GalleryCacheContext>
         </Panel>
       </Group>

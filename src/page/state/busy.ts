@@ -12,3 +12,22 @@ export function useBusy(isBusy: boolean): void {
     return () => useBusyCount.setState((count) => count - 1, true);
   }, [isBusy]);
 }
+
+/** A panel that stays busy, as during a comparison, holds up its extras for no longer than this. */
+const LONGEST_WAIT_MS = 200;
+
+/** Waits until the panel is on screen. Extras, such as thumbnails, would otherwise compete with it for the processor. */
+export const afterDrawn = (): Promise<void> =>
+  new Promise((resolve) => {
+    if (useBusyCount.getState() === 0) return resolve();
+    const timer = setTimeout(finish, LONGEST_WAIT_MS);
+    // A timer that is set during a frame runs once that frame is made.
+    const unsubscribe = useBusyCount.subscribe(
+      (count) => count === 0 && requestAnimationFrame(() => setTimeout(finish)),
+    );
+    function finish(): void {
+      clearTimeout(timer);
+      unsubscribe();
+      resolve();
+    }
+  });

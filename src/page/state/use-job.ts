@@ -1,7 +1,9 @@
 import { type DependencyList, useEffect, useMemo, useState } from 'react';
 import { isCancelled } from '../../core/workspace/job-queue';
+import { afterDrawn } from './busy';
 import { useLibrary } from './library';
 import { messageOf } from './notices';
+import { type PageJob, workspace } from './workspace';
 
 export interface JobState<Result> {
   /** The result for the present dependencies. */
@@ -32,6 +34,13 @@ export function useJob<Result>(
     ? { ...done, latest: done.value, isPending: false }
     : { latest: done?.value, isPending: true };
 }
+
+/** Runs a job in the background once the panel is on screen. It is for what fills in afterwards. */
+export async function runExtra<Result>(job: PageJob<Result>, signal: AbortSignal): Promise<Result> {
+  await afterDrawn();
+  return workspace.run('background', job, signal);
+}
+
 /** For a job that looks through the library: it also runs again when any file comes, goes or changes. */
 export function useLibraryJob<Result>(
   job: (signal: AbortSignal) => Promise<Result>,

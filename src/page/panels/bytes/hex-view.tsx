@@ -139,6 +139,7 @@ export function HexView({ entry, selection, field, onSelect }: HexViewProps): Re
         <div className="hex-rows" style={{ height }}>
           {error && <p className="empty">{error}</p>}
           {!error &&
+            page &&
             Array.from({ length: visibleRows + 1 }, (_, index) => (topRow + index) * ROW_BYTES)
               .filter((rowStart) => rowStart < entry.size)
               .map((rowStart, index) => (

@@ -12,7 +12,7 @@ import {
   Table2,
   Type,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Entry } from '../../../core/library/entry';
 
 export const KINDS: Record<Entry['kind'], { Icon: LucideIcon; label: string }> = {
@@ -30,7 +30,8 @@ export const KINDS: Record<Entry['kind'], { Icon: LucideIcon; label: string }> =
   unknown: { Icon: File, label: 'Other' },
 };
 
-export function KindIcon({ kind }: { kind: Entry['kind'] }): ReactNode {
+/** It is memoised because a list has one in each row, and an icon is slow to render. */
+export const KindIcon = memo(function KindIcon({ kind }: { kind: Entry['kind'] }): ReactNode {
   const { Icon } = KINDS[kind];
   return <Icon className={`kind-${kind}`} />;
-}
+});

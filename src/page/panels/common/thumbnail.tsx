@@ -1,7 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Level, type LevelRef, nearestLevel, type RgbaLevel } from '../../../core/assets/pictures';
-import { useJob } from '../../state/use-job';
-import { workspace } from '../../state/workspace';
+import { runExtra, useJob } from '../../state/use-job';
 
 export const imageDataOf = ({ data, width, height }: RgbaLevel): ImageData =>
   new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height);
@@ -50,8 +49,7 @@ export function Thumbnail({
 export function PictureThumbnail({ picture, size }: { picture: (LevelRef | Level)[]; size: number }): ReactNode {
   const side = Math.ceil(size * devicePixelRatio);
   const { value } = useJob(
-    (signal) =>
-      workspace.run('background', (api) => api.thumbnail(nearestLevel({ levels: picture }, side), side), signal),
+    (signal) => runExtra((api) => api.thumbnail(nearestLevel({ levels: picture }, side), side), signal),
     [picture, side],
   );
   return <Thumbnail pixels={value} size={size} />;

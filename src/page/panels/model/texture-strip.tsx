@@ -7,7 +7,7 @@ import { type Hideable, nodesOf, type Scene, type SceneTexture } from '../../../
 import { type Entry, entryAt, isFile } from '../../../core/library/entry';
 import { hrefOf } from '../../state/route';
 import { save, savedName } from '../../state/saving';
-import { useJob } from '../../state/use-job';
+import { runExtra, useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { Tool } from '../common/controls';
 import { PictureThumbnail, Thumbnail } from '../common/thumbnail';
@@ -38,8 +38,11 @@ function uvCorners(scene: Scene, hidden: ReadonlySet<Hideable>, key: string): Fl
 }
 
 /** Whether a UV layout leaves most of the texture visible. That of a tiled texture covers all of it, and is not shown. */
-const isSparse = ({ data }: RgbaLevel): boolean =>
-  data.reduce((sum, byte, at) => sum + Number(at % 4 === 3 && byte > 0), 0) < data.length / 8;
+function isSparse({ data }: RgbaLevel): boolean {
+  let covered = 0;
+  for (let at = 3; at < data.length; at += 4) if (data[at] > 0) covered++;
+  return covered < data.length / 8;
+}
 
 interface StripProps {
   entry: Entry;
@@ -59,8 +62,7 @@ function StripTexture({
   const { latest: layout } = useJob(
     async (signal) => {
       const side = (length: number): number => Math.ceil((length * SIZE * 2) / Math.max(width, height));
-      const edges = await workspace.run(
-        'background',
+      const edges = await runExtra(
         (api) => api.uvLayout(uvCorners(scene, hidden, name), side(width), side(height)),
         signal,
       );

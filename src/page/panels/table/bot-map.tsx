@@ -11,8 +11,7 @@ import {
   usedCells,
 } from '../../../games/mashed/assets/bot-data';
 import { isEditable } from '../../state/edits';
-import { useJob } from '../../state/use-job';
-import { workspace } from '../../state/workspace';
+import { runExtra, useJob } from '../../state/use-job';
 import { themeColour } from '../common/canvas';
 import { optionsOf, Select, Slider, Swatch } from '../common/controls';
 import { cellCentre, dangerPicture, drawBots } from './bot-drawing';
@@ -32,10 +31,7 @@ export function BotMap({
   const [tool, setTool] = useState<BotTool>('Pan');
   const [radius, setRadius] = useState(1);
   const [data, onPress] = useBotEditing(entry, stored, tool, chosen, radius);
-  const { latest: gates = [] } = useJob(
-    (signal) => workspace.run('background', (api) => api.gatesFor(fileRef(entry)), signal),
-    [entry],
-  );
+  const { latest: gates = [] } = useJob((signal) => runExtra((api) => api.gatesFor(fileRef(entry)), signal), [entry]);
   const [danger, cells, points] = useMemo(
     () => [dangerPicture(data), usedCells(data), data.lines.flat()] as const,
     [data],

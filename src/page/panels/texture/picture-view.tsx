@@ -5,8 +5,7 @@ import type { Counterpart } from '../../../core/compose/pictures';
 import type { Channels } from '../../../core/jobs/picture-jobs';
 import { type FileEntry, fileRef } from '../../../core/library/entry';
 import { hrefOf } from '../../state/route';
-import { useJob } from '../../state/use-job';
-import { workspace } from '../../state/workspace';
+import { runExtra, useJob } from '../../state/use-job';
 import { BackgroundSelect } from '../common/background-select';
 import { Section, Select, Tool, ToolGroup } from '../common/controls';
 import type { Zoom } from '../common/pan-zoom';
@@ -73,9 +72,7 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
   const painted = usePainted(level, channels);
   const { value: others = [] } = useJob(
     async (signal) =>
-      item === undefined
-        ? []
-        : workspace.run('background', (api) => api.counterparts(fileRef(entry), { name, platform }), signal),
+      item === undefined ? [] : runExtra((api) => api.counterparts(fileRef(entry), { name, platform }), signal),
     [entry, item, name, platform],
   );
   const isComparing = wantsComparing && others.length > 0;

@@ -46,10 +46,15 @@ async function start(): Promise<Graphics> {
       if (layer.width * layer.height > 0) picture.getContext('2d')?.drawImage(layer, 0, 0, width, height);
     return picture.convertToBlob();
   };
-  return { canvas, root, getState: () => store.getState(), screenshot };
+  const made = { canvas, root, getState: () => store.getState(), screenshot };
+  useStartedGraphics.setState(made, true);
+  return made;
 }
 
 let started: Promise<Graphics> | undefined;
 
 /** The page's one WebGL context. Its canvas moves to whichever panel needs it. */
 export const graphics = (): Promise<Graphics> => (started ??= start());
+
+/** The graphics once they have started, so that every later panel has them in its first render. */
+export const useStartedGraphics = create<Graphics | undefined>(() => undefined);

@@ -1,10 +1,11 @@
-import { addAfterEffect, useThree } from '@react-three/fiber';
-import { type ReactNode, useLayoutEffect, useState } from 'react';
+import { addAfterEffect, flushSync as flushScene, useThree } from '@react-three/fiber';
+import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { useBusy } from '../../../state/busy';
-import { useJob } from '../../../state/use-job';
+import { messageOf } from '../../../state/notices';
 import { Failure } from '../../common/states';
 import { type Size, useSize } from '../../common/use-size';
-import { graphics, useIsContextLost } from './renderer';
+import { graphics, useIsContextLost, useStartedGraphics } from './renderer';
 
 const LOST =
   'The 3D view has stopped, because the browser took the graphics card away from the page. It comes back when the browser allows. If it does not, close other tabs and reload the page.';
@@ -29,7 +30,8 @@ function Frame({ size, subject, onDrawn }: { size: Size; subject: object; onDraw
         programs: gl.info.programs?.length,
         frame: render.frame,
       });
-      onDrawn(subject);
+      // The canvas is hidden until it is drawn, and must appear in this frame, not the next.
+      flushSync(() => onDrawn(subject));
     });
   });
   return null;
@@ -45,7 +47,9 @@ interface StageProps {
 }
 
 export function Stage({ label, subject, children, overlay }: StageProps): ReactNode {
-  const { value: shared, error } = useJob(graphics, []);
+  const shared = useStartedGraphics();
+  const [error, setError] = useState<string>();
+  useEffect(() => void graphics().catch((cause: unknown) => setError(messageOf(cause))), []);
   const [slot, size] = useSize<HTMLDivElement>();
   const [drawn, setDrawn] = useState<object>();
   const isLost = useIsContextLost();
@@ -54,24 +58,28 @@ export function Stage({ label, subject, children, overlay }: StageProps): ReactN
 
   useLayoutEffect(() => {
     if (!shared) return undefined;
-    const { canvas, root } = shared;
+    const { canvas, root, getState } = shared;
     Object.assign(canvas, { ariaLabel: label, role: 'application', tabIndex: 0 }).dataset.firstFocus = '';
     slot.current?.prepend(canvas);
     return () => {
       canvas.remove();
-      root.render(null);
+      flushScene(() => root.render(null));
+      // Nobody would see the empty frame that this has asked for.
+      getState().internal.frames = 0;
     };
   }, [shared, slot, label]);
-  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the 3D tree follows every render of this one
+  // The 3D tree is rendered at once, so that it is in the same frame as the rest of the panel.
   useLayoutEffect(() => {
-    if (size.width > 0)
+    if (size.width === 0 || isLost) return;
+    flushScene(() =>
       shared?.root.render(
         <>
           {children}
           <Frame size={size} subject={subject} onDrawn={setDrawn} />
         </>,
-      );
-  });
+      ),
+    );
+  }, [shared, label, children, size, subject, isLost]);
 
   return (
     <div className="surface stage" ref={slot} data-drawn={drawn !== undefined && !isLost}>

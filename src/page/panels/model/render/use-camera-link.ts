@@ -13,10 +13,15 @@ class CameraLink {
   private latest?: string;
   private timer?: ReturnType<typeof setTimeout>;
 
+  isOutOfStep(): boolean {
+    const { path, camera } = useRoute.getState();
+    return path === this.path && camera !== this.linked;
+  }
+
   /** The camera that the URL asks for, once for each time that it changes. */
   take(): CameraPose | undefined {
-    const { path, camera } = useRoute.getState();
-    if (path !== this.path || camera === this.linked) return undefined;
+    if (!this.isOutOfStep()) return undefined;
+    const { camera } = useRoute.getState();
     this.linked = camera;
     // Selecting an item drops the parameter, so it is written again.
     this.latest = undefined;
@@ -50,7 +55,7 @@ export function useCameraLink(onChange: () => void): CameraLink {
     // A press may lead to another page, and Back must then find the camera where it was left.
     for (const type of ['pointerdown', 'keyup'])
       addEventListener(type, link.write, { capture: true, signal: control.signal });
-    const unsubscribe = useRoute.subscribe(() => onChange());
+    const unsubscribe = useRoute.subscribe(() => link.isOutOfStep() && onChange());
     return () => {
       control.abort();
       unsubscribe();
