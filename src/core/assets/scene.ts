@@ -1,7 +1,7 @@
 import type { Lighting } from './lighting';
 import type { Floats, Matrix, Mesh, Model, ModelNode, Sector, Vector } from './model';
 import type { Path, UvAnimation } from './motion';
-import type { AlphaKind, Picture } from './pictures';
+import type { AlphaKind, Picture, UnpackedLevel } from './pictures';
 
 export interface Fog {
   near: number;
@@ -54,6 +54,8 @@ export interface SceneTexture {
   alpha: AlphaKind;
   /** The entry that holds it. */
   path: string;
+  /** The largest level with its palette, where the picture has been turned into RGBA for drawing. */
+  paletted?: UnpackedLevel;
 }
 
 /** A format gives the placements and guides; `compose` finds the rest by name. Keys are in lower case. */
@@ -126,3 +128,12 @@ export function asShown(scene: Scene, hidden: ReadonlySet<Hideable>): Scene {
     })),
   };
 }
+
+/** A drawn scene's textures as a file holds them: one level each, and paletted ones, which pack much faster, as stored. */
+export const texturesToSave = ({ textures }: Scene): Scene['textures'] =>
+  new Map(
+    Array.from(textures, ([name, { picture, paletted, ...rest }]) => [
+      name,
+      { ...rest, picture: { ...picture, levels: [paletted ?? picture.levels[0]] } },
+    ]),
+  );

@@ -4,9 +4,12 @@ import { mashed } from '../../games/mashed/game';
 import { libraryOf, newWorkspace, picked, sampleLibrary } from '../../testing/library';
 import { assetOf } from '../assets/asset';
 import { lazyLevel } from '../assets/pictures';
+import { texturesToSave } from '../assets/scene';
+import { toRgba } from '../formats/codecs/pixels';
 import { whole } from '../formats/format';
 import { writeTim } from '../formats/playstation/tim';
 import { entryAt, fileRef } from '../library/entry';
+import { largestBuffersOf } from './picture-jobs';
 
 const ALL = { red: true, green: true, blue: true, alpha: true };
 
@@ -84,4 +87,17 @@ test('a font names its atlas, and a model brings only the textures that it uses'
   const { textures } = await describe(workspace, file('PEBBLE0.DFF'), 'scene');
   expect([...textures.keys()]).toEqual(['paint_red']);
   expect(textures.get('paint_red').picture.levels[0].encoding).toBe('rgba');
+});
+
+test('a scene’s pixels can be handed over twice, and are saved with their palette', async () => {
+  const { workspace, file } = await sampleLibrary();
+  const handOver = async () => {
+    const { contents } = await workspace.run('selection', (api) => api.describe(file('PEBBLE0.DFF'), 'near'));
+    const scene = assetOf(contents, 'scene');
+    return structuredClone(scene, { transfer: largestBuffersOf(scene) });
+  };
+  const [first, second] = [await handOver(), await handOver()];
+  const { levels } = texturesToSave(second).get('paint_red').picture;
+  expect(levels.map(({ encoding }) => encoding)).toEqual(['indexed']);
+  expect(Buffer.compare(toRgba(levels[0]).data, first.textures.get('paint_red').picture.levels[0].data)).toBe(0);
 });

@@ -51,10 +51,29 @@ function showChannels(level: Level, channels: Channels): Level {
 export type DrawableTexture = Omit<SceneTexture, 'picture'> & { picture: Picture<RgbaLevel> };
 export type DrawableScene = Omit<Scene, 'textures'> & { textures: Map<string, DrawableTexture> };
 
-const drawableTexture = ({ picture, ...rest }: SceneTexture): DrawableTexture => ({
-  ...rest,
-  picture: { ...picture, levels: picture.levels.map(toRgba), paletteRows: undefined },
-});
+/** An RGBA level's bytes belong to the cache, so they are copied before they are handed over. */
+const ownRgba = (level: Level): RgbaLevel =>
+  toRgba(level.encoding === 'rgba' ? { ...level, data: level.data.slice() } : level);
+
+function drawableTexture({ picture, ...rest }: SceneTexture): DrawableTexture {
+  const [top] = picture.levels;
+  const { width, height } = top;
+  return {
+    ...rest,
+    picture: { ...picture, levels: picture.levels.map(ownRgba), paletteRows: undefined },
+    // A view would take the whole of its file along to the other thread.
+    paletted:
+      top.encoding === 'indexed'
+        ? { encoding: 'indexed', width, height, data: top.data.slice(), palette: top.palette.slice() }
+        : undefined,
+  };
+}
+
+/** The bulk of a scene's pixels, which can be moved to another thread instead of being copied. */
+export const largestBuffersOf = ({ textures }: DrawableScene): ArrayBuffer[] =>
+  [...textures.values()].flatMap(({ picture, paletted }) =>
+    [...picture.levels.slice(0, 2), ...(paletted ? [paletted] : [])].map(({ data }) => data.buffer),
+  );
 
 export const drawableScene = (scene: Scene): DrawableScene => ({
   ...scene,
@@ -144,9 +163,7 @@ export function pictureJobs(host: JobHost) {
 
     async pixels(wanted: LevelRef, channels: Channels): Promise<LevelPixels> {
       const level = await levelOf(wanted);
-      const unpacked = toRgba(level);
-      // An RGBA level's bytes belong to the cache, so the caller gets a copy of them.
-      const rgba = level.encoding === 'rgba' ? { ...unpacked, data: unpacked.data.slice() } : unpacked;
+      const rgba = ownRgba(level);
       const indexed = level.encoding === 'indexed' ? { indices: level.data, palette: level.palette } : undefined;
       const pixels = { shown: toRgba(showChannels(rgba, channels)), rgba: rgba.data, alpha: alphaKind(rgba), indexed };
       return transfer(pixels, [rgba.data.buffer]);

@@ -47,7 +47,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
 
   // RenderWare's blend factors: each even one up to 10 is one minus the one before.
   vec3 blendFactor(int factor, vec4 source, vec4 destination) {
-    int pair = (factor - 1) / 2;
+    int pair = (factor - 1) >> 1;
     vec3 value = pair == 1 ? source.rgb : pair == 2 ? source.aaa : pair == 3 ? destination.aaa
       : pair == 4 ? destination.rgb : pair == 5 ? vec3(min(source.a, 1.0 - destination.a)) : vec3(0.0);
     return (factor & 1) == 0 ? 1.0 - value : value;

@@ -17,6 +17,7 @@ import {
   type DescribedAsset,
   type DrawableScene,
   drawableScene,
+  largestBuffersOf,
   type Opened,
 } from '../../core/jobs/picture-jobs';
 import { sendableJobs } from '../../core/jobs/sendable';
@@ -64,7 +65,8 @@ export function pageJobs(host: JobHost) {
     async open(file: FileRef, reach: Reach): Promise<Opened<PageAsset>> {
       const { contents, signature } = await core.describe(file, reach);
       const assets = contents.assets.map((asset) => (asset.kind === 'bump' ? describeBump(asset) : asset));
-      return { contents: { ...contents, assets }, signature };
+      const pixels = assets.flatMap((asset) => (asset.kind === 'scene' ? largestBuffersOf(asset) : []));
+      return transfer({ contents: { ...contents, assets }, signature }, pixels);
     },
 
     async paint(level: LevelRef, channels: Channels) {

@@ -2,7 +2,7 @@ import { Camera, Focus, Orbit, Plane } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { gridLines } from '../../../core/assets/line-shapes';
 import { IDENTITY, type Vector } from '../../../core/assets/model';
-import { asShown } from '../../../core/assets/scene';
+import { asShown, texturesToSave } from '../../../core/assets/scene';
 import type { SceneToSave } from '../../../core/exporters/as-seen';
 import type { FileEntry } from '../../../core/library/entry';
 import { attempt } from '../../state/notices';
@@ -23,7 +23,7 @@ import { Axes } from './render/guides';
 import { Highlight, Normals } from './render/inspection';
 import { Lines } from './render/lines';
 import { graphics } from './render/renderer';
-import { Background, Pointer, type Pointing, SceneContents } from './render/scene-contents';
+import { Background, Pointer, type Pointing, restingDuring, SceneContents } from './render/scene-contents';
 import { OwnStage } from './stage-loan';
 import type { SceneView } from './use-scene-view';
 import './model.css';
@@ -41,11 +41,15 @@ export const CAMERA_HINTS = matchMedia('(pointer: coarse)').matches
 function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; view: SceneView }): ReactNode {
   function onScreen(): SceneToSave {
     const { showsTextures, showsVertexColours, isTwoSided } = useSettings.getState();
-    return { ...asShown(drawn.scene, hidden), look: { showsTextures, showsVertexColours, isTwoSided } };
+    return {
+      ...asShown(drawn.scene, hidden),
+      textures: texturesToSave(drawn.scene),
+      look: { showsTextures, showsVertexColours, isTwoSided },
+    };
   }
   const saveObj = (): Promise<boolean> =>
     saveZip(savedName(entry, 'obj.zip'), async (zip) => {
-      const files = await workspace.run('action', (api) => api.obj(onScreen(), entry.name));
+      const files = await workspace.run('action', (api) => restingDuring(api.obj(onScreen(), entry.name)));
       await zip.add(files.map(({ name, bytes }) => ({ path: name, bytes })));
     });
   async function saveScreenshot(): Promise<void> {
@@ -58,7 +62,7 @@ function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; vie
         <SaveButton
           what="GLB"
           title="The model as it is shown"
-          onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
+          onClick={() => save(savedName(entry, 'glb'), (api) => restingDuring(api.glb(onScreen())))}
         />
       )}
       {hasSurfaces && (

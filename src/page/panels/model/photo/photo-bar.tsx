@@ -1,12 +1,14 @@
+import { transfer } from 'comlink';
 import { Camera, Video, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { FileEntry } from '../../../../core/library/entry';
-import { messageOf } from '../../../state/notices';
+import { messageOf, notify } from '../../../state/notices';
 import { download, savedName } from '../../../state/saving';
 import { workspace } from '../../../state/workspace';
 import { Check, Select, Tool } from '../../common/controls';
 import { useKeyDown } from '../../common/use-shortcuts';
 import type { Clock } from '../render/guides';
+import { restingDuring } from '../render/scene-contents';
 import type { SceneView } from '../use-scene-view';
 import { holdStage, type Progress, takePicture } from './capture';
 import { NumberField, PictureSize } from './fields';
@@ -50,7 +52,21 @@ export function PhotoBar({ entry, view, playback, children, onClose }: PhotoBarP
   const [outcome, setOutcome] = useState<{ text: string; isError?: boolean }>();
   const running = useRef<AbortController>(undefined);
   const cancel = (): void => running.current?.abort();
-  useEffect(() => () => running.current?.abort(), []);
+  // Back closes the view, and a page cannot ask first.
+  useEffect(
+    () => () => {
+      const { making: lost } = usePhoto.getState();
+      if (lost && !running.current?.signal.aborted)
+        notify(`The ${lost} was not saved, because you left the view before it was finished.`, true);
+      running.current?.abort();
+    },
+    [],
+  );
+  useEffect(() => {
+    const control = new AbortController();
+    if (making) addEventListener('beforeunload', (event) => event.preventDefault(), control);
+    return () => control.abort();
+  }, [making]);
   useKeyDown(({ key }) => key === 'Escape' && (making ? cancel() : onClose()));
 
   async function make(
@@ -83,7 +99,9 @@ export function PhotoBar({ entry, view, playback, children, onClose }: PhotoBarP
     make('picture', async (progress) => {
       const picture = await takePicture({ width, height }, isClear && canBeClear, progress);
       setShare(undefined);
-      const png = await workspace.run('action', (api) => api.png(picture), progress.signal);
+      const png = await restingDuring(
+        workspace.run('action', (api) => api.png(transfer(picture, [picture.data.buffer])), progress.signal),
+      );
       return [savedName(entry, 'png', `${width}x${height}`), png];
     });
 

@@ -1,6 +1,7 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { type Camera, Raycaster, Vector2 } from 'three';
+import { create } from 'zustand';
 import type { Hideable } from '../../../../core/assets/scene';
 import type { DrawnScene, Style } from '../../../drawing/drawn-scene';
 import { usePhoto } from '../photo/photo-store';
@@ -21,6 +22,16 @@ export function SceneContents({ drawn, hidden, style, clock }: SceneContentsProp
   return <primitive object={drawn.root} />;
 }
 
+/** Frames this far apart mean that drawing takes all that the machine has, as it does without a graphics card. */
+const SLOW_FRAME_SECONDS = 0.04;
+const useWorkCount = create<number>(() => 0);
+
+/** Holds a slow animation still until `work` is done, so that the work gets the processor. */
+export function restingDuring<Result>(work: Promise<Result>): Promise<Result> {
+  useWorkCount.setState((count) => count + 1, true);
+  return work.finally(() => useWorkCount.setState((count) => count - 1, true));
+}
+
 /** Moves the clock, and asks for frames, for as long as it is mounted. */
 export function Ticker({ clock, speed = 1 }: { clock: Clock; speed?: number }): null {
   useLayoutEffect(() => {
@@ -29,9 +40,11 @@ export function Ticker({ clock, speed = 1 }: { clock: Clock; speed?: number }): 
       clock.isRunning = false;
     };
   }, [clock]);
-  useFrame(({ invalidate }, seconds) => {
+  const invalidate = useThree((state) => state.invalidate);
+  useEffect(() => useWorkCount.subscribe((count) => count === 0 && invalidate()), [invalidate]);
+  useFrame((_, seconds) => {
     clock.time += Math.min(seconds, 0.25) * speed;
-    invalidate();
+    if (useWorkCount.getState() === 0 || seconds < SLOW_FRAME_SECONDS) invalidate();
   }, -3);
   return null;
 }
