@@ -1,56 +1,55 @@
+import { basename } from 'node:path';
 import { select } from '../support/page.js';
-import { longestTask, taskText, withFolder } from './in-page.js';
-import { heading, median, ms, print } from './measure.js';
+import { longestTask, tasksText, withFolder } from './in-page.js';
+import { heading, print, withSpread } from './measure.js';
 
-export async function heapMegabytes(session) {
-  await session.send('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
-  return ((usedSize + backingStorageSize) / 2 ** 20).toFixed(0);
+/** Runs in the page. Gives the time from a jump until the frame in which every tile has its picture. */
+async function showScreen(element, share) {
+  const start = performance.now();
+  element.scrollTop = element.scrollHeight * share;
+  do await new Promise(requestAnimationFrame);
+  while (element.querySelector('.thumbnail:empty'));
+  return performance.now() - start;
 }
 
-async function showScreen(element, share) {
-  element.scrollTop = element.scrollHeight * share;
-  await new Promise(requestAnimationFrame);
-  do await new Promise((done) => setTimeout(done, 50));
-  while (element.querySelector('.thumbnail:empty'));
+async function scrollFor(element, frames) {
+  for (let frame = 0; frame < frames; frame++) {
+    element.scrollTop += 150;
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+async function timeListing(run, page) {
+  const start = performance.now();
+  await select(page, `${basename(run.folder)}?view=gallery`);
+  await page.waitForFunction(() => document.querySelector('[data-testid=gallery-count][data-complete=true]'), null, {
+    timeout: 300_000,
+  });
+  return performance.now() - start;
+}
+
+async function browse(page) {
+  const grid = page.locator('.gallery');
+  const tasks = [];
+  for (let turn = 0; turn < 5; turn++) tasks.push(await longestTask(page, () => grid.evaluate(scrollFor, 60)));
+  print('scrolling for 60 frames, 150 px each', tasksText(tasks));
+  for (const kind of ['picture', 'model']) {
+    await page.getByLabel('Show').selectOption(kind);
+    const screens = [];
+    for (const share of [0.9, 0.7, 0.5, 0.3, 0.1]) screens.push(await grid.evaluate(showScreen, share));
+    print(`a jump to a full screen of ${kind}s`, withSpread(screens));
+  }
 }
 
 export async function gallery(run) {
   heading('Gallery of everything');
-  await withFolder(run, async (page) => {
-    const start = performance.now();
-    await select(page, '?view=gallery');
-    const first = performance.now() - start;
-    const count = await page
-      .locator('[data-testid=gallery-count][data-complete=true]')
-      .textContent({ timeout: 300_000 });
-    print(count, `first rows ${ms(first)}`, `all listed ${ms(performance.now() - start)}`);
-
-    const session = await page.context().newCDPSession(page);
-    const heaps = [await heapMegabytes(session)];
-    let longest = 0;
-    for (let quarter = 1; quarter <= 4; quarter++) {
-      const scroll = () =>
-        page.locator('.gallery').evaluate(async (element, share) => {
-          while (element.scrollTop < (element.scrollHeight - element.clientHeight) * share - 1) {
-            element.scrollTop += 150;
-            await new Promise(requestAnimationFrame);
-          }
-        }, quarter / 4);
-      longest = Math.max(longest, await longestTask(page, scroll));
-      heaps.push(await heapMegabytes(session));
-    }
-    print('scrolled end to end, 150 px a frame', taskText(longest), `page heap by quarter ${heaps.join(', ')} MB`);
-
-    await page.getByLabel('Show').selectOption('model');
-    const screens = [];
-    const stopping = await longestTask(page, async () => {
-      for (const share of [0, 0.25, 0.5, 0.75, 1]) {
-        const scrolled = performance.now();
-        await page.locator('.gallery').evaluate(showScreen, share);
-        screens.push(performance.now() - scrolled);
-      }
+  const times = [];
+  // The page remembers what it has listed, so each turn has a new one.
+  for (let turn = 1; turn <= 5; turn++)
+    await withFolder(run, async (page) => {
+      times.push(await timeListing(run, page));
+      if (turn < 5) return;
+      print(`listing ${await page.getByTestId('gallery-count').textContent()}`, withSpread(times));
+      await browse(page);
     });
-    print('stopping on five screens of models', taskText(stopping), `a screen is full in ${ms(median(screens))}`);
-  });
 }

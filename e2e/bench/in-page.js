@@ -2,7 +2,8 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { launchOptions } from '../support/browser.js';
-import { drawn, drop, fragmentOf, ready, withoutSavePicker } from '../support/page.js';
+import { button, drawn, drop, ready, withoutSavePicker } from '../support/page.js';
+import { median, ms } from './measure.js';
 
 /** Runs `work` on a new page with an ordinary profile: a private window keeps its files in memory. */
 export async function withPage({ url, scratch }, work) {
@@ -30,16 +31,19 @@ export const withFolder = (run, work) =>
     return work(page);
   });
 
-/** Milliseconds from selecting `path` to the start of the frame that shows its panel. */
-export const clickToDrawn = (page, path) =>
-  page.evaluate(async (fragment) => {
-    const start = performance.now();
-    location.hash = fragment;
-    await new Promise((done) => addEventListener('hashchange', done, { once: true }));
-    do await new Promise(requestAnimationFrame);
-    while (document.querySelector('main').ariaBusy === 'true');
-    return performance.now() - start;
-  }, fragmentOf(path));
+/** From Enter on a button until its download is whole. */
+export async function timeSave(page, name) {
+  const wanted = button(page, name);
+  if (!(await wanted.isVisible())) await button(page, 'More').click();
+  await wanted.focus();
+  const start = performance.now();
+  const [download] = await Promise.all([
+    page.waitForEvent('download', { timeout: 600_000 }),
+    page.keyboard.press('Enter'),
+  ]);
+  await download.path();
+  return performance.now() - start;
+}
 
 /** The longest main-thread task during `work`, or 0 if none took over 50 ms. */
 export async function longestTask(page, work) {
@@ -54,3 +58,9 @@ export async function longestTask(page, work) {
 }
 
 export const taskText = (longest) => (longest ? `longest task ${Math.round(longest)} ms` : 'no task over 50 ms');
+
+/** A browser does not report a task of 50 ms or less, so such a turn counts as 0. */
+export const tasksText = (turns) =>
+  turns.some(Boolean)
+    ? `${taskText(median(turns))} (${turns.filter(Boolean).length} of ${turns.length} had one, of up to ${ms(Math.max(...turns))})`
+    : taskText(0);

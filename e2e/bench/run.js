@@ -14,6 +14,7 @@ import { models } from './models.js';
 import { movies } from './movies.js';
 import { opening } from './opening.js';
 import { panels } from './panels.js';
+import { photos } from './photos.js';
 import { pictures } from './pictures.js';
 import { quantising } from './quantise.js';
 import { saving } from './saving.js';
@@ -34,6 +35,7 @@ const PARTS = {
   inspecting,
   exporting,
   saving,
+  photos,
   cabinets,
 };
 

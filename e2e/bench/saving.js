@@ -1,8 +1,7 @@
-import { basename } from 'node:path';
-import { saveWith, select } from '../support/page.js';
-import { named, spread } from './folder.js';
-import { withFolder } from './in-page.js';
-import { heading, medianTime, ms, print } from './measure.js';
+import { select } from '../support/page.js';
+import { named } from './folder.js';
+import { timeSave, withFolder } from './in-page.js';
+import { heading, print, timesInTurns, withSpread } from './measure.js';
 
 const SAVES = [
   [/\.txd$/i, 'Save PNG'],
@@ -17,16 +16,15 @@ const SAVES = [
 ];
 
 export async function saving(run) {
-  heading('A panel’s Save, to a finished download: a middling file, then the largest');
+  heading('A panel’s Save of the largest such file, until the download is whole');
   await withFolder(run, async (page) => {
     for (const [pattern, name] of SAVES) {
-      const figures = [];
-      for (const { path } of spread(named(run.files, pattern), 3).slice(-2)) {
-        await select(page, path);
-        if (await page.locator('.selection-actions').getByText(name, { exact: true }).count())
-          figures.push(`${basename(path)} ${ms(await medianTime(() => saveWith(page, name), 1))}`);
-      }
-      if (figures.length > 0) print(name, ...figures);
+      const [largest] = named(run.files, pattern).sort((a, b) => b.size - a.size);
+      if (!largest) continue;
+      await select(page, largest.path);
+      if (!(await page.locator('.selection-actions').getByText(name, { exact: true }).count())) continue;
+      const [times] = await timesInTurns([() => timeSave(page, name)]);
+      print(`${name}: ${largest.path.split('/').slice(-2).join('/')}`, withSpread(times));
     }
   });
 }

@@ -1,36 +1,20 @@
 import { dirname } from 'node:path/posix';
+import { select } from '../support/page.js';
+import { clickFigures, clickToDrawn } from './clicks.js';
 import { named, spread } from './folder.js';
-import { clickToDrawn, withFolder } from './in-page.js';
-import { heading, median, ms, print, times } from './measure.js';
-import { drawCalls } from './models.js';
+import { withFolder } from './in-page.js';
+import { heading, print } from './measure.js';
 
 export async function tracks(run) {
-  heading('Click to drawn: a whole track, and its world alone (medians of 5)');
+  heading('From a click until a whole track is on screen, over five tracks that have not been opened before');
   await withFolder(run, async (page) => {
-    for (const script of spread(named(run.files, /\/course\.lua$/i), 3)) {
-      const track = dirname(script.path);
-      const name = (await script.read()).assets[1].calls.findLast((call) => call.name === 'World_Bsp_Filename')
-        .values[0];
-      const [world, whole] = [[], []];
-      let calls = 0;
-      for (let turn = 0; turn < 5; turn++) {
-        for (const [path, figures] of [
-          [`${track}/${name}`, world],
-          [track, whole],
-        ]) {
-          await clickToDrawn(page, `${track}?view=contents`);
-          await page.waitForTimeout(500);
-          figures.push(await clickToDrawn(page, path));
-        }
-        calls = await drawCalls(page);
-      }
-      print(
-        track.split('/').at(-1),
-        ms(median(whole)),
-        `world ${ms(median(world))}`,
-        times(median(whole) / median(world)),
-        `${calls} draw calls`,
-      );
+    const clicks = [];
+    for (const { path } of spread(named(run.files, /\/course\.lua$/i), 6)) {
+      // Without a graphics card, the last track's animation would hold up the click.
+      await select(page, '');
+      clicks.push(await clickToDrawn(page, dirname(path)));
     }
+    // The first one also starts the 3D view, which is timed with the opening.
+    if (clicks.length > 0) print('track', ...clickFigures(clicks.length > 1 ? clicks.slice(1) : clicks));
   });
 }
