@@ -1,8 +1,9 @@
 import { DffParser } from 'rw-parser';
 import { bytesSource } from '../../src/core/formats/binary/source.ts';
 import { readSource } from '../../src/testing/formats.js';
+import { clickToDrawn } from './clicks.js';
 import { named, spread } from './folder.js';
-import { clickToDrawn, withFolder } from './in-page.js';
+import { withFolder } from './in-page.js';
 import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
 const parseWithPeer = (bytes) => new DffParser(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).parse();

@@ -5,8 +5,9 @@ import { wavHeader } from '../../src/core/exporters/wav.ts';
 import { decodeIma } from '../../src/core/formats/codecs/ima-adpcm.ts';
 import { encodeIma } from '../../src/core/formats/codecs/ima-encoder.ts';
 import { decodeClip } from '../../src/core/formats/decode-clip.ts';
+import { clickToDrawn } from './clicks.js';
 import { named } from './folder.js';
-import { clickToDrawn, withFolder } from './in-page.js';
+import { withFolder } from './in-page.js';
 import { beside, heading, ms, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
 const SAMPLES = 40_000_000;
