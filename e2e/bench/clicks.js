@@ -31,7 +31,7 @@ async function revealRow(tree, path) {
  * The browser says when a frame reached the screen only if it holds new text that is marked, so a dot is added to it.
  */
 export async function nextToScreen(type) {
-  const next = (name) => new Promise((done) => addEventListener(name, done, { once: true }));
+  const next = (name) => new Promise((done) => addEventListener(name, done, { once: true, capture: name === 'drop' }));
   const isBusy = () => document.querySelector('main.selection')?.ariaBusy !== 'false';
   const { timeStamp, target } = await next(type);
   if (target.closest('a')) await next('hashchange');

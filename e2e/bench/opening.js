@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { drop, ready } from '../support/page.js';
+import { drop, fragmentOf, ready } from '../support/page.js';
 import { clickFigures, clickToDrawn, nextToScreen } from './clicks.js';
 import { named } from './folder.js';
 import { longestTask, tasksText, withPage } from './in-page.js';
@@ -23,6 +24,8 @@ async function printSizes(run, page) {
     const response = await route.fetch();
     await route.fulfill({ response, body: COUNT_READS + (await response.text()) });
   });
+  // Home would go on to read files for its pictures.
+  await page.evaluate((fragment) => (location.hash = fragment), fragmentOf(`${basename(run.folder)}?view=contents`));
   await drop(page, [run.folder]);
   await ready(page);
   let read = 0;

@@ -4,8 +4,8 @@ import { hrefOf, useRoute } from '../state/route';
 import { useVisit } from '../state/visit';
 
 /** In a narrow window the tabs scroll. Asking at once would lay out a panel that is still being put together. */
-function revealTab(tab: HTMLElement): () => void {
-  const request = requestAnimationFrame(() => tab.scrollIntoView({ block: 'nearest', inline: 'center' }));
+function revealTab(tab: HTMLElement | null): () => void {
+  const request = requestAnimationFrame(() => tab?.scrollIntoView({ block: 'nearest', inline: 'center' }));
   return () => cancelAnimationFrame(request);
 }
 
