@@ -21,7 +21,7 @@ async function revealRow(tree, path) {
   for (let depth = 1; depth < names.length && !rowAt(path); depth++) {
     const row = await find(names.slice(0, depth).join('/'));
     if (row.ariaExpanded === 'false') row.querySelector('.twisty').click();
-    await 0;
+    await nextFrame();
   }
   (await find(path)).scrollIntoView({ block: 'nearest' });
 }
@@ -30,7 +30,7 @@ async function revealRow(tree, path) {
  * Runs in the page. Gives the times from the next `type` of event to the first frame in which the panel is not busy.
  * The browser says when a frame reached the screen only if it holds new text that is marked, so a dot is added to it.
  */
-export async function nextToScreen(type) {
+async function nextToScreen(type) {
   const next = (name) => new Promise((done) => addEventListener(name, done, { once: true, capture: name === 'drop' }));
   const isBusy = () => document.querySelector('main.selection')?.ariaBusy !== 'false';
   const { timeStamp, target } = await next(type);
@@ -53,6 +53,12 @@ export async function nextToScreen(type) {
   }
 }
 
+/** Starts to listen for an event. The function that it gives waits for the times from that event. */
+export async function startTiming(page, type) {
+  await page.evaluate(`void (window.timed = (${nextToScreen.toString()})('${type}'))`);
+  return () => page.evaluate(() => window.timed);
+}
+
 /**
  * Clicks an element. `onScreen` ends when the frame with the panel is shown. `ownPart` ends when the page has made that
  * frame, and leaves out the browser's turning it into pixels, which for 3D depends on the graphics card.
@@ -61,10 +67,10 @@ export async function timeClick(page, element) {
   const { x, y, width, height } = await element.boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
-  await page.evaluate(`void (window.timed = (${nextToScreen})('click'))`);
+  const times = await startTiming(page, 'click');
   await page.waitForTimeout(REST_MS);
   await page.mouse.up();
-  return page.evaluate(() => window.timed);
+  return times();
 }
 
 /** Clicks the tree's row for `path`. */

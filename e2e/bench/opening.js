@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { drop, fragmentOf, ready } from '../support/page.js';
-import { clickFigures, clickToDrawn, nextToScreen } from './clicks.js';
+import { clickFigures, clickToDrawn, startTiming } from './clicks.js';
 import { named } from './folder.js';
 import { longestTask, tasksText, withPage } from './in-page.js';
 import { heading, print, withSpread } from './measure.js';
@@ -35,11 +35,11 @@ async function printSizes(run, page) {
 }
 
 async function firstVisit(run, page) {
-  await page.evaluate(`void (window.timed = (${nextToScreen})('drop'))`);
+  const times = await startTiming(page, 'drop');
   let opened;
   const longest = await longestTask(page, async () => {
     await drop(page, [run.folder]);
-    opened = await page.evaluate(() => window.timed);
+    opened = await times();
     // Home's thumbnails fill in meanwhile.
     await page.waitForTimeout(2500);
   });

@@ -1,3 +1,25 @@
+import { basename } from 'node:path';
+import { select } from '../support/page.js';
+import { clickFigures, clickTab, clickToDrawn } from './clicks.js';
+import { named, spread } from './folder.js';
+import { withFolder } from './in-page.js';
+import { heading, print } from './measure.js';
+
+const PANELS = {
+  archive: /Common\/.*\.piz$|\.(npk|lpk)$/i,
+  font: /\.rwf$/i,
+  motion: /\.(anm|spl|mts|uva)$/i,
+  movie: /\.(str|mpg)$/i,
+  script: /(?<!course)\.lua$/i,
+  texture: /\.(txd|cmp|tim)$/i,
+  car: /VEHICLES\/.*\/(?!debris)[a-z]+[0-5]\.dff$/i,
+  model: /TRACKS\/.*\.dff$/i,
+  world: /\.bsp$/i,
+  sound: /\.(rws|bum)$/i,
+  table: /\.(led|ai|rep|dat)$/i,
+  text: /\.(txt|log)$/i,
+};
+
 /** Five files from the smallest to the largest. One more comes first and is not counted, because it loads the panel's code. */
 async function clicksOn(files, click) {
   const clicks = [];
