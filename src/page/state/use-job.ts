@@ -14,9 +14,12 @@ export interface JobState<Result> {
   isPending: boolean;
 }
 
-/** Runs `job` whenever `dependencies` change. A result that comes after they have changed again is dropped. */
+/**
+ * Runs `job` whenever `dependencies` change. A result that comes after they have changed again is dropped.
+ * A job that has nothing to do gives no promise, which saves a render; it then stays pending.
+ */
 export function useJob<Result>(
-  job: (signal: AbortSignal) => Promise<Result>,
+  job: (signal: AbortSignal) => Promise<Result> | undefined,
   dependencies: DependencyList,
 ): JobState<Result> {
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the linter checks the caller's list
@@ -24,7 +27,7 @@ export function useJob<Result>(
   const [done, setDone] = useState<{ run: typeof run; value?: Result; error?: string }>();
   useEffect(() => {
     const control = new AbortController();
-    run.job(control.signal).then(
+    run.job(control.signal)?.then(
       (value) => control.signal.aborted || setDone({ run, value }),
       (error: unknown) => control.signal.aborted || isCancelled(error) || setDone({ run, error: messageOf(error) }),
     );

@@ -38,33 +38,33 @@ export const useCarLook = create<{ detail: CarDetail; damage: CarDamage; dirt: s
 
 const idsOf = (scene: Scene): (number | undefined)[] => nodesOf(scene).map(({ mesh }) => mesh && partIdOf(mesh));
 /** Whether the model has parts for this detail and damage. The glass (76 and 77) is in every look, so it does not count. */
-const hasLook = (scene: Scene, detail: CarDetail, damage: CarDamage): boolean =>
-  idsOf(scene).some((id) => id !== 76 && id !== 77 && carParts(detail, damage).includes(id ?? -1));
+function hasLook(scene: Scene, detail: CarDetail, damage: CarDamage): boolean {
+  const parts = carParts(detail, damage);
+  return idsOf(scene).some((id) => id !== 76 && id !== 77 && parts.includes(id ?? -1));
+}
 
 export function hiddenCarParts(scene: Scene, detail: CarDetail, damage: CarDamage): Set<Hideable> {
   const shown = hasLook(scene, detail, damage) ? carParts(detail, damage) : carParts('game', 'intact');
   return new Set(nodesOf(scene).filter(({ mesh }) => mesh && !shown.includes(partIdOf(mesh) ?? -1)));
 }
 
+async function withDirt(scene: Scene, { body, wheel }: CarFiles['dirts'][number], signal: AbortSignal): Promise<Scene> {
+  const textures = new Map(scene.textures);
+  for (const [slot, file] of [
+    [CAR_TEXTURES.bodyDirt, body],
+    [CAR_TEXTURES.wheelDirt, wheel],
+  ] as const) {
+    const texture = file && (await workspace.run('selection', (api) => api.texture(file), signal));
+    if (texture) textures.set(slot, texture);
+  }
+  return { ...scene, textures };
+}
+
 /** The scene with the chosen dirt in place of the textures that the game substitutes. */
 export function useDirt(scene: Scene, car: CarFiles | undefined): Scene {
   const name = useCarLook((look) => look.dirt);
   const dirt = car?.dirts.find((candidate) => candidate.name === name);
-  const { value, isPending } = useJob(
-    async (signal) => {
-      if (!dirt) return scene;
-      const textures = new Map(scene.textures);
-      for (const [slot, file] of [
-        [CAR_TEXTURES.bodyDirt, dirt.body],
-        [CAR_TEXTURES.wheelDirt, dirt.wheel],
-      ] as const) {
-        const texture = file && (await workspace.run('selection', (api) => api.texture(file), signal));
-        if (texture) textures.set(slot, texture);
-      }
-      return { ...scene, textures };
-    },
-    [scene, dirt],
-  );
+  const { value, isPending } = useJob((signal) => dirt && withDirt(scene, dirt, signal), [scene, dirt]);
   useBusy(isPending && dirt !== undefined);
   return value ?? scene;
 }

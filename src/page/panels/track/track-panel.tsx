@@ -9,9 +9,8 @@ import { SHAPE_COLOUR } from '../../../games/mashed/assets/props';
 import { nearestGate, placeText, type Track } from '../../../games/mashed/assets/track';
 import { hiddenByDefault } from '../../drawing/drawn-scene';
 import { hrefOf } from '../../state/route';
-import { useLibraryJob } from '../../state/use-job';
+import { runExtra, useLibraryJob } from '../../state/use-job';
 import { useKept } from '../../state/visit';
-import { workspace } from '../../state/workspace';
 import { Check, Section, Tool } from '../common/controls';
 import { Fold } from '../common/fold';
 import { InnerFile } from '../common/inner-file';
@@ -69,7 +68,7 @@ export function TrackPanel({
   const propTools = usePropTools(entry, track.props, view);
   const { drawn, picked, framing } = view;
   const { latest: data, error } = useLibraryJob(
-    (signal) => workspace.run('background', (api) => api.trackData(fileRef(entry)), signal),
+    (signal) => runExtra((api) => api.trackData(fileRef(entry)), signal),
     [entry],
   );
   const playback = usePlayback(track, data);

@@ -70,7 +70,12 @@ export function CameraRig({
   const held = useMemo(() => new Set<string>(), []);
   const pending = useMemo(() => ({ framing: true }), [framing]); // oxlint-disable-line react-hooks/exhaustive-deps
   const last = useMemo(
-    () => ({ position: new Vector3(), hasDrawn: false, linkedMode: undefined as CameraMode | undefined }),
+    () => ({
+      position: new Vector3(),
+      hasDrawn: false,
+      isFollowing: false,
+      linkedMode: undefined as CameraMode | undefined,
+    }),
     [],
   );
   const link = useCameraLink(invalidate);
@@ -80,7 +85,7 @@ export function CameraRig({
     if (isScripted) return undefined;
     const canvas = gl.domElement;
     const control = new AbortController();
-    const redraw = (): void => invalidate();
+    const redraw = (): void => void (last.isFollowing || invalidate());
     function flyAhead(distance: number): void {
       if (mode !== 'fly') return;
       const step = camera.getWorldDirection(new Vector3()).multiplyScalar(distance);
@@ -109,7 +114,7 @@ export function CameraRig({
       controls.removeEventListener('change', redraw);
       controls.disconnect();
     };
-  }, [camera, controls, gl, held, invalidate, isScripted, mode, size]);
+  }, [camera, controls, gl, held, invalidate, isScripted, last, mode, size]);
 
   function steer(seconds: number): void {
     const speed = (size / crossingSeconds) * seconds * (held.has('Shift') ? 4 : 1);
@@ -159,7 +164,10 @@ export function CameraRig({
   /** Applies what the user has done since the last frame. */
   function follow(seconds: number): void {
     steer(Math.min(seconds, 0.1));
+    // The controls report a change here too, but this frame is about to show it.
+    last.isFollowing = true;
     controls.update();
+    last.isFollowing = false;
     if (camera.position.distanceTo(last.position) < size * 1e-9) return;
     keptCamera.isMoved = true;
     const lift = ground ? liftAboveGround(last.position, camera.position, ground, bounds) : 0;
