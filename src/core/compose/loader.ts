@@ -15,6 +15,7 @@ import type { FolderTextures } from './texture-index';
 import { throughCopies } from './unpacked-copies';
 
 const MB = 1 << 20;
+const SMALL_FILE = MB / 2;
 
 /** What one worker keeps from job to job. The caches are keyed by revision, and bounded in bytes. */
 export class ReadingContext {
@@ -125,8 +126,11 @@ export class Loader {
   /** Reads a file without looking in the cache or adding to it. */
   readOnce(file: FileRef, options?: ReadOptions): Promise<Contents> {
     const beside = (name: string): Promise<Neighbour> => this.neighbour(file, name);
+    // A small file is fetched in one read, instead of its head and then the rest. A track is made of dozens.
+    const fetched = (source: Source): Source =>
+      !options && source.size <= SMALL_FILE ? readAhead(source, source.size) : source;
     return this.source(file).then(
-      (source) => this.readSource(file.name, this.isBulk ? copying(source) : source, { beside, ...options }),
+      (source) => this.readSource(file.name, this.isBulk ? copying(source) : fetched(source), { beside, ...options }),
       (error: unknown) => ({ assets: [], warnings: [], failure: toProblem(error) }),
     );
   }
