@@ -19,7 +19,7 @@ import { MissingNames } from '../model/missing-names';
 import { PickedFacts } from '../model/picked-facts';
 import { GUIDE_COLOUR } from '../model/render/guides';
 import { Lines } from '../model/render/lines';
-import { type Pointing, Ticker } from '../model/render/scene-contents';
+import { type Pointing, restingDuring, Ticker } from '../model/render/scene-contents';
 import { useSceneView } from '../model/use-scene-view';
 import { ViewOptions } from '../model/view-options';
 import { CAMERA_HINTS, Viewport } from '../model/viewport';
@@ -68,7 +68,7 @@ export function TrackPanel({
   const propTools = usePropTools(entry, track.props, view);
   const { drawn, picked, framing } = view;
   const { latest: data, error } = useLibraryJob(
-    (signal) => runExtra((api) => api.trackData(fileRef(entry)), signal),
+    (signal) => restingDuring(runExtra((api) => api.trackData(fileRef(entry)), signal)),
     [entry],
   );
   const playback = usePlayback(track, data);
