@@ -64,9 +64,9 @@ export function PhotoBar({ entry, view, playback, children, onClose }: PhotoBarP
   );
   useEffect(() => {
     const control = new AbortController();
-    if (making) addEventListener('beforeunload', (event) => event.preventDefault(), control);
+    addEventListener('beforeunload', (event) => usePhoto.getState().making && event.preventDefault(), control);
     return () => control.abort();
-  }, [making]);
+  }, []);
   useKeyDown(({ key }) => key === 'Escape' && (making ? cancel() : onClose()));
 
   async function make(
@@ -86,6 +86,8 @@ export function PhotoBar({ entry, view, playback, children, onClose }: PhotoBarP
     try {
       const [name, content] = await work({ signal, onProgress });
       signal.throwIfAborted();
+      // Some browsers treat a download as leaving the page, which must no longer be questioned.
+      usePhoto.setState({ making: undefined });
       download(name, content);
       setOutcome({ text: `Saved ${name}` });
     } catch (error) {
