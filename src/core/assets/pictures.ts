@@ -44,6 +44,30 @@ export function lazyLevel<Shape extends { width: number; height: number; encodin
   };
 }
 
+/** Gives the data of `count` rows, from the row `top` down. */
+export type RowReader = (top: number, count: number) => Bytes;
+
+/** The levels that can unpack some rows without the rest. */
+export const rowReaders = new WeakMap<Level, RowReader>();
+
+/** Makes a lazy level that can also be gone through a few rows at a time, so that a huge one need never be whole in memory. */
+export function levelByRows(
+  shape: { width: number; height: number } & ({ encoding: 'rgba' } | { encoding: 'indexed'; palette: Bytes }),
+  readRows: RowReader,
+): Level {
+  const level = lazyLevel(shape, () => readRows(0, shape.height));
+  rowReaders.set(level, readRows);
+  return level;
+}
+
+/** A rectangle of a level's pixels. */
+export interface Area {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
 /** The width or height of a mip level, given that of the largest. */
 export const mipSize = (side: number, level: number): number => Math.max(1, side >> Math.min(level, 31));
 

@@ -1,9 +1,9 @@
-import { strToU8 } from 'fflate';
+import { strToU8, Zlib } from 'fflate';
 import { crc32, deflate } from '#zlib';
 import type { Bytes } from '../assets/address';
 import type { Level, Picture } from '../assets/pictures';
 import { concat } from '../formats/binary/writer';
-import { borrowed, unpack } from '../formats/codecs/pixels';
+import { bandOf, bandsOf } from '../formats/codecs/pixels';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const COLOUR_TYPE = { rgb: 2, indexed: 3, rgba: 6 };
@@ -16,17 +16,32 @@ function chunk(type: string, data: Uint8Array): Bytes {
 }
 
 /** PNG starts each row with the number of its filter, and 0 stands for none. */
-function unfilteredRows(data: Bytes, height: number): Bytes {
+function unfilteredRows({ data, height }: Level): Bytes {
   const rowSize = data.length / height;
   const rows = new Uint8Array(data.length + height);
   for (let y = 0; y < height; y++) rows.set(data.subarray(y * rowSize, (y + 1) * rowSize), y * (rowSize + 1) + 1);
   return rows;
 }
 
-function paletteChunks(stored: Bytes, indices: Bytes): Bytes[] {
+/** Packing all rows in one go is quicker, but past this many pixels it takes too much memory. */
+const MOST_PIXELS_AT_ONCE = 2048 * 2048;
+
+function packedRows(level: Level): Bytes {
+  if (level.width * level.height <= MOST_PIXELS_AT_ONCE)
+    return deflate(unfilteredRows(bandOf(level, 0, level.height)), 'zlib', 4);
+  const parts: Uint8Array[] = [];
+  const stream = new Zlib({ level: 4 }, (part) => parts.push(part));
+  for (const band of bandsOf(level)) stream.push(unfilteredRows(band));
+  stream.push(new Uint8Array(0), true);
+  return concat(parts);
+}
+
+function paletteChunks(stored: Bytes, level: Level): Bytes[] {
   let highest = 0;
   // A full palette has a colour for every index, so there is no need to look at the pixels.
-  if (stored.length < 256 * 4) for (let at = 0; at < indices.length; at++) highest = Math.max(highest, indices[at]);
+  if (stored.length < 256 * 4)
+    for (const { data } of bandsOf(level))
+      for (let at = 0; at < data.length; at++) highest = Math.max(highest, data[at]);
   // PNG allows no index past the palette's end.
   const palette = new Uint8Array(Math.max(stored.length, (highest + 1) * 4));
   palette.set(stored);
@@ -44,7 +59,6 @@ function paletteChunks(stored: Bytes, indices: Bytes): Bytes[] {
 /** Lossless, with straight alpha. An indexed picture stays indexed. */
 export function encodePng(level: Level): Bytes {
   const isIndexed = level.encoding === 'indexed';
-  const rows = unfilteredRows(isIndexed ? level.data : unpack(level, borrowed).data, level.height);
   const header = Uint8Array.of(
     ...bigEndian(level.width),
     ...bigEndian(level.height),
@@ -57,8 +71,8 @@ export function encodePng(level: Level): Bytes {
   return concat([
     SIGNATURE,
     chunk('IHDR', header),
-    ...(isIndexed ? paletteChunks(level.palette, level.data) : []),
-    chunk('IDAT', deflate(rows, 'zlib', 4)),
+    ...(isIndexed ? paletteChunks(level.palette, level) : []),
+    chunk('IDAT', packedRows(level)),
     chunk('IEND', new Uint8Array(0)),
   ]);
 }

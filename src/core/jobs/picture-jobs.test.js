@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { mashed } from '../../games/mashed/game';
 import { libraryOf, newWorkspace, picked, sampleLibrary } from '../../testing/library';
 import { assetOf } from '../assets/asset';
-import { lazyLevel } from '../assets/pictures';
+import { lazyLevel, levelByRows } from '../assets/pictures';
 import { texturesToSave } from '../assets/scene';
 import { toRgba } from '../formats/codecs/pixels';
 import { whole } from '../formats/format';
@@ -19,17 +19,19 @@ const describe = async (workspace, file, kind) =>
   assetOf((await ask(workspace, (api) => api.describe(file, 'near'))).contents, kind);
 
 /** Opens a dictionary of five pictures with two levels each, which records each time that it is read or unpacked. */
-async function watchedDictionary(side) {
+async function watchedDictionary(side, makeLevel) {
   const events = [];
   const picture = (_, index) => ({
     name: `t${index}`,
     platform: 'PC',
     depth: '32-bit',
-    levels: [side, 1].map((width, level) =>
-      lazyLevel({ encoding: 'rgba', width, height: width }, () => {
-        events.push(`unpack ${index}.${level}`);
-        return new Uint8Array(width * width * 4).fill(index * 10 + level);
-      }),
+    levels: [side, 1].map(
+      (width, level) =>
+        makeLevel?.() ??
+        lazyLevel({ encoding: 'rgba', width, height: width }, () => {
+          events.push(`unpack ${index}.${level}`);
+          return new Uint8Array(width * width * 4).fill(index * 10 + level);
+        }),
     ),
   });
   function read() {
@@ -50,17 +52,39 @@ test.each([
   const { workspace, pictures, events } = await watchedDictionary(side);
   expect(pictures.map(({ levels }) => levels[0].width)).toEqual(Array(5).fill(side));
   expect(events).toEqual(['read']);
-  const { rgba } = await ask(workspace, (api) => api.pixels(pictures[3].levels[1], ALL));
-  expect([...rgba]).toEqual([31, 31, 31, 31]);
+  const { shown } = await ask(workspace, (api) => api.pixels(pictures[3].levels[1], ALL));
+  expect([...shown.data]).toEqual([31, 31, 31, 31]);
   expect(events).toEqual(['read', 'unpack 3.1']);
 });
 
-test('handing a level’s pixels to the page leaves the worker’s own copy whole', async () => {
-  const { workspace, pictures } = await watchedDictionary(2);
-  const level = pictures[2].levels[1];
-  const { rgba } = await workspace.run('selection', (api) => api.pixels(level, ALL));
-  structuredClone(rgba, { transfer: [rgba.buffer] });
-  expect([...decode(await ask(workspace, (api) => api.png(level))).data]).toEqual([21, 21, 21, 21]);
+test('a huge picture is shown, zoomed into, pointed at and saved without ever being whole in memory', async () => {
+  const [width, height] = [2100, 2050];
+  const indexAt = (x, y) => (x * 7 + y * 13) % 3;
+  const palette = Uint8Array.of(9, 0, 0, 255, 0, 8, 0, 255, 0, 0, 7, 0);
+  let mostRows = 0;
+  const { workspace, pictures } = await watchedDictionary(0, () =>
+    levelByRows({ encoding: 'indexed', width, height, palette }, (top, count) => {
+      mostRows = Math.max(mostRows, count);
+      const indices = new Uint8Array(width * count);
+      for (let at = 0; at < indices.length; at++) indices[at] = indexAt(at % width, top + Math.floor(at / width));
+      return indices;
+    }),
+  );
+  const [level] = pictures[0].levels;
+  const { shown, alpha } = await ask(workspace, (api) => api.pixels(level, ALL));
+  expect([shown.width, alpha]).toEqual([2048, 'cut-out']);
+  const detail = await ask(workspace, (api) =>
+    api.detail(level, ALL, { left: 2097, top: 2046, width: 3, height: 1 }, 3),
+  );
+  expect(detail.data).toEqual(palette);
+  expect((await ask(workspace, (api) => api.pixelAt(level, 2099, 2049))).index).toBe(indexAt(2099, 2049));
+  expect((await ask(workspace, (api) => api.thumbnail(level, 64))).width).toBe(64);
+  const { data } = decode(await ask(workspace, (api) => api.png(level, { ...ALL, red: false })));
+  expect([data.length, data.findIndex((index, at) => index !== indexAt(at % width, Math.floor(at / width)))]).toEqual([
+    width * height,
+    -1,
+  ]);
+  expect(mostRows).toBeLessThan(height / 4);
 });
 
 test('a TIM is painted with the palette and the channels that are asked for', async () => {
@@ -70,14 +94,11 @@ test('a TIM is painted with the palette and the channels that are asked for', as
   const paint = (level, channels = ALL) => ask(workspace, (api) => api.pixels(level, channels));
   const first = (bytes) => [...bytes.subarray(0, 4)];
 
-  const { shown, rgba, indexed } = await paint(paletteRows[1].level, { ...ALL, blue: false });
-  expect([first(shown.data), first(rgba), [...indexed.indices]]).toEqual([
-    [0, 0, 0, 255],
-    [0, 0, 255, 255],
-    [7, 9],
-  ]);
-  expect(first((await paint(paletteRows[0].level)).rgba)).toEqual([255, 0, 0, 255]);
-  expect(first((await paint(paletteRows[1].semiTransparent)).rgba)).toEqual([255, 255, 255, 255]);
+  const { shown } = await paint(paletteRows[1].level, { ...ALL, blue: false });
+  const { rgba, index } = await ask(workspace, (api) => api.pixelAt(paletteRows[1].level, 1, 0));
+  expect([first(shown.data), [...rgba], index]).toEqual([[0, 0, 0, 255], [0, 0, 255, 255], 9]);
+  expect(first((await paint(paletteRows[0].level)).shown.data)).toEqual([255, 0, 0, 255]);
+  expect(first((await paint(paletteRows[1].semiTransparent)).shown.data)).toEqual([255, 255, 255, 255]);
 });
 
 test('a font names its atlas, and a model brings only the textures that it uses', async () => {

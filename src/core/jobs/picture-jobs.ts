@@ -1,16 +1,18 @@
-import { transfer } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
 import { type Asset, assetOf, type Contents } from '../assets/asset';
 import {
   type AlphaKind,
+  type Area,
   describePicture,
   type Level,
   type LevelRef,
+  levelByRows,
   nearestLevel,
   type Picture,
   type Pictures,
   type Platform,
   type RgbaLevel,
+  type RowReader,
 } from '../assets/pictures';
 import { describeProblem } from '../assets/problem';
 import type { Scene, SceneTexture } from '../assets/scene';
@@ -20,7 +22,7 @@ import { counterparts, locateTextures } from '../compose/pictures';
 import { type Reach, sceneTexture } from '../compose/textures';
 import { encodePng } from '../exporters/png';
 import { drawUvLayout } from '../exporters/uv-layout';
-import { alphaKind, fitWithin, toRgba } from '../formats/codecs/pixels';
+import { alphaKind, bandOf, cropOf, fitWithin, toRgba } from '../formats/codecs/pixels';
 import { handOver, inTurn, type JobHost } from './job-host';
 
 /** Which of a picture's channels are shown. */
@@ -42,9 +44,11 @@ function showChannels(level: Level, channels: Channels): Level {
       if (channel === 3) return onlyChannel < 0 && channels.alpha ? value : 255;
       return onlyChannel >= 0 ? rgba[at - channel + onlyChannel] : kept[channel] ? value : 0;
     });
-  if (level.encoding === 'indexed') return { ...level, palette: filter(level.palette) };
-  const rgba = toRgba(level);
-  return { ...rgba, data: filter(rgba.data) };
+  const { width, height } = level;
+  const readRows: RowReader = (top, count) => bandOf(level, top, count).data;
+  return level.encoding === 'indexed'
+    ? levelByRows({ encoding: 'indexed', width, height, palette: filter(level.palette) }, readRows)
+    : levelByRows({ encoding: 'rgba', width, height }, (top, count) => filter(readRows(top, count)));
 }
 
 /** A texture with its levels as RGBA, which is how the GPU takes them. */
@@ -95,14 +99,21 @@ export interface Opened<Held = DescribedAsset> {
   signature: string;
 }
 
-/** What is needed to show a level, and to say what lies under the pointer. */
+/** A level with more pixels than a square of this side is sent shrunk to fit one. `detail` gives the part that is zoomed into. */
+const OVERVIEW_SIDE = 2048;
+
+/** What is needed to show a level. */
 export interface LevelPixels {
-  /** The level with only the chosen channels. */
+  /** The level with only the chosen channels. It is smaller than the level if that is huge. */
   shown: RgbaLevel;
-  /** The true colours, whichever channels are shown. */
-  rgba: Bytes;
   alpha: AlphaKind;
-  indexed?: { indices: Bytes; palette: Bytes };
+  palette?: Bytes;
+}
+
+/** One pixel as it is stored, whichever channels are shown. */
+export interface Pixel {
+  rgba: Bytes;
+  index?: number;
 }
 
 export interface PictureSummary {
@@ -163,10 +174,17 @@ export function pictureJobs(host: JobHost) {
 
     async pixels(wanted: LevelRef, channels: Channels): Promise<LevelPixels> {
       const level = await levelOf(wanted);
-      const rgba = ownRgba(level);
-      const indexed = level.encoding === 'indexed' ? { indices: level.data, palette: level.palette } : undefined;
-      const pixels = { shown: toRgba(showChannels(rgba, channels)), rgba: rgba.data, alpha: alphaKind(rgba), indexed };
-      return transfer(pixels, [rgba.data.buffer]);
+      const filtered = showChannels(level, channels);
+      const shown =
+        level.width * level.height > OVERVIEW_SIDE ** 2 ? fitWithin(filtered, OVERVIEW_SIDE) : toRgba(filtered);
+      return { shown, alpha: alphaKind(level), palette: level.encoding === 'indexed' ? level.palette : undefined };
+    },
+    /** A part of a level, shrunk if it has more than `size` pixels a side. */
+    detail: async (wanted: LevelRef, channels: Channels, area: Area, size: number): Promise<RgbaLevel> =>
+      fitWithin(showChannels(cropOf(await levelOf(wanted), area), channels), size),
+    async pixelAt(wanted: LevelRef, left: number, top: number): Promise<Pixel> {
+      const pixel = cropOf(await levelOf(wanted), { left, top, width: 1, height: 1 });
+      return { rgba: toRgba(pixel).data, index: pixel.encoding === 'indexed' ? pixel.data[0] : undefined };
     },
     thumbnail: async (level: LevelRef | Level, size: number) => fitWithin(await levelOf(level), size),
     async png(wanted: LevelRef | Level, channels?: Channels): Promise<Bytes> {

@@ -72,7 +72,11 @@ export function pageJobs(host: JobHost) {
     async paint(level: LevelRef, channels: Channels) {
       const { shown, ...facts } = await core.pixels(level, channels);
       const bitmap = await toBitmap(shown);
-      return transfer({ bitmap, ...facts }, [bitmap, facts.rgba.buffer]);
+      return transfer({ bitmap, ...facts }, [bitmap]);
+    },
+    async paintDetail(...request: Parameters<typeof core.detail>) {
+      const bitmap = await toBitmap(await core.detail(...request));
+      return transfer(bitmap, [bitmap]);
     },
     async paintFrame(movie: MovieRef, frame: number) {
       const { image, fault } = await movies.frameImage(movie, frame);

@@ -1,25 +1,35 @@
 import type { Bytes } from '../../assets/address';
+import { levelByRows, type RowReader } from '../../assets/pictures';
 import { checkPictureSize } from '../binary/limits';
 import type { Reader } from '../binary/reader';
 import { alignUp } from '../binary/writer';
 import { type ColourLayout, LAYOUTS, unpackColours, unpackIndices } from '../codecs/colour-layouts';
 import { type Format, whole } from '../format';
-import { flipRows } from './orientation';
+import { flipped, rowsIn } from './orientation';
 import { pictureFile, pictureFileFormat, type Raster } from './picture-file';
+import { colourLevel, hasAnyAlpha } from './raster';
 
 const [PLAIN, RLE8, RLE4, BIT_FIELDS] = [0, 1, 2, 3];
 const OS2_HEADER_SIZE = 12;
 const HEADER_SIZES = [OS2_HEADER_SIZE, 40, 52, 56, 108, 124];
 const PLAIN_LAYOUTS: Partial<Record<number, ColourLayout>> = { 16: LAYOUTS.rgb555, 24: LAYOUTS.bgr, 32: LAYOUTS.bgra };
 
-/** Indices of up to 8 bits, or the bytes of deeper pixels, with the bottom row first as it is stored. */
-function readRows(reader: Reader, bits: number, width: number, height: number): Bytes {
+/** Indices of up to 8 bits, or the bytes of deeper pixels, with the rows in the order that they are stored. */
+function readRows(reader: Reader, bits: number, width: number, height: number): RowReader {
   const stride = alignUp(Math.ceil((width * bits) / 8), 4);
   const stored = reader.bytes(stride * height, 'pixels');
-  return unpackIndices(stored, Math.min(bits, 8), width * Math.max(1, bits / 8), height, stride, 'high');
+  return (top, count) =>
+    unpackIndices(
+      stored.subarray(top * stride),
+      Math.min(bits, 8),
+      width * Math.max(1, bits / 8),
+      count,
+      stride,
+      'high',
+    );
 }
 
-function readRuns(reader: Reader, bits: number, width: number, height: number): Bytes {
+function readRuns(reader: Reader, bits: number, width: number, height: number): RowReader {
   const indices = new Uint8Array(width * height);
   const codes = reader.bytes(reader.remaining, 'run-length pixels');
   const valueOf = (byte: number, step: number): number => (bits === 8 ? byte : step & 1 ? byte & 15 : byte >> 4);
@@ -35,7 +45,7 @@ function readRuns(reader: Reader, bits: number, width: number, height: number): 
       at += alignUp(Math.ceil((code * bits) / 8), 2);
     }
   }
-  return indices;
+  return rowsIn(indices, height);
 }
 
 function readWindowsFields(reader: Reader): { compression: number; colourCount: number } {
@@ -74,24 +84,26 @@ export function readBitmap(reader: Reader, pixelsAt?: number): Raster {
   );
   if (pixelsAt) reader.seek(pixelsAt, 'the pixels');
   const stored = (isIndexed && compression !== PLAIN ? readRuns : readRows)(reader, bits, width, height);
-  const rows = signedHeight > 0 ? flipRows(stored, height) : stored;
+  const rows = signedHeight > 0 ? flipped(stored, height) : stored;
   if (!plain)
-    return { depth: `${bits}-bit indexed`, levels: [{ encoding: 'indexed', width, height, data: rows, palette }] };
+    return {
+      depth: `${bits}-bit indexed`,
+      levels: [levelByRows({ encoding: 'indexed', width, height, palette }, rows)],
+    };
 
-  // Most programs leave the fourth byte at zero, which does not mean that the picture is invisible.
-  const isFourthUnused = bits === 32 && rows.every((byte, at) => at % 4 !== 3 || byte === 0);
+  const isFourthUnused = bits === 32 && !hasAnyAlpha(colourLevel(stored, plain, width, height));
   const layout: ColourLayout =
     maskCount > 0
       ? { ...plain, label: `${bits}-bit`, masks: [red, green, blue, alpha] }
       : isFourthUnused
         ? LAYOUTS.bgrx
         : plain;
-  return { depth: layout.label, levels: [{ encoding: 'rgba', width, height, data: unpackColours(rows, layout) }] };
+  return { depth: layout.label, levels: [colourLevel(rows, layout, width, height)] };
 }
 
 /** One byte a pixel, top row first: 1 where an icon is clear. */
 export const readIconMask = (reader: Reader, width: number, height: number): Bytes =>
-  flipRows(readRows(reader, 1, width, height), height);
+  flipped(readRows(reader, 1, width, height), height)(0, height);
 
 export const bmp: Format = {
   id: 'bmp',

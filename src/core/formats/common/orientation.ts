@@ -1,10 +1,23 @@
 import type { Bytes } from '../../assets/address';
+import type { RowReader } from '../../assets/pictures';
 
-export function flipRows(rows: Bytes, height: number): Bytes {
-  const [size, flipped] = [rows.length / height, new Uint8Array(rows.length)];
-  for (let y = 0; y < height; y++) flipped.set(rows.subarray(y * size, (y + 1) * size), (height - 1 - y) * size);
-  return flipped;
+function flipRows(rows: Bytes, height: number): Bytes {
+  const [size, turned] = [rows.length / height, new Uint8Array(rows.length)];
+  for (let y = 0; y < height; y++) turned.set(rows.subarray(y * size, (y + 1) * size), (height - 1 - y) * size);
+  return turned;
 }
+
+/** Reads the rows of pixels that are all in memory. What it gives shares their bytes. */
+export const rowsIn =
+  (pixels: Bytes, height: number): RowReader =>
+  (top, count) =>
+    pixels.subarray((top * pixels.length) / height, ((top + count) * pixels.length) / height);
+
+/** Reads from the top the rows that are stored from the bottom. */
+export const flipped =
+  (readRows: RowReader, height: number): RowReader =>
+  (top, count) =>
+    flipRows(readRows(height - top - count, count), count);
 
 /** How a file's pixels lie, where that is not in rows from the top left. */
 export interface Orientation {

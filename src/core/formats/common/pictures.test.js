@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { fromHex, read, readAsset } from '../../../testing/formats';
 import { encodePng } from '../../exporters/png';
 import { Writer } from '../binary/writer';
-import { toRgba } from '../codecs/pixels';
+import { bandOf, toRgba } from '../codecs/pixels';
 
 const levelOf = async (bytes) => (await readAsset('picture', bytes)).pictures[0].levels[0];
 const pixelsOf = async (bytes) => [...toRgba(await levelOf(bytes)).data];
@@ -65,6 +65,15 @@ test('an interlaced PNG of one bit a pixel', async () => {
     0000001249444154 08d7636860000107206e60e0000009d60149 432ccaf8 0000000049454e44ae426082`);
   const reds = (await pixelsOf(file)).filter((_, at) => at % 4 === 0);
   expect(reds.map((red) => red / 255).join('')).toBe('100000000101100');
+  const level = await levelOf(file);
+  const rows = [0, 1, 2].flatMap((top) => [...bandOf(level, top, 1).data]);
+  expect(rows).toEqual(await pixelsOf(file));
+});
+
+test('a row of a BMP is read without the others', async () => {
+  const level = await levelOf(bmp(1, 3, 24, 0, 0, '01020300 04050600 07080900'));
+  Object.defineProperty(level, 'data', { value: undefined });
+  expect([...bandOf(level, 2, 1).data]).toEqual([3, 2, 1, 255]);
 });
 
 test('an OS/2 bitmap has short sizes and three bytes a colour', async () => {

@@ -1,11 +1,12 @@
 import type { Bytes } from '../../assets/address';
-import type { Level } from '../../assets/pictures';
-import { checkPictureSize } from '../binary/limits';
+import { type Level, levelByRows, type RowReader } from '../../assets/pictures';
+import { checkLimit, checkPictureSize } from '../binary/limits';
 import { latin1, type Reader, unpackedReaderOf, viewOf } from '../binary/reader';
 import { concat } from '../binary/writer';
 import { LAYOUTS, unpackColours } from '../codecs/colour-layouts';
-import { inflate } from '../codecs/inflate';
-import { type PngShape, readPngSamples } from '../codecs/png-rows';
+import { inflateUpTo } from '../codecs/inflate';
+import { toRgba } from '../codecs/pixels';
+import { type PngShape, pngDataSize, readPngSamples } from '../codecs/png-rows';
 import { type Format, whole } from '../format';
 import { bigEndian, pictureFile, pictureFileFormat, type Raster } from './picture-file';
 
@@ -37,9 +38,9 @@ function paletteOf(colours: Bytes, alphas: Bytes): Bytes {
 }
 
 /** `key` is the one colour that is clear, as 16-bit samples, if there is one. */
-function rgbaOf(samples: Bytes, { width, height, depth, channels }: PngShape, key: Bytes): Bytes {
+function rgbaOf(samples: Bytes, { depth, channels }: PngShape, key: Bytes): Bytes {
   if (channels === 4 && depth === 8) return samples;
-  const data = new Uint8Array(width * height * 4);
+  const data = new Uint8Array((samples.length / channels / Math.ceil(depth / 8)) * 4);
   const scale = 255 / (2 ** depth - 1);
   const sampleAt = (at: number): number => (depth === 16 ? (samples[at * 2] << 8) | samples[at * 2 + 1] : samples[at]);
   const clear = Array.from({ length: channels }, (_, at) => (key[at * 2] << 8) | key[at * 2 + 1]);
@@ -50,6 +51,25 @@ function rgbaOf(samples: Bytes, { width, height, depth, channels }: PngShape, ke
     data[to + 3] = channels % 2 === 0 ? sampleAt(from + channels - 1) * scale + 0.5 : isClear ? 0 : 255;
   }
   return data;
+}
+
+function levelOf(readSamples: RowReader, shape: PngShape, key: Bytes): Level {
+  const { width, height, depth, channels } = shape;
+  // There are so few greys that looking each pixel up is much quicker than working it out.
+  const palette =
+    channels === 1 &&
+    depth <= 8 &&
+    rgbaOf(
+      Uint8Array.from({ length: 1 << depth }, (_, grey) => grey),
+      shape,
+      key,
+    );
+  return levelByRows({ encoding: 'rgba', width, height }, (top, count) => {
+    const data = readSamples(top, count);
+    return palette
+      ? toRgba({ encoding: 'indexed', width, height: count, data, palette }).data
+      : rgbaOf(data, shape, key);
+  });
 }
 
 export function readPng(reader: Reader): Raster {
@@ -68,11 +88,18 @@ export function readPng(reader: Reader): Raster {
   if (!header) throw reader.damaged('it has no IHDR chunk.', reader.base + 8);
   const { width, height, depth, channels, layout } = header;
   if (layout === 'indexed' && dataOf('PLTE').length < 3) throw reader.damaged('it has no palette.', reader.base + 8);
-  const samples = readPngSamples(unpackedReaderOf(inflate(dataOf('IDAT'), 'zlib'), reader.warnings), header);
-  const level: Level =
+  checkLimit('unpacked bytes', pngDataSize(header));
+  const readSamples = readPngSamples(
+    unpackedReaderOf(inflateUpTo(dataOf('IDAT'), pngDataSize(header)), reader.warnings),
+    header,
+  );
+  const level =
     layout === 'indexed'
-      ? { encoding: 'indexed', width, height, data: samples, palette: paletteOf(dataOf('PLTE'), dataOf('tRNS')) }
-      : { encoding: 'rgba', width, height, data: rgbaOf(samples, header, dataOf('tRNS')) };
+      ? levelByRows(
+          { encoding: 'indexed', width, height, palette: paletteOf(dataOf('PLTE'), dataOf('tRNS')) },
+          readSamples,
+        )
+      : levelOf(readSamples, header, dataOf('tRNS'));
   return { depth: `${depth * channels}-bit ${layout}`, levels: [level] };
 }
 

@@ -1,7 +1,8 @@
 import type { Bytes } from '../../assets/address';
-import { type DxtVariant, type Level, lazyLevel } from '../../assets/pictures';
+import { type DxtVariant, type Level, lazyLevel, levelByRows, type RowReader } from '../../assets/pictures';
 import { type ColourLayout, unpackColours } from '../codecs/colour-layouts';
 import { dxtSize } from '../codecs/dxt';
+import { bandsOf } from '../codecs/pixels';
 
 /** How Direct3D, the Xbox and DDS files store a level's pixels. */
 export type PixelFormat = { variant: DxtVariant; isOpaque?: boolean } | { palette: Bytes } | { layout: ColourLayout };
@@ -18,6 +19,16 @@ export function levelSize(format: PixelFormat, width: number, height: number): n
   return 'variant' in format
     ? dxtSize(format.variant, width, height)
     : width * height * ('layout' in format ? format.layout.bytes : 1);
+}
+
+/** A level whose colours are stored in a layout other than RGBA's. */
+export const colourLevel = (readRows: RowReader, layout: ColourLayout, width: number, height: number): Level =>
+  levelByRows({ encoding: 'rgba', width, height }, (top, count) => unpackColours(readRows(top, count), layout));
+
+/** Programs that have no alpha often leave its bits at zero, which does not mean that the picture is invisible. */
+export function hasAnyAlpha(level: Level): boolean {
+  for (const { data } of bandsOf(level)) for (let at = 3; at < data.length; at += 4) if (data[at] > 0) return true;
+  return false;
 }
 
 /** `stored` gives the level's bytes in rows, or in blocks. */

@@ -1,12 +1,14 @@
 import type { Bytes } from '../../assets/address';
+import { type Level, levelByRows, type RowReader } from '../../assets/pictures';
 import { checkPictureSize } from '../binary/limits';
 import { latin1, type Reader } from '../binary/reader';
 import { bytesOf } from '../binary/writer';
-import { type ColourLayout, LAYOUTS, unpackColours } from '../codecs/colour-layouts';
+import { type ColourLayout, LAYOUTS } from '../codecs/colour-layouts';
 import { wordsOf } from '../codecs/pixels';
 import { type Format, whole } from '../format';
-import { upright } from './orientation';
+import { flipped, rowsIn, upright } from './orientation';
 import { pictureFile, pictureFileFormat, type Raster } from './picture-file';
+import { colourLevel, hasAnyAlpha } from './raster';
 
 const [MAPPED, TRUE_COLOUR, GREY] = [1, 2, 3];
 /** This flag is added to an image type if the pixels are run-length coded. */
@@ -55,14 +57,6 @@ function deniesAlpha({ data }: Reader): boolean {
   return extension > 0 && data[extension + ALPHA_TYPE_AT] < TRUE_ALPHA;
 }
 
-/** Programs that have no alpha often leave its bits at zero, which does not mean that the picture is invisible. */
-function coloursOf(stored: Bytes, [opaque, withAlpha]: ColourLayout[], mayHaveAlpha: boolean): [Bytes, string] {
-  const clear = withAlpha && mayHaveAlpha ? unpackColours(stored, withAlpha) : undefined;
-  return clear?.some((byte, at) => at % 4 === 3 && byte > 0)
-    ? [clear, withAlpha.label]
-    : [unpackColours(stored, opaque), opaque.label];
-}
-
 function readTga(reader: Reader): Raster {
   const idSize = reader.u8('id length');
   const hasMap = reader.u8('has a colour map') === 1;
@@ -85,24 +79,34 @@ function readTga(reader: Reader): Raster {
   const stored = type & RUN_LENGTH ? readPackets(reader, count, size) : reader.copy(count * size, 'pixels');
   reader.skipRest('extension area and footer');
 
-  const { data } = upright(
-    { width, height, data: stored },
-    { startsRight: (descriptor & DESCRIPTOR.startsRight) > 0, startsAtBottom: !(descriptor & DESCRIPTOR.startsAtTop) },
-  );
+  const inOrder = rowsIn(stored, height);
+  const downwards = descriptor & DESCRIPTOR.startsAtTop ? inOrder : flipped(inOrder, height);
+  const sideways = { startsRight: (descriptor & DESCRIPTOR.startsRight) > 0, startsAtBottom: false };
+  const readRows: RowReader = (top, rows) =>
+    upright({ width, height: rows, data: downwards(top, rows) }, sideways).data;
   // Many programs write a whole byte of alpha without counting it in the descriptor. A single bit is often junk.
   const mayHaveAlpha =
     (colourBits === 32 || kind === GREY || (descriptor & DESCRIPTOR.alphaBits) > 0) && !deniesAlpha(reader);
-  const [colours, label] = coloursOf(kind === MAPPED ? entries : data, layouts, mayHaveAlpha);
-  if (kind !== MAPPED) return { depth: label, levels: [{ encoding: 'rgba', width, height, data: colours }] };
+  const coloursAs = (layout: ColourLayout): Level =>
+    kind === MAPPED ? colourLevel(() => entries, layout, map.count, 1) : colourLevel(readRows, layout, width, height);
+  const [opaque, withAlpha] = layouts;
+  const layout = withAlpha && mayHaveAlpha && hasAnyAlpha(coloursAs(withAlpha)) ? withAlpha : opaque;
+  if (kind !== MAPPED) return { depth: layout.label, levels: [coloursAs(layout)] };
 
   const palette = new Uint8Array((map.first + map.count) * 4);
-  palette.set(colours, map.first * 4);
+  palette.set(coloursAs(layout).data, map.first * 4);
   const depth = `${bits}-bit indexed`;
   if (bits === 8)
-    return { depth, levels: [{ encoding: 'indexed', width, height, data, palette: palette.slice(0, 1024) }] };
+    return {
+      depth,
+      levels: [levelByRows({ encoding: 'indexed', width, height, palette: palette.slice(0, 1024) }, readRows)],
+    };
   const words = wordsOf(palette);
-  const rgba = new Uint32Array(count).map((_, at) => words[data[at * 2] | (data[at * 2 + 1] << 8)]);
-  return { depth, levels: [{ encoding: 'rgba', width, height, data: bytesOf(rgba) }] };
+  const readColours: RowReader = (top, rows) => {
+    const data = readRows(top, rows);
+    return bytesOf(new Uint32Array(width * rows).map((_, at) => words[data[at * 2] | (data[at * 2 + 1] << 8)]));
+  };
+  return { depth, levels: [levelByRows({ encoding: 'rgba', width, height }, readColours)] };
 }
 
 export const tga: Format = {

@@ -4,7 +4,7 @@ import { useBusy } from '../../state/busy';
 import { useJob } from '../../state/use-job';
 import { workspace } from '../../state/workspace';
 import { prepareCanvas } from '../common/canvas';
-import { ALL_CHANNELS } from './picture-canvas';
+import { ALL_CHANNELS } from './use-painted';
 import './texture.css';
 
 const [HEIGHT, TEXT_HEIGHT, MARGIN] = [64, 40, 12];

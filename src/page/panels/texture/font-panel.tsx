@@ -8,7 +8,8 @@ import { Check, Facts, Section, Select } from '../common/controls';
 import type { Spot, View, Zoom } from '../common/pan-zoom';
 import { Failure } from '../common/states';
 import { FontLine } from './font-line';
-import { PictureCanvas, usePainted } from './picture-canvas';
+import { PictureCanvas } from './picture-canvas';
+import { usePainted } from './use-painted';
 import { ZoomTools } from './zoom-tools';
 
 interface AtlasProps {

@@ -1,32 +1,10 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
-import type { LevelRef } from '../../../core/assets/pictures';
-import type { Channels, LevelPixels } from '../../../core/jobs/picture-jobs';
-import { useBusy } from '../../state/busy';
 import { useSettings } from '../../state/settings';
-import { useJob } from '../../state/use-job';
-import { workspace } from '../../state/workspace';
 import { PanZoom, type Spot, type View, type Zoom } from '../common/pan-zoom';
 import type { Size } from '../common/use-size';
+import { useDetail } from './use-detail';
+import type { Painted } from './use-painted';
 import './texture.css';
-
-export const ALL_CHANNELS: Channels = { red: true, green: true, blue: true, alpha: true };
-
-export interface Painted extends Omit<LevelPixels, 'shown'> {
-  level: LevelRef;
-  bitmap: ImageBitmap;
-}
-
-/** Has a worker paint a level. The previous result stays until the new one is ready, so that nothing flickers. */
-export function usePainted(level: LevelRef, channels: Channels = ALL_CHANNELS): Painted | undefined {
-  const { latest, error, isPending } = useJob(
-    async (signal) => ({ level, ...(await workspace.run('selection', (api) => api.paint(level, channels), signal)) }),
-    [level, channels],
-  );
-  useBusy(isPending);
-  useEffect(() => () => latest?.bitmap.close(), [latest]);
-  if (error) throw new Error(error);
-  return latest;
-}
 
 export interface PictureCanvasProps {
   label: string;
@@ -55,19 +33,26 @@ export function PictureCanvas({
   const pointed = useRef<Spot>(undefined);
   const reportAgain = useEffectEvent(() => pointed.current && onHover?.(pixelAt(pointed.current)));
   useEffect(() => void reportAgain(), [painted]);
+  const drawDetail = useDetail(painted);
   if (!painted) return <div className="surface" />;
   const { level, bitmap } = painted;
   const { width, height } = size ?? level;
 
   function draw(context: CanvasRenderingContext2D, view: View, frame: Size): void {
-    const [scaleX, scaleY] = [(view.scale * width) / level.width, (view.scale * height) / level.height];
+    const [across, down] = [view.scale * width, view.scale * height];
+    const [scaleX, scaleY] = [across / level.width, down / level.height];
     context.imageSmoothingEnabled = scaleX * devicePixelRatio < 1;
     const pattern = isTiled && context.createPattern(bitmap, 'repeat');
     if (pattern) {
-      pattern.setTransform(new DOMMatrix([scaleX, 0, 0, scaleY, view.x, view.y]));
+      pattern.setTransform(new DOMMatrix([across / bitmap.width, 0, 0, down / bitmap.height, view.x, view.y]));
       context.fillStyle = pattern;
       context.fillRect(0, 0, frame.width, frame.height);
-    } else context.drawImage(bitmap, view.x, view.y, width * view.scale, height * view.scale);
+    } else context.drawImage(bitmap, view.x, view.y, across, down);
+    // Of the copies of a tiled picture, the one in the middle of the view is made sharp.
+    const nearest = (start: number, side: number, room: number): number =>
+      isTiled ? start + Math.floor((room / 2 - start) / side) * side : start;
+    const [x, y] = [nearest(view.x, across, frame.width), nearest(view.y, down, frame.height)];
+    drawDetail(context, { x, y, scaleX, scaleY }, frame);
     overlay?.(context, view);
   }
 

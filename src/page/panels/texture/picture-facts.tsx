@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Bytes } from '../../../core/assets/address';
 import { ADDRESSING, FILTERS, type LevelRef, type Picture, splitSampler } from '../../../core/assets/pictures';
+import type { Pixel } from '../../../core/jobs/picture-jobs';
+import { useJob } from '../../state/use-job';
+import { workspace } from '../../state/workspace';
 import { Facts, Swatch } from '../common/controls';
 import type { Spot } from '../common/pan-zoom';
-import type { Painted } from './picture-canvas';
+import type { Painted } from './use-painted';
 
 function samplerFacts(word: number): Record<string, string> {
   const { filter, u, v } = splitSampler(word);
@@ -31,9 +34,18 @@ export interface Hover {
   pixel: Spot;
 }
 
-const placeOf = ({ painted, pixel: [x, y] }: Hover): number => y * painted.level.width + x;
+type Pointed = Pixel & { level: LevelRef; x: number; y: number };
 
-export const indexAt = (hover: Hover): number | undefined => hover.painted.indexed?.indices[placeOf(hover)];
+/** The page holds only a bitmap, whose colours are not exact, so a worker is asked for the pixel under the pointer. */
+export function usePointed(hover: Hover | undefined): Pointed | undefined {
+  const [level, [x, y]] = [hover?.painted.level, hover?.pixel ?? [0, 0]];
+  const { latest } = useJob(
+    async (signal) =>
+      level && { level, x, y, ...(await workspace.run('selection', (api) => api.pixelAt(level, x, y), signal)) },
+    [level, x, y],
+  );
+  return hover && latest;
+}
 
 export function ColourReadout({ rgba, place }: { rgba: Bytes; place: number }): ReactNode {
   const values = rgba.subarray(place * 4, place * 4 + 4);
@@ -45,15 +57,14 @@ export function ColourReadout({ rgba, place }: { rgba: Bytes; place: number }): 
   );
 }
 
-export function PixelReadout({ hover }: { hover: Hover }): ReactNode {
-  const index = indexAt(hover);
+export function PixelReadout({ x, y, index, rgba }: Pointed): ReactNode {
   return (
     <output className="readout" aria-label="Pixel" aria-live="off">
       <span>
-        x {hover.pixel[0]}, y {hover.pixel[1]}
+        x {x}, y {y}
         {index !== undefined && ` · index ${index}`}{' '}
       </span>
-      <ColourReadout rgba={hover.painted.rgba} place={placeOf(hover)} />
+      <ColourReadout rgba={rgba} place={0} />
     </output>
   );
 }

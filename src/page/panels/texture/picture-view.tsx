@@ -11,9 +11,10 @@ import { Section, Select, Tool, ToolGroup } from '../common/controls';
 import type { Zoom } from '../common/pan-zoom';
 import { Palette } from './palette';
 import { PictureActions } from './picture-actions';
-import { ALL_CHANNELS, PictureCanvas, type PictureCanvasProps, usePainted } from './picture-canvas';
-import { type Hover, indexAt, PictureFacts, PixelReadout } from './picture-facts';
+import { PictureCanvas, type PictureCanvasProps } from './picture-canvas';
+import { type Hover, PictureFacts, PixelReadout, usePointed } from './picture-facts';
 import { CHANNEL_NAMES } from './picture-names';
+import { ALL_CHANNELS, usePainted } from './use-painted';
 import { ZoomTools } from './zoom-tools';
 
 type SharedView = Pick<PictureCanvasProps, 'size' | 'zoom' | 'onZoom' | 'isTiled'>;
@@ -70,6 +71,7 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
   const levelIndex = Math.min(chosenLevel, levels.length - 1);
   const level = levels[levelIndex];
   const painted = usePainted(level, channels);
+  const pointed = usePointed(hover);
   const { value: others = [] } = useJob(
     async (signal) =>
       item === undefined ? [] : runExtra((api) => api.counterparts(fileRef(entry), { name, platform }), signal),
@@ -138,7 +140,7 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
         </div>
         <div className="status-bar">
           <span>{zoom ? `${Math.round(zoom.scale * 100)}%` : 'Fitted'}</span>
-          {hover ? <PixelReadout hover={hover} /> : <span>Scroll to zoom, drag to pan</span>}
+          {pointed ? <PixelReadout {...pointed} /> : <span>Scroll to zoom, drag to pan</span>}
         </div>
       </div>
       <aside className="inspector" aria-label="Picture details">
@@ -156,12 +158,9 @@ export function PictureView({ entry, picture, item, children }: PictureViewProps
           )}
           <BackgroundSelect />
         </Section>
-        {painted?.indexed && (
+        {painted?.palette && (
           <Section title="Palette">
-            <Palette
-              palette={painted.indexed.palette}
-              marked={hover?.painted === painted && hover ? indexAt(hover) : undefined}
-            />
+            <Palette palette={painted.palette} marked={pointed?.level === painted.level ? pointed.index : undefined} />
           </Section>
         )}
         {children}
