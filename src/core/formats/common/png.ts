@@ -105,6 +105,7 @@ export function readPng(reader: Reader): Raster {
 
 /** The length up to the end of the IEND chunk. */
 function pngLength(bytes: Bytes): number | undefined {
+  if (latin1(bytes.subarray(12, 16)) !== 'IHDR') return undefined;
   const view = viewOf(bytes);
   for (let at = 8; at + 12 <= bytes.length; at += 12 + view.getUint32(at))
     if (view.getUint32(at + 4) === 0x49454e44) return at + 12;
