@@ -10,7 +10,7 @@ import { withFolder } from './in-page.js';
 import { heading, median, print, timesInTurns, withSpread } from './measure.js';
 
 /** The private memory of all the browser's processes, in MB. Only Linux tells it this way. */
-function browserMegabytes({ scratch }) {
+export function browserMegabytes({ scratch }) {
   if (process.platform !== 'linux') return Number.NaN;
   const sizes = readdirSync('/proc')
     .filter(Number)
