@@ -5,10 +5,12 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { preview } from 'vite';
 import { cabinets } from './cabinets.js';
+import { crowds } from './crowds.js';
 import { encoding } from './encoding.js';
 import { exporting } from './exports.js';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
+import { hugePicture } from './huge-picture.js';
 import { inspecting } from './inspecting.js';
 import { models } from './models.js';
 import { movies } from './movies.js';
@@ -18,6 +20,7 @@ import { photos } from './photos.js';
 import { pictures } from './pictures.js';
 import { quantising } from './quantise.js';
 import { saving } from './saving.js';
+import { scanning } from './scanning.js';
 import { sound } from './sound.js';
 import { tracks } from './tracks.js';
 
@@ -25,6 +28,7 @@ const PARTS = {
   opening,
   panels,
   pictures,
+  huge: hugePicture,
   quantising,
   gallery,
   models,
@@ -33,6 +37,8 @@ const PARTS = {
   encoding,
   movies,
   inspecting,
+  scanning,
+  crowds,
   exporting,
   saving,
   photos,
