@@ -55,7 +55,11 @@ export function levelByRows(
   shape: { width: number; height: number } & ({ encoding: 'rgba' } | { encoding: 'indexed'; palette: Bytes }),
   readRows: RowReader,
 ): Level {
-  const level = lazyLevel(shape, () => readRows(0, shape.height));
+  const level: Level = lazyLevel(shape, () => {
+    // Once it is whole after all, its rows need no more unpacking.
+    rowReaders.delete(level);
+    return readRows(0, shape.height);
+  });
   rowReaders.set(level, readRows);
   return level;
 }
