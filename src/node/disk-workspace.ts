@@ -10,12 +10,12 @@ import { temporaryScratch } from './temporary-scratch';
 import { ThreadRunner } from './thread-runner';
 
 /** What a job does with each file: reads only its table if it is an archive, copies its bytes, or decodes them. */
-export type Effort = 'list' | 'copy' | 'decode';
+export type Effort = 'list' | 'copy into a ZIP' | 'copy' | 'decode';
 
 /** Threads pay for their start once there is this much to decode. */
 const BYTES_WORTH_THREADS = 2 << 20;
-/** The work that copying takes, as a share of what decoding takes. */
-const COST: Record<Effort, number> = { list: 0, copy: 1 / 32, decode: 1 };
+/** The work that threads could take on, as a share of what decoding takes. A ZIP is written by the main thread. */
+const COST: Record<Effort, number> = { list: 0, 'copy into a ZIP': 0, copy: 1 / 32, decode: 1 };
 
 const isUnpacking = ({ kind }: Step): boolean => kind === 'unpack' || kind === 'cabinet file';
 

@@ -1,6 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { Loader, ReadingContext } from '../core/compose/loader';
 import type { ExportItem } from '../core/exporters/export-plan';
+import { parcelsOf } from '../core/exporters/parcels';
 import { gathering } from '../core/exporters/sink';
 import { ZipJob } from '../core/jobs/zip-job';
 import { type Entry, filesUnder } from '../core/library/entry';
@@ -55,9 +56,10 @@ export async function writeZip(
   sourceGuard(sources)(path);
   const zip = new ZipJob(gathering(await fileSink(path, overwrites)));
   const loader = new Loader(new ReadingContext(mashed, diskFiles), workspace.lookup());
-  const add = (items: ExportItem[]) => zip.add(items, loader);
+  const emptyParcels: ArrayBuffer[] = [];
+  const add = (items: ExportItem[]) => zip.add(items, loader).finally(() => emptyParcels.push(...parcelsOf(items)));
   try {
-    const report = await runExport({ add }, fill, signal, onProgress);
+    const report = await runExport({ add, emptyParcels }, fill, signal, onProgress);
     signal.throwIfAborted();
     await zip.finish();
     return { written: zip.paths, report, existing: [], skipped: [] };
@@ -75,9 +77,10 @@ export async function exportToDisk(
   destination: Destination,
 ): Promise<ExportResult> {
   const { path, overwrites, signal, onProgress } = destination;
-  const snapshot = await workspace.snapshotFor(options.mode === 'converted' ? 'decode' : 'copy', entry, signal);
-  if (/\.zip$/i.test(path))
-    return writeZip(workspace, [entry], destination, (session) => exportTree(snapshot, options, session));
+  const isZip = /\.zip$/i.test(path);
+  const copying = isZip ? 'copy into a ZIP' : 'copy';
+  const snapshot = await workspace.snapshotFor(options.mode === 'converted' ? 'decode' : copying, entry, signal);
+  if (isZip) return writeZip(workspace, [entry], destination, (session) => exportTree(snapshot, options, session));
 
   const output = new FolderOutput(path, overwrites, sourceGuard([entry]));
   const onDisk: Preparer = {

@@ -4,7 +4,7 @@ import { folderOf, sameName } from '../core/assets/names';
 import { type ExportItem, REPORT_NAME } from '../core/exporters/export-plan';
 import type { ExportOutput } from '../core/workspace/export-session';
 import { reasonOf, type Skipped } from './errors';
-import { FileStager } from './staging';
+import { stageBytes } from './staging';
 
 /**
  * An export into a folder. It follows no symbolic link that it finds there, so that it writes nothing outside, and it
@@ -33,7 +33,7 @@ export class FolderOutput implements ExportOutput {
   /** An item has either its bytes, or the address of a file in the staging folder. */
   add(items: ExportItem[]): Promise<undefined[]> {
     for (const item of items) {
-      const staged = 'bytes' in item ? new FileStager(this.stagingFolder).write(item.bytes) : this.stagedPath(item);
+      const staged = 'bytes' in item ? stageBytes(this.stagingFolder, item.bytes) : this.stagedPath(item);
       try {
         this.moveIn(staged, item.path);
       } catch (error) {

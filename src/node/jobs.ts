@@ -21,10 +21,11 @@ export function nodeJobs() {
       unpackInto(descriptorSink(descriptor), entry, host, keepUnpacking),
 
     /** Writes what these files add to an export into `stagingFolder`, so that no bytes pass between threads. */
-    stage(files: FileRef[], options: ExportOptions, stagingFolder: string) {
-      const stager = new FileStager(stagingFolder);
-      return inTurn(files, host.loader(), (file, loader) => stager.prepare(file, loader, options));
-    },
+    stage: (files: FileRef[], options: ExportOptions, stagingFolder: string) =>
+      host.withArena((arena) => {
+        const stager = new FileStager(stagingFolder, arena);
+        return inTurn(files, host.loader(), (file, loader) => stager.prepare(file, loader, options));
+      }),
   };
 }
 

@@ -19,7 +19,7 @@ export async function applied(editor, file, parts) {
 /** The text of each file that a Converted export makes of this one, by suffix. */
 export async function exportedTexts({ name, bytes }) {
   const library = await libraryOf({ [name]: bytes });
-  const { outputs } = await convert(library.file(name), library.loader, { models: 'GLB' });
+  const { outputs } = await convert(library.file(name), library.loader, { models: 'GLB' }, (bytes) => ({ bytes }));
   return Object.fromEntries(outputs.map((output) => [output.name, Buffer.from(output.bytes).toString()]));
 }
 

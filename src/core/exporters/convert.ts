@@ -7,6 +7,7 @@ import type { Scene } from '../assets/scene';
 import { atChosenRate, type Clip, numberedName } from '../assets/sounds';
 import { compose, withNameChecked } from '../compose/compose';
 import type { Loader } from '../compose/loader';
+import type { Allocate, Arena } from '../formats/binary/arena';
 import type { Category } from './categories';
 import type { ExportProblem, FileContent } from './export-plan';
 import { guessedRateProblems, isLostClip, missingTextureProblems } from './losses';
@@ -64,8 +65,8 @@ const inside = (name: string, bytes: Bytes): Output => ({ place: 'inside', name,
 /** A file of paths or matrices gives a scene too, but has no model to export. */
 const isEmptyScene = (asset: Asset): boolean => asset.kind === 'scene' && asset.placements.length === 0;
 
-export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader): Promise<Bytes> =>
-  encodeWav(await loader.clipSource(file, clip), clip);
+export const clipToWav = async (file: FileRef, clip: Clip, loader: Loader, allocate?: Allocate): Promise<Bytes> =>
+  encodeWav(await loader.clipSource(file, clip), clip, allocate);
 
 export const sceneToGlb = async (scene: Scene, keepsHidden: boolean): Promise<Bytes> =>
   (await import('./glb')).encodeGlb(scene, keepsHidden);
@@ -82,6 +83,7 @@ class FileConverter {
     private readonly file: FileRef,
     private readonly loader: Loader,
     private readonly options: ConvertOptions,
+    private readonly arena?: Arena,
   ) {
     this.isWanted = !options.only;
   }
@@ -128,8 +130,7 @@ class FileConverter {
         break;
       case 'pictures':
         for (const picture of asset.pictures) {
-          // The models that use it share this PNG, so the export gets a copy.
-          const png = pngOf(picture).slice();
+          const png = pngOf(picture);
           yield asset.isDictionary ? inside(`${picture.name}.png`, png) : beside('.png', png);
         }
         break;
@@ -139,7 +140,13 @@ class FileConverter {
         );
         for (const [index, clip] of asset.clips.entries()) {
           if (isLostClip(clip, this.problems)) continue;
-          const wav = await clipToWav(this.file, atChosenRate(clip, this.options.guessedRate), this.loader);
+          this.arena?.reset();
+          const wav = await clipToWav(
+            this.file,
+            atChosenRate(clip, this.options.guessedRate),
+            this.loader,
+            this.arena?.allocate,
+          );
           yield asset.isBank ? inside(`${numberedName(clip, index)}.wav`, wav) : beside('.wav', wav);
         }
         break;
@@ -177,24 +184,19 @@ class FileConverter {
 
 /**
  * Converts a file, and hands each output to `store` as soon as it is made, so that they need not all be in memory.
+ * `store` must write or copy the bytes at once: a PNG is shared with the models that use it, and a WAV is made in `arena`.
  * A file that has no conversion, or whose conversion fails, is copied. Only a failure of `store` throws.
  */
-export async function convertAndStore<Content extends FileContent>(
+export async function convert<Content extends FileContent>(
   file: FileRef,
   loader: Loader,
   options: ConvertOptions,
   store: (bytes: Bytes) => Content,
+  arena?: Arena,
 ): Promise<Conversion<Content>> {
-  const converter = new FileConverter(file, loader, options);
+  const converter = new FileConverter(file, loader, options, arena);
   const outputs: (Placing & Content)[] = [];
   for await (const { bytes, ...placing } of converter.outputs()) outputs.push({ ...placing, ...store(bytes) });
   const { isWanted, isUsableAsIs, problems } = converter;
   return { outputs, isCopied: isWanted && (isUsableAsIs || outputs.length === 0), problems };
 }
-
-/** Converts a file in memory. */
-export const convert = (
-  file: FileRef,
-  loader: Loader,
-  options: ConvertOptions,
-): Promise<Conversion<{ bytes: Bytes }>> => convertAndStore(file, loader, options, (bytes) => ({ bytes }));

@@ -4,13 +4,15 @@ import { gathering } from './sink';
 const later = () => new Promise((resolve) => setTimeout(resolve));
 
 test('gathered bytes are not overwritten while a slow disk is still writing them', async () => {
-  const sizes = [700_000, 700_000, 700_000, 2_000_000, 5, 700_000, 700_000];
+  const sizes = [3_000_000, 3_000_000, 3_000_000, 9_000_000, 5, 3_000_000, 3_000_000];
   const parts = sizes.map((size, index) => Buffer.alloc(size, index + 1));
   const file = Buffer.alloc(Buffer.concat(parts).length);
   const sink = gathering({ write: (bytes, at) => later().then(() => file.set(bytes, at)), close() {} });
   let position = 0;
   for (const part of parts) {
-    await sink.write(part, position);
+    const borrowed = Buffer.from(part);
+    await sink.write(borrowed, position);
+    borrowed.fill(0);
     position += part.length;
   }
   await sink.close();

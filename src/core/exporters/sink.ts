@@ -1,4 +1,3 @@
-import type { Bytes } from '../assets/address';
 import type { ZipOutput } from './zip-writer';
 
 /** Where a large file is written, a piece at a time. */
@@ -9,7 +8,7 @@ export interface Sink extends ZipOutput {
   discard(): Promise<void>;
 }
 
-const LEAST_WRITE = 1 << 20;
+const WRITE_SIZE = 4 << 20;
 
 /** Keeps the file in memory, for a browser that offers nowhere to write it. */
 export function memorySink(): Sink {
@@ -37,32 +36,32 @@ export function memorySink(): Sink {
 }
 
 /**
- * Gathers small writes into larger ones, because each write has a fixed cost. It also lets the caller prepare its next
- * bytes while the last are being written, so a failure to write is thrown by a later call.
+ * Gathers writes into a few large ones, because each has a fixed cost. It also lets the caller prepare its next bytes
+ * while the last are being written, so a failure to write is thrown by a later call.
  */
 export function gathering(sink: Sink): Sink {
   // One buffer is filled while the other is being written.
-  let [pending, spare] = [new Uint8Array(LEAST_WRITE), new Uint8Array(LEAST_WRITE)];
+  let [pending, spare] = [new Uint8Array(WRITE_SIZE), new Uint8Array(WRITE_SIZE)];
   let [start, size] = [0, 0];
   let writing = Promise.resolve();
-  async function send(bytes: Bytes, position: number): Promise<void> {
-    await writing;
-    writing = sink.write(bytes, position);
-    writing.catch(() => undefined);
-  }
   async function sendPending(): Promise<void> {
     if (size === 0) return;
-    await send(pending.subarray(0, size), start);
+    await writing;
+    writing = sink.write(pending.subarray(0, size), start);
+    writing.catch(() => undefined);
     [pending, spare, size] = [spare, pending, 0];
   }
   const flush = (): Promise<void> => sendPending().then(() => writing);
   return {
     async write(bytes, position) {
-      if (position !== start + size || size + bytes.length > LEAST_WRITE) await sendPending();
-      if (bytes.length >= LEAST_WRITE) return send(bytes, position);
-      if (size === 0) start = position;
-      pending.set(bytes, size);
-      size += bytes.length;
+      for (let done = 0; done < bytes.length; ) {
+        if (position + done !== start + size || size === WRITE_SIZE) await sendPending();
+        if (size === 0) start = position + done;
+        const part = bytes.subarray(done, done + WRITE_SIZE - size);
+        pending.set(part, size);
+        size += part.length;
+        done += part.length;
+      }
     },
     truncate: (newSize) => flush().then(() => sink.truncate(newSize)),
     close: () => flush().then(() => sink.close()),

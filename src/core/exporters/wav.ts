@@ -1,5 +1,6 @@
 import type { Bytes } from '../assets/address';
 import type { Clip } from '../assets/sounds';
+import type { Allocate } from '../formats/binary/arena';
 import type { Source } from '../formats/binary/source';
 import { Writer } from '../formats/binary/writer';
 import { decodeClip } from '../formats/decode-clip';
@@ -8,7 +9,7 @@ const HEADER_SIZE = 44;
 
 /** The header of a WAV file that holds `size` bytes of 16-bit samples. */
 export function wavHeader(size: number, { rate, channels }: Pick<Clip, 'rate' | 'channels'>): Bytes {
-  const header = new Writer()
+  const header = new Writer(HEADER_SIZE)
     .name('RIFF')
     .u32(36 + size)
     .name('WAVE');
@@ -22,9 +23,12 @@ export function wavHeader(size: number, { rate, channels }: Pick<Clip, 'rate' | 
 }
 
 /** The samples are decoded straight into the file, which halves the memory that it takes. */
-export async function encodeWav(source: Source, clip: Clip): Promise<Bytes> {
-  const { buffer, byteLength } = await decodeClip(source, clip, 0, clip.frames, HEADER_SIZE);
-  const wav = new Uint8Array(buffer, 0, HEADER_SIZE + byteLength);
+export async function encodeWav(source: Source, clip: Clip, allocate?: Allocate): Promise<Bytes> {
+  const { buffer, byteOffset, byteLength } = await decodeClip(source, clip, 0, clip.frames, {
+    room: HEADER_SIZE,
+    allocate,
+  });
+  const wav = new Uint8Array(buffer, byteOffset - HEADER_SIZE, HEADER_SIZE + byteLength);
   wav.set(wavHeader(byteLength, clip));
   return wav;
 }

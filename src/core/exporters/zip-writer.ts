@@ -1,12 +1,14 @@
 import { strToU8 } from 'fflate';
 import { crc32, deflate } from '#zlib';
 import type { Bytes } from '../assets/address';
+import { Arena } from '../formats/binary/arena';
 import type { Source } from '../formats/binary/source';
 import { Writer } from '../formats/binary/writer';
 
 const PIECE_SIZE = 8 << 20;
 /** A 32-bit field holds this where the real value is in a ZIP64 field. */
 const SEE_ZIP64 = 0xffffffff;
+const LOCAL_HEADER_SIZE = 30;
 const UTF8_NAME = 0x800;
 const [STORED, DEFLATED] = [0, 8];
 /** Everything else is packed already, or gains too little for the time. */
@@ -14,7 +16,7 @@ const WORTH_DEFLATING = /\.(csv|json|obj)$/i;
 
 /** A file that is written from front to back, and in which the writer can go back. */
 export interface ZipOutput {
-  /** `position` is the file's end, or within what was written. The writer never changes `bytes` afterwards. */
+  /** `position` is the file's end, or within what was written. Once it resolves, `bytes` may be overwritten. */
   write(bytes: Bytes, position: number): Promise<void>;
   truncate(size: number): Promise<void>;
 }
@@ -37,6 +39,7 @@ function dosTime(date: Date): number {
 export class ZipWriter {
   private readonly directory = new Writer();
   private readonly time = dosTime(new Date());
+  private readonly arena = new Arena(new ArrayBuffer(3 * PIECE_SIZE));
   private count = 0;
   private offset = 0;
 
@@ -44,7 +47,7 @@ export class ZipWriter {
 
   /** Gives the checksum of the file's bytes. If `source` fails, this throws, and the ZIP can go on without it. */
   async add(path: string, source: Source): Promise<number> {
-    const first = await source.read(0, PIECE_SIZE);
+    const first = await this.pieceOf(source, 0);
     const isWhole = source.size <= PIECE_SIZE;
     const packed = isWhole && WORTH_DEFLATING.test(path) ? deflate(first, 'raw', 1) : first;
     const record: ZipRecord = {
@@ -55,10 +58,10 @@ export class ZipWriter {
       packedSize: isWhole ? packed.length : source.size,
       offset: this.offset,
     };
-    await this.write(this.header(record, 'local').finish());
+    await this.write(this.localHeader(record));
     await this.write(packed);
     if (!isWhole) await this.addRest(record, source);
-    this.directory.bytes(this.header(record, 'central').finish());
+    this.writeHeader(this.directory, record, 'central');
     this.count++;
     return record.crc;
   }
@@ -84,7 +87,7 @@ export class ZipWriter {
    */
   private async addRest(record: ZipRecord, source: Source): Promise<void> {
     for (let at = PIECE_SIZE; at < source.size; at += PIECE_SIZE) {
-      const piece = await source.read(at, PIECE_SIZE).catch(async (error: unknown) => {
+      const piece = await this.pieceOf(source, at).catch(async (error: unknown) => {
         this.offset = record.offset;
         await this.output.truncate(record.offset);
         throw error;
@@ -92,20 +95,33 @@ export class ZipWriter {
       record.crc = crc32(piece, record.crc);
       await this.write(piece);
     }
-    await this.output.write(this.header(record, 'local').finish(), record.offset);
+    await this.output.write(this.localHeader(record), record.offset);
   }
 
-  private header({ name, method, crc, size, packedSize, offset }: ZipRecord, kind: 'local' | 'central'): Writer {
+  /** It overwrites the piece before. */
+  private pieceOf(source: Source, offset: number): Promise<Bytes> {
+    this.arena.reset();
+    return source.read(offset, PIECE_SIZE, this.arena.allocate);
+  }
+
+  private localHeader(record: ZipRecord): Bytes {
+    return this.writeHeader(new Writer(LOCAL_HEADER_SIZE + record.name.length), record, 'local').finish();
+  }
+
+  private writeHeader(header: Writer, record: ZipRecord, kind: 'local' | 'central'): Writer {
+    const { name, method, crc, size, packedSize, offset } = record;
     const isCentral = kind === 'central';
     const wide = [size, packedSize, isCentral ? offset : 0].filter((value) => value >= SEE_ZIP64);
-    const extra = wide.length > 0 ? new Writer().u16(1, wide.length * 8).u64(...wide) : new Writer();
+    const extraSize = wide.length > 0 ? 4 + wide.length * 8 : 0;
     const version = wide.length > 0 ? 45 : 20;
     // The ZIP says that it was made on Unix, because some unpackers ignore the UTF-8 flag on a name made on DOS.
-    const header = isCentral ? new Writer().u32(0x02014b50).u16(0x300 | version) : new Writer().u32(0x04034b50);
+    if (isCentral) header.u32(0x02014b50).u16(0x300 | version);
+    else header.u32(0x04034b50);
     header.u16(version, UTF8_NAME, method).u32(this.time, crc);
-    header.u32(Math.min(packedSize, SEE_ZIP64), Math.min(size, SEE_ZIP64)).u16(name.length, extra.length);
+    header.u32(Math.min(packedSize, SEE_ZIP64), Math.min(size, SEE_ZIP64)).u16(name.length, extraSize);
     if (isCentral) header.u16(0, 0, 0).u32(0o100644 << 16, Math.min(offset, SEE_ZIP64));
-    return header.bytes(name, extra.finish());
+    header.bytes(name);
+    return wide.length > 0 ? header.u16(1, wide.length * 8).u64(...wide) : header;
   }
 
   private async write(bytes: Bytes): Promise<void> {

@@ -20,8 +20,8 @@ function hashing(source: Source, onDigest: (md5: string) => void): Source {
   let hashed = 0;
   return {
     size: source.size,
-    async read(offset, length) {
-      const bytes = await source.read(offset, length);
+    async read(offset, length, allocate) {
+      const bytes = await source.read(offset, length, allocate);
       if (offset !== hashed) return bytes;
       md5.update(bytes);
       hashed += bytes.length;

@@ -1,5 +1,6 @@
 import type { Bytes } from '../assets/address';
 import type { Clip, Packets } from '../assets/sounds';
+import { type Allocate, newBytes } from './binary/arena';
 import { checkLimit } from './binary/limits';
 import { rangeSource, readStrided, type Source } from './binary/source';
 import { decodeIma, IMA_BLOCK_FRAMES, IMA_BLOCK_SIZE } from './codecs/ima-adpcm';
@@ -54,7 +55,7 @@ export function framesIn(size: number, coding: Coding): number {
 /** Decodes a clip's blocks, starting with block `first`, until `out` is full. */
 interface Decoder {
   frames: number;
-  fill(first: number, out: Samples): Promise<void>;
+  fill(first: number, out: Samples, allocate?: Allocate): Promise<void>;
 }
 
 function packetDecoder(source: Source, clip: Clip, { offset, packetSize, packetStride }: Packets): Decoder {
@@ -62,7 +63,7 @@ function packetDecoder(source: Source, clip: Clip, { offset, packetSize, packetS
   const packets = rangeSource(source, offset, source.size - offset);
   return {
     frames: block.frames,
-    fill: async (first, out) =>
+    fill: async (first, out, allocate) =>
       block.decode(
         await readStrided(
           packets,
@@ -70,6 +71,7 @@ function packetDecoder(source: Source, clip: Clip, { offset, packetSize, packetS
           (out.length / clip.channels / block.frames) * block.size,
           packetSize,
           packetStride,
+          allocate,
         ),
         out,
       ),
@@ -107,15 +109,15 @@ function decoderOf(source: Source, clip: Clip): Decoder {
 }
 
 /**
- * Interleaved samples of `count` frames from frame `start`. Only their bytes are read. Their buffer starts with `room`
- * spare bytes.
+ * Interleaved samples of `count` frames from frame `start`. Only their bytes are read. In their buffer, `room` spare
+ * bytes come before the clip's first frame.
  */
 export async function decodeClip(
   source: Source,
   clip: Clip,
   start = 0,
   count = clip.frames,
-  room = 0,
+  { room = 0, allocate }: { room?: number; allocate?: Allocate } = {},
 ): Promise<Samples> {
   const end = Math.min(clip.frames, start + count);
   if (end <= start) return new Int16Array(new ArrayBuffer(room), room);
@@ -123,8 +125,9 @@ export async function decodeClip(
   const decoder = decoderOf(source, clip);
   const first = Math.floor(Math.max(0, start - RUN_UP) / decoder.frames);
   const length = (Math.ceil(end / decoder.frames) - first) * decoder.frames * clip.channels;
-  const samples = new Int16Array(new ArrayBuffer(room + length * 2), room);
-  await decoder.fill(first, samples);
+  const { buffer, byteOffset } = (allocate ?? newBytes)(room + length * 2);
+  const samples = new Int16Array(buffer, byteOffset + room, length);
+  await decoder.fill(first, samples, allocate);
   const skipped = first * decoder.frames;
   return samples.subarray((start - skipped) * clip.channels, (end - skipped) * clip.channels);
 }

@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import type { FileRef } from '../assets/address';
+import type { Bytes, FileRef } from '../assets/address';
 import type { LargeEntry } from '../assets/large-entry';
 import type { Scene } from '../assets/scene';
 import type { Clip } from '../assets/sounds';
@@ -7,7 +7,9 @@ import type { Table } from '../assets/tables';
 import { listArchive } from '../compose/listing';
 import { type Conversion, type ConvertOptions, clipToWav, convert, sceneToGlb } from '../exporters/convert';
 import { encodeObj } from '../exporters/obj';
+import { buffersOf } from '../exporters/parcels';
 import { gathering, memorySink } from '../exporters/sink';
+import { Arena, newBytes } from '../formats/binary/arena';
 import { Checksums } from '../formats/checksums';
 import { summariseFile } from '../inspect/summary';
 import type { Lookup } from '../library/lookup';
@@ -62,12 +64,18 @@ export const coreJobs = (host: JobHost) => ({
   json: async (tables: Table[]) => (await tableExporters()).encodeJson(tables),
   clipboardText: async (table: Table) => (await tableExporters()).clipboardText(table),
 
-  async convert(files: FileRef[], options: ConvertOptions): Promise<Conversion[]> {
-    const conversions = await inTurn(files, host.loader('bulk'), (file, loader) => convert(file, loader, options));
-    return transfer(
-      conversions,
-      conversions.flatMap(({ outputs }) => outputs.map(({ bytes }) => bytes.buffer)),
+  /** The outputs are packed into `parcel` as far as they fit. Without one, each has a buffer of its own. */
+  async convert(files: FileRef[], options: ConvertOptions, parcel?: ArrayBuffer): Promise<Conversion[]> {
+    const allocate = parcel ? new Arena(parcel).allocate : newBytes;
+    function store(made: Bytes): { bytes: Bytes } {
+      const bytes = allocate(made.length);
+      bytes.set(made);
+      return { bytes };
+    }
+    const conversions = await host.withArena((arena) =>
+      inTurn(files, host.loader('bulk'), (file, loader) => convert(file, loader, options, store, arena)),
     );
+    return transfer(conversions, buffersOf(conversions.flatMap(({ outputs }) => outputs)));
   },
 });
 

@@ -2,13 +2,18 @@ import { transfer } from 'comlink';
 import type { Bytes, FileRef } from '../assets/address';
 import type { Game } from '../compose/game';
 import { Loader, ReadingContext } from '../compose/loader';
+import { Arena } from '../formats/binary/arena';
 import type { Files } from '../formats/binary/source';
 import type { Lookup } from '../library/lookup';
+
+/** Enough for a clip of a few minutes. The system gives memory only to the part that is used. */
+const ARENA_SIZE = 32 << 20;
 
 /** What the jobs of one worker share. */
 export class JobHost {
   readonly context: ReadingContext;
   private lookup: Lookup | undefined;
+  private spareArena: Arena | undefined;
 
   constructor(game: Game, files: Files) {
     this.context = new ReadingContext(game, files);
@@ -22,6 +27,15 @@ export class JobHost {
   loader(kind?: 'bulk'): Loader {
     if (!this.lookup) throw new Error('The worker was given a job before it was connected.');
     return new Loader(this.context, this.lookup, kind === 'bulk');
+  }
+
+  /** Lends a job the worker's arena. Jobs that overlap, as they may in the library, each get their own. */
+  async withArena<Result>(work: (arena: Arena) => Promise<Result>): Promise<Result> {
+    const arena = this.spareArena ?? new Arena(new ArrayBuffer(ARENA_SIZE));
+    this.spareArena = undefined;
+    const result = await work(arena);
+    this.spareArena = arena;
+    return result;
   }
 }
 

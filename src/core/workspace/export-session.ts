@@ -9,10 +9,12 @@ export interface ExportOutput {
   add(items: ExportItem[]): Promise<(Problem | undefined)[]>;
   /** Set where the caller passes the problems on itself, so that no file needs to list them. */
   omitsReport?: boolean;
+  /** Set by an output that keeps no item's bytes. It puts each parcel here once it has written what that held. */
+  emptyParcels?: ArrayBuffer[];
 }
 
 /** What an export gives the code that fills it: a way to add files, to report problems and to show progress. */
-export interface ExportSession {
+export interface ExportSession extends Pick<ExportOutput, 'emptyParcels'> {
   signal: AbortSignal;
   add(items: ExportItem[]): Promise<void>;
   report(path: string, problem: ExportProblem): void;
@@ -53,7 +55,7 @@ export async function runExport(
   await new Promise<void>((resolve, reject) => {
     const onAbort = (): void => reject(signal.reason);
     signal.addEventListener('abort', onAbort);
-    void fill({ signal, add, report, progress })
+    void fill({ signal, add, report, progress, emptyParcels: output.emptyParcels })
       .then(resolve, reject)
       .then(() => signal.removeEventListener('abort', onAbort));
   });

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import { cabinetFileOf, type FileRef } from '../assets/address';
 import { groupBy } from '../assets/group-by';
 import { baseName, folderOf } from '../assets/names';
@@ -10,6 +11,7 @@ import {
   type PlannedFile,
   planExport,
 } from '../exporters/export-plan';
+import { newParcel } from '../exporters/parcels';
 import { inBatches } from './batches';
 import { type ExportSession, textItem } from './export-session';
 import type { Snapshot } from './workspace';
@@ -56,10 +58,19 @@ function copyingBatches(files: PlannedFile[]): PlannedFile[][] {
 }
 
 /** The workers send back the bytes that they convert. */
-const inMemory = (snapshot: Snapshot, { mode, ...options }: ExportOptions): Preparer => ({
+const inMemory = (
+  snapshot: Snapshot,
+  { mode, ...options }: ExportOptions,
+  { emptyParcels }: ExportSession,
+): Preparer => ({
   mostWaiting: snapshot.concurrency + 1,
-  prepare: async (files) =>
-    mode === 'converted' ? snapshot.run((api) => api.convert(files, options)) : files.map(() => UNCONVERTED),
+  async prepare(files) {
+    if (mode !== 'converted') return files.map(() => UNCONVERTED);
+    return snapshot.run((api) => {
+      const parcel = emptyParcels && (emptyParcels.pop() ?? newParcel());
+      return api.convert(files, options, parcel && transfer(parcel, [parcel]));
+    });
+  },
 });
 
 function itemsOf({ path, file }: PlannedFile, prepared: PreparedFile, paths: ExportPaths): ExportItem[] {
@@ -85,7 +96,7 @@ export async function exportTree(
   snapshot: Snapshot,
   options: ExportOptions,
   session: ExportSession,
-  preparer: Preparer = inMemory(snapshot, options),
+  preparer: Preparer = inMemory(snapshot, options, session),
 ): Promise<void> {
   const isConverted = options.mode === 'converted';
   const { files, archives, manifests, paths } = planExport(snapshot.entry, options.mode, options.topName);

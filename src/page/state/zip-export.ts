@@ -2,6 +2,7 @@ import { transfer } from 'comlink';
 import { create } from 'zustand';
 import { countText } from '../../core/assets/count-text';
 import { type ExportItem, REPORT_NAME } from '../../core/exporters/export-plan';
+import { buffersOf } from '../../core/exporters/parcels';
 import type { Entry } from '../../core/library/entry';
 import { type ExportSession, runExport } from '../../core/workspace/export-session';
 import { snapshotOfSeveral } from '../../core/workspace/export-several';
@@ -30,15 +31,14 @@ export async function saveZip(name: string, fill: (session: ExportSession) => Pr
   try {
     const { file, report } = await workspace.run('alone', async (api) => {
       await api.openZip(target.destination);
-      const add = (items: ExportItem[]) =>
-        api.addToZip(
-          transfer(
-            items,
-            items.flatMap((item) => ('bytes' in item ? item.bytes.buffer : [])),
-          ),
-        );
+      const emptyParcels: ArrayBuffer[] = [];
+      async function add(items: ExportItem[]) {
+        const { problems, parcels } = await api.addToZip(transfer(items, buffersOf(items)));
+        emptyParcels.push(...parcels);
+        return problems;
+      }
       try {
-        const report = await runExport({ add }, fill, control.signal, progress);
+        const report = await runExport({ add, emptyParcels }, fill, control.signal, progress);
         return { report, file: await api.finishZip() };
       } catch (error) {
         await api.discardZip().catch(() => undefined);

@@ -8,6 +8,7 @@ import type { Scene } from '../../core/assets/scene';
 import { compose } from '../../core/compose/compose';
 import type { Reach } from '../../core/compose/textures';
 import type { ExportItem } from '../../core/exporters/export-plan';
+import { parcelsOf } from '../../core/exporters/parcels';
 import type { Sink } from '../../core/exporters/sink';
 import { coreJobs } from '../../core/jobs/core-jobs';
 import type { JobHost } from '../../core/jobs/job-host';
@@ -105,7 +106,10 @@ export function pageJobs(host: JobHost) {
     async openZip(destination: Destination): Promise<void> {
       zip = new ZipJob(await openSink(destination));
     },
-    addToZip: (items: ExportItem[]) => zip.add(items, host.loader('bulk')),
+    async addToZip(items: ExportItem[]) {
+      const [problems, parcels] = [await zip.add(items, host.loader('bulk')), parcelsOf(items)];
+      return transfer({ problems, parcels }, parcels);
+    },
     finishZip: () => zip.finish(),
     discardZip: () => zip.discard(),
   });

@@ -1,5 +1,6 @@
 import type { Bytes, Origin } from '../../assets/address';
 import { ProblemError, unreadable } from '../../assets/problem';
+import { type Allocate, newBytes } from './arena';
 import { checkLimit } from './limits';
 import { concat } from './writer';
 
@@ -8,7 +9,8 @@ export interface Source {
   size: number;
   /** The CRC-32 of all its bytes, if that is known without reading them. */
   crc?: number;
-  read(offset: number, length: number): Promise<Bytes>;
+  /** A source that needs memory for the bytes may get it from `allocate`, and then does not keep them. */
+  read(offset: number, length: number, allocate?: Allocate): Promise<Bytes>;
 }
 
 /** How the host reads files: the page reads Blobs, and Node reads paths as well. */
@@ -44,7 +46,11 @@ export function rangeSource(source: Source, start: number, size: number): Source
     const message = `its ${size} bytes at offset ${start} run past the end of its archive, which has ${source.size}.`;
     throw new ProblemError({ kind: 'damaged', message });
   }
-  return { size, read: (offset, length) => source.read(start + offset, Math.max(0, Math.min(length, size - offset))) };
+  return {
+    size,
+    read: (offset, length, allocate) =>
+      source.read(start + offset, Math.max(0, Math.min(length, size - offset)), allocate),
+  };
 }
 
 /** The bytes of several sources, one after another. */
@@ -70,9 +76,10 @@ export function readAhead(source: Source, windowSize: number): Source {
   let window: { start: number; end: number; bytes: Promise<Bytes> } | undefined;
   return {
     size: source.size,
-    async read(offset, length) {
+    async read(offset, length, allocate) {
       const end = Math.min(offset + length, source.size);
       if (!window || offset < window.start || end > window.end) {
+        if (allocate && end - offset >= windowSize) return source.read(offset, length, allocate);
         const size = Math.max(end - offset, windowSize);
         window = { start: offset, end: offset + size, bytes: source.read(offset, size) };
       }
@@ -90,8 +97,8 @@ export function sectorSource(source: Source, start: number, size: number, sector
   const sectors = rangeSource(source, start, size > 0 ? placeOf(size - 1) + 1 : 0);
   return {
     size,
-    read: (offset, length) =>
-      readStrided(sectors, offset, Math.max(0, Math.min(length, size - offset)), SECTOR_DATA, sectorSize),
+    read: (offset, length, allocate) =>
+      readStrided(sectors, offset, Math.max(0, Math.min(length, size - offset)), SECTOR_DATA, sectorSize, allocate),
   };
 }
 
@@ -102,12 +109,13 @@ export async function readStrided(
   length: number,
   size: number,
   stride: number,
+  allocate?: Allocate,
 ): Promise<Bytes> {
-  if (size === stride || length === 0) return source.read(start, length);
+  if (size === stride || length === 0) return source.read(start, length, allocate);
   const placeOf = (at: number): number => Math.floor(at / size) * stride + (at % size);
   const first = placeOf(start);
-  const stored = await source.read(first, placeOf(start + length - 1) + 1 - first);
-  const joined = new Uint8Array(length);
+  const stored = await source.read(first, placeOf(start + length - 1) + 1 - first, allocate);
+  const joined = (allocate ?? newBytes)(length);
   for (let done = 0; done < length; ) {
     const from = placeOf(start + done) - first;
     const part = Math.min(length - done, size - ((start + done) % size));
