@@ -2,7 +2,7 @@
 import type { FileContent } from './export-plan';
 
 /** The system gives memory only to the part that is used. */
-const PARCEL_SIZE = 32 << 20;
+const PARCEL_SIZE = 16 << 20;
 
 export const newParcel = (): ArrayBuffer => new ArrayBuffer(PARCEL_SIZE);
 
