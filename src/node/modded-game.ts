@@ -64,7 +64,7 @@ export async function withGame<Result>(
         throw new Error(`${path} is a mod, not a game. Give the game’s folder first, and the mods after it.`);
       if (game.error) throw new Error(game.error);
       const readRoot = async (other: string): Promise<Entry> => {
-        const root = (await workspace.readRoots(picked(other))).at(0);
+        const root = (await workspace.roots.read(picked(other))).at(0);
         if (!root) throw new Error(`${other}: there are no files in it.`);
         if (archivesIn(root) > archivesIn(game.top) && !hasManifest(root, MASHED_LAYOUT))
           throw new Error(

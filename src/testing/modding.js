@@ -19,7 +19,7 @@ export const GAME = {
 };
 
 export const type = ({ editing }, path, words) => replaceFile(editing, `Game/${path}`, 'type', text(words));
-export const rootOf = async ({ workspace }, files) => (await workspace.readRoots(picked(files)))[0];
+export const rootOf = async ({ workspace }, files) => (await workspace.roots.read(picked(files)))[0];
 export const modOf = async (tab, files) => readModFor(tab.game, await rootOf(tab, files));
 export const dropMod = async (tab, files) => addMod(tab.editing, tab.game, await modOf(tab, files));
 

@@ -43,7 +43,7 @@ test('what a worker has learnt of a folder does not outlast a file’s coming or
   expect(await sourcesOf(library, 'A.DFF')).toEqual({});
   const { roots } = await library.workspace.open(picked({ 'H/B.TXD': dictionaryWith('a') }));
   expect(await sourcesOf(library, 'A.DFF')).toEqual({ a: 'H/B.TXD' });
-  library.workspace.close(roots[0]);
+  library.workspace.roots.close(roots[0]);
   expect(await sourcesOf(library, 'A.DFF')).toEqual({});
 });
 

@@ -227,7 +227,7 @@ test('files are matched by every name that the viewer saves them under', () => {
 test('a mod’s WAV replaces a line in the game', async () => {
   const path = 'toastaudio/pc/audio/pcdics/english/red.rws';
   const tab = await visit(newDisk({ 'MFL.exe': 'MZ', 'TOASTART/a.txt': 'a', [path]: threeClips(XBOX) }));
-  const [root] = await tab.workspace.readRoots(picked({ [`Mod/${path}/002_three.wav`]: floatWav(RATE, WAVE) }));
+  const [root] = await tab.workspace.roots.read(picked({ [`Mod/${path}/002_three.wav`]: floatWav(RATE, WAVE) }));
   const mod = await readModFor(tab.game, root);
   expect([mod.notes, mod.mod.changes.map(({ kind, name }) => `${kind} ${name}`)]).toEqual([[], ['clip 002_three']]);
   await addMod(tab.editing, tab.game, mod);

@@ -175,7 +175,7 @@ test('a skin stacks on an old-style mod of the same dictionary', async () => {
   const pizOf = (bytes) => writePiz([{ name: 'CAR.TXD', hash: 0, bytes }]);
   const tab = await visit(newDisk({ [CAR]: pizOf(TXD), 'toastaudio/a.txt': 'a' }));
   const theirs = pizOf(writePcDictionary(TEXTURES.with(3, texture('a/b', photo))));
-  const [root] = await tab.workspace.readRoots(picked({ [`Mod/${CAR}`]: theirs }));
+  const [root] = await tab.workspace.roots.read(picked({ [`Mod/${CAR}`]: theirs }));
   await editParts(tab.editing, `Game/${CAR}/CAR.TXD`, 'paint', [part('road', flat(50))]);
   await addMod(tab.editing, tab.game, await readModFor(tab.game, root));
   const tops = (await picturesIn(await tab.bytesAt(`${CAR}/CAR.TXD`))).map(({ levels }) => toRgba(levels[0]));

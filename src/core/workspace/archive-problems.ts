@@ -1,6 +1,6 @@
 import type { Problem } from '../assets/problem';
 import { type Entry, entriesUnder, fileRef, isFile } from '../library/entry';
-import type { Snapshot } from './workspace';
+import type { Snapshot } from './snapshot';
 
 /** What is wrong with the tables of the archives in a part of the tree. A damaged one may have lost entries. */
 export async function archiveProblems(snapshot: Snapshot): Promise<[archive: Entry, problem: Problem][]> {

@@ -2,7 +2,7 @@ import { hex } from '../assets/problem';
 import type { Finding } from '../inspect/check';
 import { entriesUnder, fileRef, isFile } from '../library/entry';
 import { inBatches } from './batches';
-import type { Snapshot } from './workspace';
+import type { Snapshot } from './snapshot';
 
 const BATCH_BYTES = 8 << 20;
 /** Opening a file takes about as long as checking this many bytes. */

@@ -204,9 +204,9 @@ describe('the mod of a comparison', () => {
     for (const { path, bytes, address } of items)
       files[`Mod/${path}`] = bytes ?? (await workspace.run('action', (api) => api.exactBytes({ address })));
     const tab = await visit(newDisk(OLD));
-    const mod = await readModFor(tab.game, (await tab.workspace.readRoots(picked(files)))[0]);
+    const mod = await readModFor(tab.game, (await tab.workspace.roots.read(picked(files)))[0]);
     await addMod(tab.editing, tab.game, mod);
-    const [goal] = await tab.workspace.readRoots(picked(under('Goal', wanted)));
+    const [goal] = await tab.workspace.roots.read(picked(under('Goal', wanted)));
     const { differences } = await compareTrees(tab.workspace, [entryAt(tab.workspace.tree, 'Game'), goal]);
     const left = linesOf({ all: allDifferences(differences).filter(({ status }) => status !== 'repacked') });
     return { plan, paths: items.map(({ path }) => path), left: [...mod.notes, ...left] };

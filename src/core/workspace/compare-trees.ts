@@ -211,7 +211,9 @@ export async function compareTrees(
 /** A copy of an open entry as it is on disk, without the user's changes and with whatever is installed. */
 export async function asOnDisk(workspace: Workspace, entry: Entry): Promise<Entry> {
   const { name } = lineage(entry)[1];
-  const [root] = await workspace.readRoots(workspace.pickedUnder('').filter(({ path }) => path.split('/')[0] === name));
+  const [root] = await workspace.roots.read(
+    workspace.roots.pickedUnder('').filter(({ path }) => path.split('/')[0] === name),
+  );
   for (;;) {
     const { entry: reached, isFound } = walk(root, entry.path.slice(name.length));
     if (isFound) return reached;

@@ -126,7 +126,7 @@ export class EditedGame {
     this.record = undefined;
     for (const key of this.originalStates.keys()) if (!this.shown.files.has(key)) this.originalStates.delete(key);
     const { files } = this.workspace.host;
-    const opened = this.isInstallable ? this.workspace.pickedUnder(this.path) : [];
+    const opened = this.isInstallable ? this.workspace.roots.pickedUnder(this.path) : [];
     this.folder = new OverlayFolder(
       openedFolder(opened.map(({ path, file }) => ({ path, read: () => files.open(file).read(0, file.size) }))),
     );

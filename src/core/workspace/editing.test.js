@@ -150,7 +150,7 @@ test('a mod cannot leave the data folders or hold a program, and a newer one is 
 
 test('a lone archive and a part of the game are mods, and another whole copy is not', async () => {
   const tab = await visit(newDisk(GAME));
-  const isMod = async (files) => isModFor(tab.game, (await tab.workspace.readRoots(picked(files)))[0]);
+  const isMod = async (files) => isModFor(tab.game, (await tab.workspace.roots.read(picked(files)))[0]);
   const copy = Object.fromEntries(Object.entries(GAME).map(([path, bytes]) => [`Copy/${path}`, bytes]));
   const drops = [{ 'city.piz': GAME[CITY] }, { [`M/${CITY}`]: GAME[CITY] }, copy, { 'Other.piz': GAME[CITY] }];
   expect(await Promise.all(drops.map(isMod))).toEqual([true, true, false, false]);

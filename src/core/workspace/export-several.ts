@@ -2,7 +2,8 @@
 import { type ExportMode, planExport } from '../exporters/export-plan';
 import { filesOfDisc } from '../library/disc-files';
 import { type Entry, lineage, newEntry } from '../library/entry';
-import type { Snapshot, Workspace } from './workspace';
+import type { Snapshot } from './snapshot';
+import type { Workspace } from './workspace';
 
 /** Leaves out the entries that lie inside another of them. */
 function outermost(entries: Entry[]): Entry[] {

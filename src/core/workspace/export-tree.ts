@@ -14,7 +14,7 @@ import {
 import { newParcel } from '../exporters/parcels';
 import { inBatches } from './batches';
 import { type ExportSession, textItem } from './export-session';
-import type { Snapshot } from './workspace';
+import type { Snapshot } from './snapshot';
 
 export interface ExportOptions extends ConvertOptions {
   mode: ExportMode;

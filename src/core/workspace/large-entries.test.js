@@ -35,7 +35,7 @@ test('the only disc of a ZIP is unpacked once, and its copy goes with the ZIP', 
   const { workspace, log, read } = await openZip({ 'a.cue': sheetOf('a.bin'), 'a.bin': IMAGE, 'other.bin': IMAGE });
   expect([await read('a.bin/DATA/FILE.BIN'), await read('a.cue/DATA/FILE.BIN')]).toEqual(['inside', 'inside']);
   expect(log).toEqual(['a.bin']);
-  workspace.close(workspace.tree.children[0]);
+  workspace.roots.close(workspace.tree.children[0]);
   await vi.waitFor(() => expect(log).toEqual(['a.bin', 'removed']));
 });
 

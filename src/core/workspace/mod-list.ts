@@ -30,7 +30,7 @@ export const hasManifest = (root: Entry, game: GameLayout): boolean =>
 export const archivesIn = (top: Entry): number =>
   [...filesOnDisk(top).values()].filter(({ archive }) => archive?.repacking).length;
 
-/** `root` comes from `Workspace.readRoots`. */
+/** `root` comes from `Workspace.roots.read`. */
 export async function readModFor(game: EditedGame, root: Entry): Promise<ReadMod> {
   const tools = game.modTools;
   const read = await readMod(root.name, modFilesOf(root, tools.game), tools);

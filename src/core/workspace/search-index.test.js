@@ -22,7 +22,7 @@ test('a refresh forgets what was closed, and does not read an unchanged file aga
   let reads = 0;
   const count = (job) => (reads += Number(job === 'namesInside'));
   const { workspace, index, find } = await indexOf({ 'a.lua': 'Fountain(1)', 'b.lua': 'Fountain(2)' }, count);
-  workspace.close(workspace.tree.children[0]);
+  workspace.roots.close(workspace.tree.children[0]);
   await index.refresh();
   expect([find('fountain'), reads]).toEqual([['b.lua 1'], 1]);
 });

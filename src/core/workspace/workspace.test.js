@@ -33,7 +33,7 @@ async function sampleWorkspace(jobName, interrupt) {
   isArmed = true;
   return workspace;
 }
-const closeRoot = (workspace) => workspace.close(workspace.tree.children[0]);
+const closeRoot = (workspace) => workspace.roots.close(workspace.tree.children[0]);
 
 test('opening lists archives, leaves out clutter, and tells subscribers', async () => {
   const workspace = newWorkspace();

@@ -127,7 +127,7 @@ describe('an item', () => {
     const item = collect(LINE, (await sampleLibrary()).top, mashed);
     const { top, workspace } = await libraryOf({ ...renamed('Games/Moved'), ...sampleContents() });
     expect(locator(top, mashed)(item)).toEqual(LINE);
-    workspace.close(top.children.find(({ name }) => name === 'Sample'));
+    workspace.roots.close(top.children.find(({ name }) => name === 'Sample'));
     expect(locator(top, mashed)(item).path).toBe(LINE.path.replace('Sample', 'Games/Moved'));
     expect(locator(top, mashed)({ ...item, game: { platform: 'xbox/' } })).toBeUndefined();
     const loaded = { ...mashed, editionOf: () => 'Fully Loaded' };

@@ -23,7 +23,7 @@ let comparedFiles: unknown[] = [];
 /** The files on disk that the sides were opened from. Opening them again gives other objects, and an edit does not. */
 function filesBehind(paths: string[]): unknown[] {
   const roots = new Set(paths.map((path) => path.split('/')[0]));
-  return workspace.pickedUnder('').flatMap(({ path, file }) => (roots.has(path.split('/')[0]) ? [file] : []));
+  return workspace.roots.pickedUnder('').flatMap(({ path, file }) => (roots.has(path.split('/')[0]) ? [file] : []));
 }
 
 workspace.subscribe(() => {

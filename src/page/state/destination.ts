@@ -1,7 +1,7 @@
 import { type Entry, isFile, walk } from '../../core/library/entry';
 import type { GameLayout } from '../../core/library/game-layout';
 import { onlyGameIn } from '../../core/library/only-game';
-import type { Opened } from '../../core/workspace/workspace';
+import type { Opened } from '../../core/workspace/roots';
 import type { Route } from './route';
 
 /**

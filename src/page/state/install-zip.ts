@@ -76,6 +76,6 @@ export async function saveInstallZip(
 
 /** The game's files in a backup ZIP that version 1.1.0 saved, by their paths. */
 export async function readBackup(game: EditedGame, zip: PickedFile): Promise<Map<string, Bytes>> {
-  const [root] = await workspace.readRoots([zip]);
+  const [root] = await workspace.roots.read([zip]);
   return readBackupFor(game, root);
 }

@@ -146,7 +146,7 @@ export function addModFrom(gather: Gather, game?: EditedGame): void {
     if (!target) throw new Error('Open the game’s folder first.');
     if (picked.length === 0) throw new Error('There are no files in it.');
     show({ label: 'Reading mods' });
-    for (const root of await workspace.readRoots(picked)) await takeMod(target, root, sourceOf(root, picked, gather));
+    for (const root of await workspace.roots.read(picked)) await takeMod(target, root, sourceOf(root, picked, gather));
   });
 }
 
@@ -158,7 +158,7 @@ export const openSample = (): void =>
 
 export function closeRoot(root: Entry): void {
   const selected = walk(workspace.tree, useRoute.getState().path.split('/')[0]).entry;
-  const closed = workspace.close(root);
+  const closed = workspace.roots.close(root);
   if (closed.includes(selected.name)) navigate({ path: '' });
   for (const name of closed) sources.delete(name);
   rememberSources();

@@ -77,7 +77,7 @@ export class ModFolder {
 
   /** Gives the listed mod of this name what `files` hold. It keeps its name, its place and its switch. */
   private async update(name: string, files: PickedFile[], isUndoable: boolean): Promise<boolean> {
-    const root = (await workspace.readRoots(files)).at(0);
+    const root = (await workspace.roots.read(files)).at(0);
     if (!root) throw new Error(`${this.source.name} is empty.`);
     return this.show(name, await this.read(root, files), isUndoable);
   }
@@ -161,7 +161,7 @@ export class ModFolder {
 /** Makes a listed mod come from the folder that the user has picked. */
 export async function reloadMod(game: EditedGame, name: string, gather: Gather): Promise<void> {
   const files = await gather(() => undefined);
-  const root = (await workspace.readRoots(files)).at(0);
+  const root = (await workspace.roots.read(files)).at(0);
   if (!root || !isModFor(game, root)) throw new Error(`That folder holds no mod of ${game.top.name}.`);
   const folder = new ModFolder(game, sourceOf(root, files, gather));
   setModFolder(game, name, folder);

@@ -8,6 +8,7 @@ import { type ExportSession, runExport } from '../../core/workspace/export-sessi
 import { snapshotOfSeveral } from '../../core/workspace/export-several';
 import { type ExportOptions, exportTree } from '../../core/workspace/export-tree';
 import { isCancelled } from '../../core/workspace/job-queue';
+import { withConcurrency } from '../../core/workspace/snapshot';
 import { isOutOfRoom } from '../workers/no-room';
 import { showExport } from './exports';
 import { attempt, messageOf, notify } from './notices';
@@ -15,6 +16,9 @@ import { chooseTarget } from './saving';
 import { useSettings } from './settings';
 import { settleEdits } from './typing';
 import { workspace } from './workspace';
+
+/** Each takes about 80 MB, and two already convert about as fast as a browser writes. */
+const MOST_CONVERTERS = 2;
 
 function explain(error: unknown): string {
   return isOutOfRoom(error)
@@ -75,7 +79,7 @@ export function exportEntries(entries: Entry[], options: ExportOptions, name: st
       return session.add(items);
     };
     const snapshot = await snapshotOfSeveral(workspace, entries, session.signal);
-    await exportTree(snapshot, { ...options, guessedRate }, { ...session, add });
+    await exportTree(withConcurrency(snapshot, MOST_CONVERTERS), { ...options, guessedRate }, { ...session, add });
     if (options.only && count === 0) throw new Error(`There are no ${options.only.join(' or ')} here.`);
   });
 }

@@ -73,7 +73,7 @@ test.each(['012', '021', '102', '120', '201', '210'])('files opened in the order
 
 test('closing one file of a disc closes them all, and nothing else', async () => {
   const { workspace, top } = await libraryOf({ ...TWO_FILES, 'notes.txt': 'notes' });
-  expect(workspace.close(entryAt(top, 'g.cue')).sort()).toEqual(NAMES.toSorted());
+  expect(workspace.roots.close(entryAt(top, 'g.cue')).sort()).toEqual(NAMES.toSorted());
   expect(top.children.map(({ name }) => name)).toEqual(['notes.txt']);
 });
 

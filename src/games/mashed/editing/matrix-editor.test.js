@@ -115,7 +115,7 @@ describe('edits of the list as it is shown', () => {
   }
   async function share(from, name, to) {
     const { items } = await modFiles(from.editing, from.game, unsavedAsMod(from.game, { name }));
-    const [root] = await to.workspace.readRoots(
+    const [root] = await to.workspace.roots.read(
       picked(Object.fromEntries(items.map(({ path, bytes }) => [`${name}/${path}`, bytes]))),
     );
     await addMod(to.editing, to.game, await readModFor(to.game, root));

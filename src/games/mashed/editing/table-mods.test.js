@@ -10,7 +10,7 @@ const newTab = () =>
   visit(newDisk(Object.fromEntries(Object.entries(sampleContents()).map(([path, bytes]) => [fromTop(path), bytes]))));
 async function modOf({ workspace, game }, items) {
   const files = Object.fromEntries(items.map(({ path, bytes }) => [`Mod/${path}`, bytes]));
-  return readModFor(game, (await workspace.readRoots(picked(files)))[0]);
+  return readModFor(game, (await workspace.roots.read(picked(files)))[0]);
 }
 
 test('the unedited tables of a Converted export give no change and no note', async () => {
