@@ -1,9 +1,9 @@
 // What the tests of part editors share.
 import { Loader, ReadingContext } from '../core/compose/loader';
-import { convert } from '../core/exporters/convert';
 import { blobFiles } from '../core/formats/binary/source';
 import { readForEditing } from '../core/mods/edited-file';
 import { mashed } from '../games/mashed/game';
+import { convertInMemory } from './convert';
 import { libraryOf } from './library';
 
 const loader = new Loader(new ReadingContext(mashed, blobFiles));
@@ -19,7 +19,7 @@ export async function applied(editor, file, parts) {
 /** The text of each file that a Converted export makes of this one, by suffix. */
 export async function exportedTexts({ name, bytes }) {
   const library = await libraryOf({ [name]: bytes });
-  const { outputs } = await convert(library.file(name), library.loader, { models: 'GLB' }, (bytes) => ({ bytes }));
+  const { outputs } = await convertInMemory(library.file(name), library.loader, { models: 'GLB' });
   return Object.fromEntries(outputs.map((output) => [output.name, Buffer.from(output.bytes).toString()]));
 }
 

@@ -2,10 +2,10 @@ import { WebIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { coloured, MeshBuilder } from '../../games/mashed/sample/mesh-builder';
+import { convertInMemory } from '../../testing/convert';
 import { sampleLibrary } from '../../testing/library';
 import { IDENTITY } from '../assets/model';
 import { sceneOf } from '../assets/scene';
-import { convert } from './convert';
 import { encodeGlb } from './glb';
 import { encodeObj } from './obj';
 
@@ -27,14 +27,16 @@ test('every GLB of the sample passes the Khronos validator', async () => {
   const { files, loader } = await sampleLibrary();
   const glbs = [];
   for (const file of files)
-    glbs.push(...(await convert(file, loader, { models: 'GLB' })).outputs.filter(({ name }) => name === '.glb'));
+    glbs.push(
+      ...(await convertInMemory(file, loader, { models: 'GLB' })).outputs.filter(({ name }) => name === '.glb'),
+    );
   expect(glbs.length).toBeGreaterThan(15);
   for (const { bytes } of glbs) expect(await errorsIn(bytes)).toEqual([]);
 });
 
 test('a car’s default scene has what the game shows, and a second has all', async () => {
   const { file, loader } = await sampleLibrary();
-  const [{ bytes }] = (await convert(file('PEBBLE0.DFF'), loader, { models: 'GLB' })).outputs;
+  const [{ bytes }] = (await convertInMemory(file('PEBBLE0.DFF'), loader, { models: 'GLB' })).outputs;
   const namesIn = (scene) =>
     scene
       .listChildren()[0]

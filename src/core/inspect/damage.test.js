@@ -10,11 +10,11 @@ import { placed } from '../../games/mashed/sample/mesh-builder';
 import { range } from '../../games/mashed/sample/noise';
 import { cone, sea } from '../../games/mashed/sample/props';
 import { botFile } from '../../games/mashed/sample/race-data';
+import { convertInMemory } from '../../testing/convert';
 import { read, withWord } from '../../testing/formats';
 import { libraryOf, sampleLibrary } from '../../testing/library';
 import { describeProblem } from '../assets/problem';
 import { listArchive } from '../compose/listing';
-import { convert } from '../exporters/convert';
 import { planExport } from '../exporters/export-plan';
 import { encodePng } from '../exporters/png';
 import { concat, Writer } from '../formats/binary/writer';
@@ -60,7 +60,7 @@ async function reportOf({ top, loader }, mode, path = '') {
   const found = await unpackingProblems(archives, converted, loader);
   for (const { path: planned, problem } of files) if (problem) found.push([planned, problem]);
   for (const planned of converted)
-    for (const problem of (await convert(planned.file, loader, { models: 'OBJ' })).problems)
+    for (const problem of (await convertInMemory(planned.file, loader, { models: 'OBJ' })).problems)
       found.push([planned.path, problem]);
   return found.map(([place, problem]) => `${place}: ${describeProblem(problem)}`).join('\n');
 }
@@ -201,7 +201,7 @@ test.each([
   ['wave dictionary', writeWaveDictionary('a', coding, clips), 800],
 ])('a cut %s names its cut clips, and gives no empty WAV', async (_, bytes, lost) => {
   const { files, loader } = await open({ 'G/a.rws': bytes.subarray(0, bytes.length - lost) });
-  const { outputs, problems } = await convert(files[0], loader, { models: 'GLB' });
+  const { outputs, problems } = await convertInMemory(files[0], loader, { models: 'GLB' });
   expect(problems.map(({ item }) => item)).toContain('clip 1');
   expect(outputs.map(({ name }) => name)).toEqual(['000_clip 0.wav', '001_clip 1.wav']);
 });
@@ -212,7 +212,7 @@ test('a missing texture is reported only where the export would have held it', a
   const problemsOf = async (effects, format) => {
     const model = clumpOf({ ...mesh, materials: [{ ...material, texture: { name: 'a', sampler: 0 }, ...effects }] });
     const { file, loader } = await open({ 'G/a.dff': model, 'G/a.txd': textures });
-    return (await convert(file('a.dff'), loader, { models: format })).problems.map(({ message }) => message);
+    return (await convertInMemory(file('a.dff'), loader, { models: format })).problems.map(({ message }) => message);
   };
   const texture = { name: 'Gone', sampler: 0 };
   const dual = { texture, source: 3, destination: 1 };

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { convertInMemory } from '../../../testing/convert';
 import { fromHex, read, readAsset } from '../../../testing/formats';
 import { libraryOf } from '../../../testing/library';
 import { TextureSearch } from '../../compose/textures';
-import { convert } from '../../exporters/convert';
 import { concat, Writer } from '../binary/writer';
 import { toRgba } from '../codecs/pixels';
 
@@ -35,7 +35,7 @@ test.each([
   expect(picture.depth).toBe(depth);
   expect(errorOf(picture)).toBeLessThan(4);
   const { file, loader } = await libraryOf({ [`a/${name}`]: fixture(name) });
-  const { outputs, problems } = await convert(file(name), loader, { models: 'GLB' });
+  const { outputs, problems } = await convertInMemory(file(name), loader, { models: 'GLB' });
   expect(problems).toEqual([]);
   expect(toRgba((await pictureOf('a.png', outputs[0].bytes)).levels[0])).toEqual(toRgba(picture.levels[0]));
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { convertInMemory } from '../../../testing/convert';
 import { libraryOf, picked } from '../../../testing/library';
-import { convert } from '../../exporters/convert';
 import { planExport } from '../../exporters/export-plan';
 import { filesOfDisc } from '../../library/disc-files';
 import { entryAt, fileRef, filesUnder } from '../../library/entry';
@@ -35,7 +35,7 @@ const holds = async (library, path, bytes) => isSame(await library.loader.bytes(
 const findingsOf = async ({ workspace }) => (await checkTree(await workspace.snapshot(''))).findings;
 
 async function expectTrack(library, path, samples) {
-  const { outputs } = await convert(fileAt(library, path), library.loader, { models: 'GLB' });
+  const { outputs } = await convertInMemory(fileAt(library, path), library.loader, { models: 'GLB' });
   const wav = Buffer.from(outputs[0].bytes);
   expect([wav.readUInt16LE(22), wav.readUInt32LE(24), isSame(wav.subarray(44), samples)]).toEqual([2, 44_100, true]);
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { convertInMemory } from '../../../testing/convert';
 import { read, readAsset } from '../../../testing/formats';
 import { libraryOf } from '../../../testing/library';
 import { adpcmSample, writeVag, writeVh } from '../../../testing/vab';
-import { convert } from '../../exporters/convert';
 import { checkFile } from '../../inspect/check';
 import { fileRef, filesUnder } from '../../library/entry';
 import { bytesSource } from '../binary/source';
@@ -19,7 +19,7 @@ const WAVS = [
 
 async function exported(contents, end) {
   const { loader, file } = await libraryOf(contents);
-  const { outputs, problems } = await convert(file(end), loader, { models: 'GLB' });
+  const { outputs, problems } = await convertInMemory(file(end), loader, { models: 'GLB' });
   const wavs = outputs.map(({ name, bytes }) => [name, (bytes.length - 44) / 2, Buffer.from(bytes).readInt16LE(104)]);
   return { wavs, problems, findings: (await checkFile(file(end), loader)).findings };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { convert } from '../../../core/exporters/convert';
 import { editParts } from '../../../core/workspace/edits';
 import { addMod, modFiles, readModFor, unsavedAsMod } from '../../../core/workspace/mod-list';
+import { convertInMemory } from '../../../testing/convert';
 import { newDisk, visit } from '../../../testing/disk';
 import { picked, sampleContents, sampleLibrary } from '../../../testing/library';
 
@@ -17,7 +17,7 @@ test('the unedited tables of a Converted export give no change and no note', asy
   const { files, loader } = await sampleLibrary();
   const items = [];
   for (const file of files.filter(({ name }) => /\.(dat|led|mts|ai)$/i.test(name)))
-    for (const { name, bytes } of (await convert(file, loader, { models: 'GLB' })).outputs)
+    for (const { name, bytes } of (await convertInMemory(file, loader, { models: 'GLB' })).outputs)
       items.push({ path: fromTop(file.path).replace(/\.piz\//i, '/') + name, bytes });
   const { mod, notes } = await modOf(await newTab(), items);
   expect(items.length).toBeGreaterThan(12);

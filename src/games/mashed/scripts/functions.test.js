@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { convert } from '../../../core/exporters/convert';
 import { concat } from '../../../core/formats/binary/writer';
 import { checkFile } from '../../../core/inspect/check';
 import { summariseFile } from '../../../core/inspect/summary';
+import { convertInMemory } from '../../../testing/convert';
 import { writeExecutable } from '../../../testing/executable';
 import { readAsset } from '../../../testing/formats';
 import { libraryOf } from '../../../testing/library';
@@ -83,7 +83,7 @@ test('the script that the game ships and never runs is not flagged', async () =>
 
 test('an executable checks clean, and a converted export copies it', async () => {
   const { file, loader } = await libraryOf({ 'MFL.exe': writeExecutable(NAMES) });
-  const exported = (only) => convert(file('.exe'), loader, { models: 'GLB', only });
+  const exported = (only) => convertInMemory(file('.exe'), loader, { models: 'GLB', only });
   expect((await checkFile(file('.exe'), loader)).findings).toEqual([]);
   expect(await exported()).toEqual({ outputs: [], isCopied: true, problems: [] });
   expect((await exported(['tables', 'models'])).isCopied).toBe(false);
