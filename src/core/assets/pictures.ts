@@ -44,8 +44,8 @@ export function lazyLevel<Shape extends { width: number; height: number; encodin
   };
 }
 
-/** Gives the data of `count` rows, from the row `top` down. */
-export type RowReader = (top: number, count: number) => Bytes;
+/** Gives the data of `count` rows, from the row `top` down. If they are to be used at once, it may reuse memory for them. */
+export type RowReader = (top: number, count: number, isUsedAtOnce?: boolean) => Bytes;
 
 /** The levels that can unpack some rows without the rest. */
 export const rowReaders = new WeakMap<Level, RowReader>();

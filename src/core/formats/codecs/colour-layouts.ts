@@ -29,8 +29,23 @@ function widen(value: number, bits: number): number {
   return wide;
 }
 
+const BYTE_MASKS = [0xff, 0xff00, 0xff0000, 0xff000000];
+
+/** The quick way, for channels that are whole bytes. An alpha at -1 is opaque. */
+function gatherBytes(stored: Uint8Array, step: number, [red, green, blue, alpha]: number[], pixels: Int32Array): void {
+  for (let to = 0, from = 0; to < pixels.length; to++, from += step) {
+    const colour = stored[from + red] | (stored[from + green] << 8) | (stored[from + blue] << 16);
+    pixels[to] = colour | ((alpha < 0 ? 255 : stored[from + alpha]) << 24);
+  }
+}
+
 export function unpackColours(stored: Uint8Array, { bytes, masks }: ColourLayout): Bytes {
   const rgba = new Uint8Array(Math.floor(stored.length / bytes) * 4);
+  const places = masks.map((mask) => BYTE_MASKS.indexOf(mask));
+  if (places.every((place, channel) => place >= 0 || (channel === 3 && masks[3] === 0))) {
+    gatherBytes(stored, bytes, places, new Int32Array(rgba.buffer));
+    return rgba;
+  }
   masks.forEach((mask, channel) => {
     const top = 32 - Math.clz32(mask);
     const bits = mask === 0 ? 0 : Math.min(8, top - (31 - Math.clz32(mask & -mask)));

@@ -8,6 +8,8 @@ import { concat } from '../binary/writer';
 const MOST_GROWTH = 1032;
 /** The stream is unpacked in slices, so that the limit is checked before much is spent past it. */
 const SLICE = 0x8000;
+/** Where bytes grow many times over, as at the start they may, smaller slices keep the parts small. */
+const [SMALL_SLICE, LARGE_GROWTH] = [0x400, 32];
 
 export const isZlibHeader = (first: number, second: number): boolean =>
   (first & 0x8f) === 8 && (second & 0x20) === 0 && ((first << 8) | second) % 31 === 0;
@@ -26,10 +28,13 @@ export function inflateParts(
     size += part.length;
   });
   try {
-    for (let isLast = false; !isLast; at += SLICE) {
+    for (let isLast = false, slice = SMALL_SLICE; !isLast; ) {
+      const sizeBefore = size;
       // Slices that give nothing mean that the stream has ended, and other data follows it.
-      isLast = at + SLICE >= packed.length || at - lastOutputAt > 4 * SLICE;
-      stream.push(packed.subarray(at, at + SLICE), isLast);
+      isLast = at + slice >= packed.length || at - lastOutputAt > 4 * SLICE;
+      stream.push(packed.subarray(at, at + slice), isLast);
+      at += slice;
+      slice = size - sizeBefore > slice * LARGE_GROWTH ? SMALL_SLICE : SLICE;
     }
   } catch (error) {
     if (error instanceof ProblemError || !(error instanceof Error)) throw error;

@@ -52,7 +52,8 @@ export function bandOf(level: Level, top: number, height: number): Exclude<Level
     return { encoding: 'rgba', width, height, data: data.subarray(above * width * 4) };
   }
   const rowSize = level.encoding === 'rgba' ? width * 4 : width;
-  const data = rowReaders.get(level)?.(top, height) ?? level.data.subarray(top * rowSize, (top + height) * rowSize);
+  const data =
+    rowReaders.get(level)?.(top, height, true) ?? level.data.subarray(top * rowSize, (top + height) * rowSize);
   return level.encoding === 'rgba'
     ? { encoding: 'rgba', width, height, data }
     : { encoding: 'indexed', width, height, data, palette: level.palette };

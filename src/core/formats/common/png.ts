@@ -5,7 +5,7 @@ import { latin1, type Reader, unpackedReaderOf, viewOf } from '../binary/reader'
 import { concat } from '../binary/writer';
 import { LAYOUTS, unpackColours } from '../codecs/colour-layouts';
 import { inflateUpTo } from '../codecs/inflate';
-import { toRgba } from '../codecs/pixels';
+import { borrowed, toRgba, unpack } from '../codecs/pixels';
 import { type PngShape, pngDataSize, readPngSamples } from '../codecs/png-rows';
 import { type Format, whole } from '../format';
 import { bigEndian, pictureFile, pictureFileFormat, type Raster } from './picture-file';
@@ -40,6 +40,7 @@ function paletteOf(colours: Bytes, alphas: Bytes): Bytes {
 /** `key` is the one colour that is clear, as 16-bit samples, if there is one. */
 function rgbaOf(samples: Bytes, { depth, channels }: PngShape, key: Bytes): Bytes {
   if (channels === 4 && depth === 8) return samples;
+  if (channels === 3 && depth === 8 && key.length === 0) return unpackColours(samples, LAYOUTS.rgb);
   const data = new Uint8Array((samples.length / channels / Math.ceil(depth / 8)) * 4);
   const scale = 255 / (2 ** depth - 1);
   const sampleAt = (at: number): number => (depth === 16 ? (samples[at * 2] << 8) | samples[at * 2 + 1] : samples[at]);
@@ -64,11 +65,11 @@ function levelOf(readSamples: RowReader, shape: PngShape, key: Bytes): Level {
       shape,
       key,
     );
-  return levelByRows({ encoding: 'rgba', width, height }, (top, count) => {
+  return levelByRows({ encoding: 'rgba', width, height }, (top, count, isUsedAtOnce) => {
     const data = readSamples(top, count);
-    return palette
-      ? toRgba({ encoding: 'indexed', width, height: count, data, palette }).data
-      : rgbaOf(data, shape, key);
+    if (!palette) return rgbaOf(data, shape, key);
+    const greys: Level = { encoding: 'indexed', width, height: count, data, palette };
+    return (isUsedAtOnce ? unpack(greys, borrowed) : toRgba(greys)).data;
   });
 }
 
