@@ -30,15 +30,18 @@ async function timeListing(run, page) {
 
 async function browse(page) {
   const grid = page.locator('.gallery');
-  const tasks = [];
-  for (let turn = 0; turn < 5; turn++) tasks.push(await longestTask(page, () => grid.evaluate(scrollFor, 60)));
-  print('scrolling for 60 frames, 150 px each', tasksText(tasks));
   for (const kind of ['picture', 'model']) {
     await page.getByLabel('Show').selectOption(kind);
+    await page.waitForTimeout(300);
     const screens = [];
     for (const share of [0.9, 0.7, 0.5, 0.3, 0.1]) screens.push(await grid.evaluate(showScreen, share));
     print(`a jump to a full screen of ${kind}s`, withSpread(screens));
   }
+  // This comes last, because the thumbnails that it passes are remembered.
+  await page.getByLabel('Show').selectOption('any');
+  const tasks = [];
+  for (let turn = 0; turn < 5; turn++) tasks.push(await longestTask(page, () => grid.evaluate(scrollFor, 60)));
+  print('scrolling for 60 frames, 150 px each', tasksText(tasks));
 }
 
 export async function gallery(run) {
