@@ -74,7 +74,7 @@ export function VoicesPanel({ entry }: { entry: Entry }): ReactNode {
   const [picks, setPicks] = useKept('picked lines', NO_PICKS);
   const picked = picks.ids;
   const pickedFrom = banks
-    .filter((voice) => bankOf(voice) === voice && picked.values().some((id) => id.startsWith(lineId(voice, ''))))
+    .filter((voice) => bankOf(voice) === voice && [...picked].some((id) => id.startsWith(lineId(voice, ''))))
     .map(({ file }) => file);
   const hiddenCount = picked.difference(new Set(shown)).size;
   const playsWhenReady = useRef(false);
