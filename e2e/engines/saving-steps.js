@@ -3,7 +3,7 @@ import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
 import { carEntries } from '../../src/games/mashed/sample/car.ts';
-import { CAR, COMMON, SOUNDS, sampleFiles } from '../support/fixtures.js';
+import { CAR, COMMON, isRed, SOUNDS, sampleFiles } from '../support/fixtures.js';
 
 async function exportSample(user, mode) {
   await user.select('Sample');
@@ -15,6 +15,23 @@ async function exportSample(user, mode) {
 async function framesIn({ bytes }) {
   const video = await new Input({ source: new BufferSource(bytes), formats: ALL_FORMATS }).getPrimaryVideoTrack();
   return (await video.computePacketStats()).packetCount;
+}
+
+/** Runs in the page. Keeps the last frame that is encoded, at 40 × 30 pixels. */
+function keepLastFrame() {
+  const encode = Reflect.get(VideoEncoder.prototype, 'encode');
+  VideoEncoder.prototype.encode = function (frame, options) {
+    const context = new OffscreenCanvas(40, 30).getContext('2d');
+    context.drawImage(frame, 0, 0, 40, 30);
+    window.lastFrame = [...context.getImageData(0, 0, 40, 30).data];
+    encode.call(this, frame, options);
+  };
+}
+
+/** How far down the matching pixels lie on average, as an offset into `data`. */
+function meanOffset(data, matches) {
+  const offsets = [...data.keys()].filter((at) => at % 4 === 0 && matches(data.slice(at, at + 3)));
+  return offsets.reduce((sum, at) => sum + at, 0) / offsets.length;
 }
 
 export const savingSteps = {
@@ -62,7 +79,11 @@ export const savingSteps = {
     assert.deepEqual([width, height, alphaAt(0, 0), alphaAt(200, 150)], [400, 300, 0, 255]);
     await user.choose('720p, 30 fps');
     await user.fill('Seconds', '1');
+    await user.driver.evaluate(keepLastFrame);
     assert.equal(await framesIn(await user.saveWith('Record video')), 30);
+    const frame = await user.driver.evaluate(() => window.lastFrame);
+    const isTyre = (pixel) => Math.max(...pixel) < 50;
+    assert(meanOffset(frame, isTyre) > meanOffset(frame, isRed), 'The car is upside down.');
     await user.select('Sample');
   },
 };

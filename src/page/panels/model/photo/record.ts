@@ -1,14 +1,16 @@
 import {
   BufferTarget,
-  CanvasSource,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
   Quality,
+  VideoSample,
+  VideoSampleSource,
   WebMOutputFormat,
 } from 'mediabunny';
 import { Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { uprightPicture } from '../../../workers/webkit-linux';
 import type { Size } from '../../common/use-size';
 import type { Clock } from '../render/guides';
 import type { HeldStage } from './capture';
@@ -43,7 +45,7 @@ export async function record(
   const format = codec === 'avc' ? new Mp4OutputFormat({ fastStart: 'in-memory' }) : new WebMOutputFormat();
   const output = new Output({ format, target: new BufferTarget() });
 
-  const source = new CanvasSource(gl.domElement, { codec, quality });
+  const source = new VideoSampleSource({ codec, quality });
   output.addVideoTrack(source, { frameRate: rate });
   const frames = Math.round(seconds * rate);
   const starts = clocks.map(({ time }) => time);
@@ -64,7 +66,10 @@ export async function record(
       if (gl.domElement.width !== width || gl.domElement.height !== height) gl.setDrawingBufferSize(width, height, 1);
       Object.assign(camera, { aspect: width / height }).updateProjectionMatrix();
       draw();
-      await source.add(frame / rate, 1 / rate);
+      const picture = await uprightPicture(gl.domElement);
+      const sample = new VideoSample(picture, { timestamp: frame / rate, duration: 1 / rate });
+      if (picture instanceof ImageBitmap) picture.close();
+      await source.add(sample).finally(() => sample.close());
       await pause((frame + 1) / frames);
     }
     await output.finalize();
