@@ -1,11 +1,8 @@
 // Drives Firefox over WebDriver BiDi, through Puppeteer.
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { launch } from 'puppeteer-core';
 import { findProgram } from './programs.js';
 
-export async function startFirefox({ scratch, size }) {
-  const downloads = mkdtempSync(join(scratch, 'downloads-'));
+export async function startFirefox({ downloads, size }) {
   const browser = await launch({
     browser: 'firefox',
     executablePath: findProgram('FIREFOX', ['firefox', 'firefox-esr']),
@@ -29,16 +26,6 @@ export async function startFirefox({ scratch, size }) {
     type: (text) => page.keyboard.type(text),
     setFiles: async (selector, paths) => (await page.$(selector)).uploadFile(...paths),
     screenshot: () => page.screenshot(),
-    takeDownload() {
-      // Firefox makes an empty file of the final name, and writes a .part file beside it.
-      const [name, ...others] = readdirSync(downloads);
-      if (!name || others.length > 0 || name.endsWith('.part')) return undefined;
-      const path = join(downloads, name);
-      if (!statSync(path, { throwIfNoEntry: false })?.size) return undefined;
-      const bytes = readFileSync(path);
-      rmSync(path);
-      return { name, bytes };
-    },
     close: () => browser.close(),
   };
 }

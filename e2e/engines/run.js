@@ -18,11 +18,12 @@ if (!start) throw new Error('Name the engine: firefox or webkit.');
 
 const port = Number(process.env.TEST_PORT ?? 4181);
 const scratch = mkdtempSync(join(tmpdir(), `mashed-${engine}-`));
+const downloads = mkdtempSync(join(scratch, 'downloads-'));
 const server = await preview({ logLevel: 'silent', preview: { port, strictPort: true } });
 let driver;
 try {
-  driver = await start({ scratch, port: port + 1, size: { width: 1280, height: 800 } });
-  const user = new User(driver);
+  driver = await start({ scratch, downloads, port: port + 1, size: { width: 1280, height: 800 } });
+  const user = new User(driver, downloads);
   const context = { user, scratch, sample: writeSample(scratch) };
   await user.visit(server.resolvedUrls.local[0]);
   // Each step starts where the one before left the page.

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { decode } from 'fast-png';
 import { fragmentOf } from '../support/page.js';
+import { takeDownload } from './downloads.js';
 import { until } from './until.js';
 
 /** Runs in the page. Gives the middle of the first match that is enabled and that nothing covers. */
@@ -38,7 +39,8 @@ function pickAsFolder(paths) {
 }
 
 export class User {
-  constructor(driver) {
+  constructor(driver, downloads) {
+    this.downloads = downloads;
     this.driver = driver;
   }
 
@@ -153,7 +155,7 @@ export class User {
   /** Presses a button, and resolves to the name and bytes of the file that it saves. */
   async saveWith(name) {
     await this.press(name);
-    return until(`the download of ${name}`, () => this.driver.takeDownload());
+    return until(`the download of ${name}`, () => takeDownload(this.downloads));
   }
 
   /** Waits until more than one in fifty of an element's pixels on screen match. */

@@ -1,31 +1,17 @@
 // Drives WebKitGTK's MiniBrowser over plain WebDriver: https://www.w3.org/TR/webdriver2/
 import { spawn } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { findProgram } from './programs.js';
 import { until } from './until.js';
 
-/** Runs in the page. MiniBrowser asks where to save in a dialog that WebDriver cannot reach, so downloads stop at the link. */
-function catchDownloads() {
-  const blobs = new Map();
-  const createObjectURL = URL.createObjectURL.bind(URL);
-  URL.createObjectURL = (blob) => {
-    const url = createObjectURL(blob);
-    blobs.set(url, blob);
-    return url;
-  };
-  window.downloads = [];
-  HTMLAnchorElement.prototype.click = function () {
-    window.downloads.push({ name: this.download, blob: blobs.get(this.href) });
-  };
-}
-
-/** Runs in the page. */
-async function nextDownload() {
-  const download = window.downloads.shift();
-  return download && { name: download.name, base64: new Uint8Array(await download.blob.arrayBuffer()).toBase64() };
-}
-
-export async function startWebKit({ port, size }) {
-  const driver = spawn(findProgram('WEBKIT_DRIVER', ['WebKitWebDriver']), [`--port=${port}`], { stdio: 'ignore' });
+export async function startWebKit({ scratch, downloads, port, size }) {
+  // MiniBrowser saves to the desktop's folder for downloads, which this file names.
+  writeFileSync(join(scratch, 'user-dirs.dirs'), `XDG_DOWNLOAD_DIR="${downloads}"\n`);
+  const driver = spawn(findProgram('WEBKIT_DRIVER', ['WebKitWebDriver']), [`--port=${port}`], {
+    stdio: 'ignore',
+    env: { ...process.env, XDG_CONFIG_HOME: scratch },
+  });
   process.on('exit', () => driver.kill());
   const origin = `http://127.0.0.1:${port}`;
   async function send(method, path, body) {
@@ -41,13 +27,12 @@ export async function startWebKit({ port, size }) {
   const post = (path, body = {}) => send('POST', `/session/${sessionId}${path}`, body);
   const evaluate = (work, ...args) => post('/execute/sync', { script: `return (${work})(...arguments)`, args });
   const perform = (source) => post('/actions', { actions: [{ id: source.type, ...source }] });
-  const load = (path, body) => post(path, body).then(() => evaluate(catchDownloads));
   await post('/window/rect', size);
 
   return {
     version: `WebKitGTK ${capabilities.browserVersion}`,
-    goto: (url) => load('/url', { url }),
-    reload: () => load('/refresh'),
+    goto: (url) => post('/url', { url }),
+    reload: () => post('/refresh'),
     evaluate,
     click: (x, y) =>
       perform({
@@ -68,10 +53,6 @@ export async function startWebKit({ port, size }) {
       await post(`/element/${id}/value`, { text: paths.join('\n') });
     },
     screenshot: async () => Buffer.from(await send('GET', `/session/${sessionId}/screenshot`), 'base64'),
-    async takeDownload() {
-      const download = await evaluate(nextDownload);
-      return download && { name: download.name, bytes: Buffer.from(download.base64, 'base64') };
-    },
     close: () => send('DELETE', `/session/${sessionId}`).finally(() => driver.kill()),
   };
 }
