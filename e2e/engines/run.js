@@ -1,4 +1,5 @@
 // Runs the same steps in Firefox or WebKit: npm run test:firefox, npm run test:webkit. Without a screen, use xvfb-run.
+// Use it for WebKit in any case, because its window is taller than most screens.
 import assert from 'node:assert/strict';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

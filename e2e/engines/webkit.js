@@ -27,7 +27,8 @@ export async function startWebKit({ scratch, downloads, port, size }) {
   const post = (path, body = {}) => send('POST', `/session/${sessionId}${path}`, body);
   const evaluate = (work, ...args) => post('/execute/sync', { script: `return (${work})(...arguments)`, args });
   const perform = (source) => post('/actions', { actions: [{ id: source.type, ...source }] });
-  await post('/window/rect', size);
+  // MiniBrowser lists each download above the page, so the window needs room to spare.
+  await post('/window/rect', { ...size, height: size.height + 400 });
 
   return {
     version: `WebKitGTK ${capabilities.browserVersion}`,
