@@ -4,10 +4,10 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { exportZip, select } from '../support/page.js';
+import { button, press, select } from '../support/page.js';
 import { named } from './folder.js';
 import { withFolder } from './in-page.js';
-import { heading, median, print, timesInTurns, withSpread } from './measure.js';
+import { heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
 /** The private memory of all the browser's processes, in MB. Only Linux tells it this way. */
 export function browserMegabytes({ scratch }) {
@@ -26,19 +26,45 @@ export function browserMegabytes({ scratch }) {
   return sizes.reduce((sum, size) => sum + size, 0) / 1024;
 }
 
-/** From Save ZIP until the download is whole. The rise in memory is added to `memory`. */
-async function pageTime(run, page, { path, mode }, memory) {
-  await select(page, `${path}?view=contents`);
-  const idle = browserMegabytes(run);
-  let [most, pressed] = [idle, 0];
-  const watch = setInterval(() => (most = Math.max(most, browserMegabytes(run))), 250);
-  const file = await exportZip(page, mode, () => (pressed = performance.now()));
-  const time = performance.now() - pressed;
-  clearInterval(watch);
-  rmSync(file.path);
-  memory.push(most - idle);
-  return time;
+/** A test cannot answer the dialog that asks where to save, so a file in private storage stands in for the picked one. */
+async function saveIntoPickedFile(page) {
+  await page.evaluate(() => {
+    window.showSaveFilePicker = async () =>
+      (await navigator.storage.getDirectory()).getFileHandle('picked.zip', { create: true });
+  });
+  await page.keyboard.press('Enter');
+  await page.waitForFunction(() => /Saved .*\.zip/.test(document.body.textContent), null, {
+    polling: 20,
+    timeout: 600_000,
+  });
 }
+
+async function saveAsDownload(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download', { timeout: 600_000 }),
+    page.keyboard.press('Enter'),
+  ]);
+  await download.path();
+}
+
+const SAVES = { 'page, into a picked file': saveIntoPickedFile, 'page, as a download': saveAsDownload };
+
+/** From Save ZIP until the file is whole, in a new browser. The rise in memory is added to `memory`. */
+const pageTime = (run, { path, mode }, save, memory) =>
+  withFolder(run, async (page) => {
+    await select(page, `${path}?view=contents`);
+    await press(page, 'Export…');
+    await page.getByRole('radio', { name: new RegExp(`^${mode}`) }).check();
+    await button(page, 'Save ZIP').focus();
+    // A user takes a moment too, and meanwhile the browser finishes starting.
+    await page.waitForTimeout(1000);
+    const idle = browserMegabytes(run);
+    let most = idle;
+    const watch = setInterval(() => (most = Math.max(most, browserMegabytes(run))), 250);
+    const time = await timerOf(() => save(page))().finally(() => clearInterval(watch));
+    memory.push(most - idle);
+    return time;
+  });
 
 /** Runs the commands, one on each core at a time. Gives NaN if a program is not installed. */
 async function programTime(run, commands) {
@@ -102,14 +128,18 @@ export async function exporting(run) {
   heading('Exports, until the user has the files');
   for (const job of jobsOf(run)) {
     const memory = [];
-    const [inPage, ...others] = await withFolder(run, (page) =>
-      timesInTurns([
-        () => pageTime(run, page, job, memory),
-        ...Object.values(job.programs).map((commands) => () => programTime(run, commands)),
-      ]),
-    );
-    print(`${job.name}: page`, withSpread(inPage), `at most +${Math.max(...memory).toFixed(0)} MB`);
-    for (const [at, name] of Object.keys(job.programs).entries())
-      print(`${job.name}: ${name}`, Number.isNaN(median(others[at])) ? 'not installed' : withSpread(others[at]));
+    const timers = {
+      ...Object.fromEntries(
+        Object.entries(SAVES).map(([name, save]) => [name, () => pageTime(run, job, save, memory)]),
+      ),
+      ...Object.fromEntries(
+        Object.entries(job.programs).map(([name, commands]) => [name, () => programTime(run, commands)]),
+      ),
+    };
+    const times = await timesInTurns(Object.values(timers));
+    for (const [at, name] of Object.keys(timers).entries())
+      print(`${job.name}: ${name}`, Number.isNaN(median(times[at])) ? 'not installed' : withSpread(times[at]));
+    const [least, middle, most] = [Math.min(...memory), median(memory), Math.max(...memory)].map(Math.round);
+    print(`${job.name}: the browser's memory`, `+${middle} MB (${least} to ${most})`);
   }
 }

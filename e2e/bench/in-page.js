@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { launchOptions } from '../support/browser.js';
@@ -20,6 +20,7 @@ export async function withPage({ url, scratch }, work) {
     return await work(page);
   } finally {
     await context.close();
+    rmSync(profile, { recursive: true });
   }
 }
 

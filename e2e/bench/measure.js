@@ -1,6 +1,6 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-export const print = (label, ...figures) => console.log(`  ${label.padEnd(46)}${figures.join('   ')}`);
+export const print = (label, ...figures) => console.log(`  ${label.padEnd(54)} ${figures.join('   ')}`);
 export const heading = (text) => console.log(`\n${text}`);
 export const ms = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ms`;
 export const times = (ratio) => `${ratio.toFixed(2)}×`;
