@@ -5,13 +5,17 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { preview } from 'vite';
 import { cabinets } from './cabinets.js';
+import { comparing } from './comparing.js';
 import { crowds } from './crowds.js';
+import { discs } from './discs.js';
 import { encoding } from './encoding.js';
 import { exporting } from './exports.js';
 import { listFolder, writeSample } from './folder.js';
 import { gallery } from './gallery.js';
 import { hugePicture } from './huge-picture.js';
+import { importing } from './importing.js';
 import { inspecting } from './inspecting.js';
+import { installing } from './installing.js';
 import { models } from './models.js';
 import { movies } from './movies.js';
 import { opening } from './opening.js';
@@ -43,6 +47,10 @@ const PARTS = {
   saving,
   photos,
   cabinets,
+  discs,
+  installing,
+  importing,
+  comparing,
 };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
