@@ -3,6 +3,7 @@ import { encode as encodeJpeg } from 'jpeg-js';
 import { expect, test } from 'vitest';
 import { writePiz } from '../../games/mashed/formats/piz';
 import { newDisk, visit } from '../../testing/disk';
+import { editedFile, imported } from '../../testing/editors';
 import { formats, read, readSource, withWord } from '../../testing/formats';
 import { picked } from '../../testing/library';
 import { paint } from '../../testing/pictures';
@@ -180,4 +181,9 @@ test('a skin stacks on an old-style mod of the same dictionary', async () => {
   await addMod(tab.editing, tab.game, await readModFor(tab.game, root));
   const tops = (await picturesIn(await tab.bytesAt(`${CAR}/CAR.TXD`))).map(({ levels }) => toRgba(levels[0]));
   expect(tops).toEqual([flat(50), fence, flat(2), photo]);
+});
+
+test('a GLB for a file that has a dictionary is refused as a model, and not as a picture', async () => {
+  const { notes } = await imported(editor, await editedFile('A.DFF', TXD), { '.glb': 'glTF' });
+  expect(notes).toEqual([expect.stringContaining('cannot reshape')]);
 });

@@ -140,6 +140,10 @@ export const textureEditor: PartEditor = {
     const parts = new Map<string, Part>();
     for (const file of files) {
       try {
+        if (file.suffix.toLowerCase() === '.glb')
+          throw new Error(
+            `${original.name} holds a texture dictionary, and the viewer cannot reshape a model in such a file.`,
+          );
         const fileName = /^\/([^/]+)$/.exec(file.suffix)?.[1];
         const name = fileName && texturesOf(original).nameOfFile(fileName, original.loader.formats);
         if (!name) throw new Error(`Only a picture directly in the folder ${original.name} can become a texture.`);
