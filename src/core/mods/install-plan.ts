@@ -3,6 +3,7 @@ import type { Bytes } from '../assets/address';
 import { baseName, foldersAbove, UniqueNames } from '../assets/names';
 import { toProblem } from '../assets/problem';
 import type { GameLayout } from '../library/game-layout';
+import { allInOrder } from './all-in-order';
 import { type Built, describeSkipped } from './build';
 import {
   type Change,
@@ -73,19 +74,19 @@ async function surveyAll(
     ...backup.keys(),
     ...Array.from(recorded.values(), ({ path }) => path),
   ];
-  const [files, notes]: [SurveyedFile[], string[]] = [[], []];
-  for (const [key, path] of byLowerCase(named, (name) => name)) {
+  const notes: string[] = [];
+  const files = await allInOrder([...byLowerCase(named, (name) => name)], async ([key, path]) => {
     const fault = pathFault(path, layout);
     if (fault) throw refusal(path, fault);
     const offered = backups.has(key) ? await versionOf(backups.get(key)?.[1]) : undefined;
     const file = await survey(folder, path, recorded.get(key), offered, () => decide?.(path));
     if (offered && offered.state !== file.original.state)
       notes.push(`${path}: The backup is not used, because an earlier install has kept another original.`);
-    files.push(file);
-  }
+    return file;
+  });
   const undecided = files.filter(({ decision }) => decision === 'needed');
   if (undecided.length > 0) throw new DecisionsNeeded(undecided.map(({ path }) => path));
-  return { files, notes };
+  return { files, notes: notes.sort() };
 }
 
 /** What something else has changed in these files. What the installed mods changed in them stays theirs, and goes with them. */
@@ -165,15 +166,16 @@ export async function planInstall(
   const found = await foundChanges(folder, toKeep, installed, tools);
   const taken = [...[...request.mods, ...installed].map(({ name }) => name), ...(request.otherNames ?? [])];
   const mods = withFoundMod(request.mods, found.changes, taken);
-  const plan: InstallPlan = { mods, contents: new Map([...request.contents, ...found.contents]), files: [], notes };
+  const contents = new Map([...request.contents, ...found.contents]);
 
   const changesOf = changesByFile(mods);
-  for (const file of files) {
+  const results = await allInOrder(files, async (file) => {
     const changes = changesOf.get(file.path.toLowerCase());
-    const built = changes && (await build(file, changes, plan.contents, tools));
-    plan.notes = plan.notes.concat(built?.skipped.map(describeSkipped) ?? []);
-    plan.files.push({ ...file, wanted: built ? await versionOf(built.bytes) : file.original });
-  }
-  await demandFreePlaces(folder, plan.files);
-  return plan;
+    const built = changes && (await build(file, changes, contents, tools));
+    const wanted = built ? await versionOf(built.bytes) : file.original;
+    return { file: { ...file, wanted }, notes: built?.skipped.map(describeSkipped) ?? [] };
+  });
+  const planned = results.map(({ file }) => file);
+  await demandFreePlaces(folder, planned);
+  return { mods, contents, files: planned, notes: notes.concat(results.flatMap((result) => result.notes)) };
 }

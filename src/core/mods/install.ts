@@ -4,11 +4,13 @@ import type { Bytes } from '../assets/address';
 import { foldersAbove } from '../assets/names';
 import { toProblem } from '../assets/problem';
 import { type GameLayout, INSTALL_FOLDER } from '../library/game-layout';
+import { allInOrder } from './all-in-order';
 import { type Hash, hashesIn, type Mod } from './change';
 import type { GameFolder } from './game-folder';
 import { bytesIn, EMPTY_HASH } from './hash';
 import { type InstallPlan, type InstallRequest, type InstallTools, planInstall } from './install-plan';
 import {
+  byLowerCase,
   CONTENTS,
   copyPath,
   DISPLACED,
@@ -82,15 +84,17 @@ class Installation {
       // The record may name an original only once it is on disk, in its own place or as a copy.
       if (original.state !== disk.state) await this.keepVersion(ORIGINALS, path, original);
     }
-    for (const hash of hashesOf(mods)) {
+    await allInOrder([...new Set(hashesOf(mods))], async (hash) => {
       const content = contents.get(hash);
       if (content) await this.keepCopy(`${CONTENTS}/${hash}`, await bytesIn(content), hash);
-    }
+    });
     // The other copies come after the record, because only a copy that a record names is ever deleted.
     await this.demandAlone();
     if (files.length > 0) await this.folder.write(RECORD_PATH, encodeRecord(this.unfinished));
-    for (const { path, original, wanted } of files)
-      if (wanted.state !== original.state) await this.keepVersion(ORIGINALS, path, original);
+    const replaced = files.filter(({ original, wanted }) => original.state && wanted.state !== original.state);
+    // Equal files of one name share a copy, which must not be written twice at once.
+    const distinct = byLowerCase(replaced, ({ path, original }) => copyPath(ORIGINALS, path, original.state ?? ''));
+    await allInOrder([...distinct.values()], ({ path, original }) => this.keepVersion(ORIGINALS, path, original));
   }
 
   async writeFiles(): Promise<void> {

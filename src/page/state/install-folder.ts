@@ -43,7 +43,7 @@ export class HandleFolder implements GameFolder {
    * For each folder, the names that it had, in groups that differ only in letter case or a swap file's suffix.
    * Listing a folder for each of its files would take minutes. Whether a name is still there is always asked afresh.
    */
-  private readonly listings = new Map<string, Map<string, string[]>>();
+  private readonly listings = new Map<string, Promise<Map<string, string[]>>>();
 
   constructor(readonly top: FileSystemDirectoryHandle) {}
 
@@ -104,14 +104,16 @@ export class HandleFolder implements GameFolder {
   /** The names in `folder` that are those of `path` to the game, or of its swap files. */
   private async namesLike(folder: FileSystemDirectoryHandle, path: string): Promise<string[]> {
     const [above, key] = [folderOf(path).toLowerCase(), keyOf(baseName(path))];
-    const listing =
-      this.listings.get(above) ??
+    const list = async () =>
       groupBy(
         (await childrenOf(folder)).map(({ name }) => name),
         keyOf,
       );
+    const listed = this.listings.get(above) ?? list();
+    this.listings.set(above, listed);
+    const listing = await listed;
     const names = listing.get(key) ?? [];
-    this.listings.set(above, listing.set(key, names));
+    listing.set(key, names);
     return names;
   }
 
