@@ -3,7 +3,7 @@
 import type { Bytes, FileRef } from '../assets/address';
 import { groupBy } from '../assets/group-by';
 import { baseName, folderOf, isClutter, sameName, stemOf } from '../assets/names';
-import { toProblem } from '../assets/problem';
+import { type Problem, ProblemError, toProblem } from '../assets/problem';
 import { REPORT_NAME } from '../exporters/export-plan';
 import { checkLimit } from '../formats/binary/limits';
 import { type Entry, type FileEntry, fileRef, isFile } from '../library/entry';
@@ -34,6 +34,7 @@ export interface ModReader {
   layout: ModLayout;
   edition?: string;
   bytesOf(file: FileRef): Promise<Bytes>;
+  problemsOf(file: FileRef): Promise<Problem[]>;
   importChanges(request: ImportRequest): Promise<Imported>;
   /** Packs a folder that has an archive's manifest. */
   packFolder(name: string, files: ModFile[]): Promise<{ name: string; file: FileRef }>;
@@ -221,6 +222,11 @@ const totalSize = (things: { size: number }[]): number => things.reduce((sum, { 
 
 /** `name` is that of the folder or ZIP, for a mod that gives none of its own. */
 export async function readMod(name: string, files: ModFile[], reader: ModReader): Promise<ReadMod> {
+  // A ZIP that could not be listed would pass for a lone file that has no place in the game.
+  if (files[0]?.path === name && /\.zip$/i.test(name)) {
+    const problem = (await reader.problemsOf(files[0].file)).at(0);
+    if (problem) throw new ProblemError(problem);
+  }
   checkLimit('files in a mod', files.length);
   checkLimit('bytes in a mod', totalSize(files.map(({ file }) => file)));
   const manifestFile = files.find(({ path }) => sameName(path, MOD_MANIFEST))?.file;

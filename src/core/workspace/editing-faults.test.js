@@ -275,6 +275,11 @@ describe('a stranger’s mod', () => {
     await expect(install(tab, disk)).rejects.toThrow('257 entries');
   });
 
+  test('a ZIP that cannot be listed says why', async () => {
+    const cut = zipSync({ 'TOASTART/a.txt': Buffer.from('a') }).subarray(0, 50);
+    await expect(modOf(await visit(newDisk(GAME)), { 'M.zip': cut })).rejects.toThrow('cut short');
+  });
+
   test('one that adds too many files is refused', async () => {
     const files = Object.fromEntries(Array.from({ length: 2001 }, (_, index) => [`M/TOASTART/${index}.txt`, '']));
     await expect(modOf(await visit(newDisk(GAME)), files)).rejects.toThrow('2,001 is more than the 2,000 allowed');

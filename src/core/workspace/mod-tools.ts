@@ -20,6 +20,7 @@ export function modTools(workspace: Workspace, layout: ModLayout, edition: strin
     game: workspace.host.game,
     layout,
     edition,
+    problemsOf: (file) => workspace.run('action', (api) => api.problemsOf(file)),
     bytesOf: (file) => workspace.run('action', (api) => api.readRange(file, 0, file.size)),
     importChanges: (request) => workspace.run('action', (api) => api.importChanges(request, edition)),
     exportChanges: (original, changes, contents) =>
