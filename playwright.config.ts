@@ -9,7 +9,8 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.js',
   fullyParallel: true,
-  workers: 2,
+  // One more than a small machine has cores, since a test spends some of its time waiting for a sound or a timer.
+  workers: 3,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',

@@ -4,8 +4,10 @@ import { unzipSync, zipSync } from 'fflate';
 import { chromium } from 'playwright';
 import { encodePng } from '../src/core/exporters/png.ts';
 import { launchOptions } from './support/browser.js';
-import { CAR, expect, sampleFiles, surface, test } from './support/fixtures.js';
+import { CAR, COARSE, expect, sampleFiles, surface, test } from './support/fixtures.js';
 import { button, drop, fragmentOf, ready, saveWith, select, withoutSavePicker } from './support/page.js';
+
+test.use(COARSE);
 
 const PIZ = 'TOASTART/VEHICLES/Pebble.piz';
 const DICTIONARY = 'TOASTART/VEHICLES/Pebble/PEBBLE.TXD';
@@ -73,7 +75,7 @@ test('a skin outlives the browser, is installed beside another mod, and removing
   let context;
   async function startBrowser() {
     await context?.close();
-    const options = { ...launchOptions(), viewport, serviceWorkers: 'block' };
+    const options = { ...launchOptions(), ...COARSE, viewport, serviceWorkers: 'block' };
     context = await chromium.launchPersistentContext(join(folder, 'profile'), options);
     const [started] = context.pages();
     started.on('pageerror', (error) => errors.push(error.message));

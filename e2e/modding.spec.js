@@ -5,8 +5,10 @@ import { encodePng } from '../src/core/exporters/png.ts';
 import { writeStrings } from '../src/games/mashed/formats/dat.ts';
 import { writePiz } from '../src/games/mashed/formats/piz.ts';
 import { hash } from '../src/games/mashed/sample/noise.ts';
-import { CAR, COMMON, expect, sampleFiles, surface, TRACK, test } from './support/fixtures.js';
+import { CAR, COARSE, COMMON, expect, sampleFiles, surface, TRACK, test } from './support/fixtures.js';
 import { button, drop, exportZip, saveWith, select } from './support/page.js';
+
+test.use(COARSE);
 
 async function pick(page, name, file) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, name).click()]);

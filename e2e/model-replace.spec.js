@@ -1,6 +1,8 @@
 import { join } from 'node:path';
-import { CAR, expect, sampleFiles, screenOf, surface, test } from './support/fixtures.js';
+import { CAR, COARSE, expect, sampleFiles, screenOf, surface, test } from './support/fixtures.js';
 import { button, drawn, drop, saveWith, select } from './support/page.js';
+
+test.use(COARSE);
 
 /** The same GLB, with the object of this name raised. */
 function withRaised(glb, name) {

@@ -1,8 +1,9 @@
 import { decode } from 'fast-png';
 import { unzipSync } from 'fflate';
-import { CAR, expect, isMagenta, isRed, screenOf, surface, TRACK, test } from './support/fixtures.js';
+import { CAR, COARSE, expect, isMagenta, isRed, screenOf, surface, TRACK, test } from './support/fixtures.js';
 import { button, drawn, saveWith, select } from './support/page.js';
 
+test.use(COARSE);
 test.beforeEach(({ game }) => game);
 
 const nodeNames = (glb) =>

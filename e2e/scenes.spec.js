@@ -1,6 +1,7 @@
-import { CAR, expect, TRACK, test } from './support/fixtures.js';
+import { CAR, COARSE, expect, TRACK, test } from './support/fixtures.js';
 import { select } from './support/page.js';
 
+test.use(COARSE);
 test.beforeEach(({ game }) => game);
 
 test('Paint keeps the focus and the ticks, and a link to a model selects its part', async ({ page }) => {

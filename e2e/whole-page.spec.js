@@ -163,7 +163,7 @@ test('settings of version 1 open, and view options are remembered', async ({ pag
 });
 
 test.describe('served by its own command', () => {
-  test.use({ serviceWorkers: 'allow' });
+  test.use({ ...COARSE, serviceWorkers: 'allow' });
 
   test('an update reaches a returning user, spares their other tab, and works with the server gone', async ({
     page,

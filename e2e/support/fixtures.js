@@ -71,7 +71,7 @@ export async function screenOf(locator) {
   };
 }
 
-/** For tests that draw a track. Without a GPU the time goes with the number of pixels, and this leaves a quarter of them. */
+/** For tests that draw in 3D. Without a GPU the time goes with the number of pixels, and this leaves a quarter of them. */
 export const COARSE = { deviceScaleFactor: 0.5 };
 
 export const surface = (page) => screenOf(page.locator('main .surface').first());
