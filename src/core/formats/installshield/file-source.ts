@@ -10,6 +10,7 @@ const MB = 1 << 20;
 /** A block's length is a u16, and it unpacks to no more than this. */
 const LARGEST_BLOCK = 0x10000;
 const LENGTH_SIZE = 2;
+const LONG_READ = MB;
 const SCRAMBLING_PERIOD = 0x47;
 
 /** Where a block begins, in the packed bytes and in the file. */
@@ -28,11 +29,16 @@ const damaged = (message: string): ProblemError => new ProblemError({ kind: 'dam
 
 const unscrambled = (source: Source): Source => ({
   size: source.size,
-  read: async (offset, length) =>
-    (await source.read(offset, length)).map((byte, at) => {
-      const flipped = byte ^ 0xd5;
-      return ((flipped >> 2) | (flipped << 6)) - ((offset + at) % SCRAMBLING_PERIOD);
-    }),
+  async read(offset, length) {
+    const stored = await source.read(offset, length);
+    const plain = new Uint8Array(stored.length);
+    for (let at = 0, seed = offset % SCRAMBLING_PERIOD; at < plain.length; at++) {
+      const flipped = stored[at] ^ 0xd5;
+      plain[at] = ((flipped >> 2) | (flipped << 6)) - seed;
+      if (++seed === SCRAMBLING_PERIOD) seed = 0;
+    }
+    return plain;
+  },
 });
 
 /** The last block known to begin at or before `offset`. */
@@ -75,7 +81,9 @@ class PackedFile implements Source {
       let block = index + 1 < this.starts.length ? this.cache.blocks.get(key) : undefined;
       if (!block) {
         block = await this.unpack(index, end - start);
-        this.cache.blocks.set(key, block, block.buffer.byteLength + 100);
+        // A long read is a copy, which comes back only for the block in which it ends.
+        if (end - offset < LONG_READ || start + block.length > end)
+          this.cache.blocks.set(key, block, block.buffer.byteLength + 100);
       }
       if (start + block.length > offset) parts.push(block.subarray(Math.max(0, offset - start), end - start));
     }
