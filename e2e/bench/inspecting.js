@@ -1,6 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { button } from '../support/page.js';
-import { longestTask, taskText, withFolder } from './in-page.js';
-import { heading, median, ms, print } from './measure.js';
+import { longestTask, tasksText, withFolder } from './in-page.js';
+import { heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
 const QUERIES = ['road', 'e', 'city txd', '1_2_1_rd', 'clump_filename', 'contre la', 'wheeel', 'nothing like this'];
 
@@ -20,24 +21,44 @@ const typingTimes = (page) =>
     return times;
   }, QUERIES);
 
-export async function inspecting(run) {
-  heading('Search and check');
-  await withFolder(run, async (page) => {
+/** Builds the search index in a new browser, and types queries. */
+const search = (run) =>
+  withFolder(run, async (page) => {
     await page.waitForTimeout(1500);
-    let start = performance.now();
-    const indexing = await longestTask(page, async () => {
+    const start = performance.now();
+    const task = await longestTask(page, async () => {
       await button(page, 'Search').click();
       await page.locator('[data-testid=search-status][data-complete=true]').waitFor({ timeout: 600_000 });
     });
-    print('search index', ms(performance.now() - start), taskText(indexing));
-    const times = await typingTimes(page);
-    print(`a key to results, ${times.length} keys`, `median ${ms(median(times))}`, `worst ${ms(Math.max(...times))}`);
-
-    await page.keyboard.press('Escape');
-    await button(page, 'Check library').click();
-    start = performance.now();
-    await button(page, 'Start the check').click();
-    const outcome = await page.locator('[data-status=finished]').textContent({ timeout: 1_800_000 });
-    print('check', ms(performance.now() - start), outcome);
+    const indexing = performance.now() - start;
+    const slowestKey = Math.max(...(await typingTimes(page)));
+    return { task, indexing, slowestKey };
   });
+
+const checkInPage = (run) =>
+  withFolder(run, async (page) => {
+    await page.waitForTimeout(1500);
+    await button(page, 'Check library').click();
+    await button(page, 'Start the check').focus();
+    const start = performance.now();
+    await page.keyboard.press('Enter');
+    await page.waitForFunction(() => document.querySelector('[data-status=finished]'), null, {
+      polling: 20,
+      timeout: 1_800_000,
+    });
+    return performance.now() - start;
+  });
+
+export async function inspecting(run) {
+  heading('Search and check');
+  const [searches, inPage, byCommand] = await timesInTurns([
+    () => search(run),
+    () => checkInPage(run),
+    timerOf(() => spawnSync(process.execPath, ['dist/node/command.js', 'check', run.folder], { stdio: 'ignore' })),
+  ]);
+  const all = (name) => searches.map((figures) => figures[name]);
+  print('search index', withSpread(all('indexing')), tasksText(all('task')));
+  print('the slowest key of several queries, to its results', withSpread(all('slowestKey')));
+  print('check: page', withSpread(inPage));
+  print('check: command', withSpread(byCommand));
 }

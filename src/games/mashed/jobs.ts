@@ -33,5 +33,3 @@ export const mashedJobs = (host: JobHost) => ({
     );
   },
 });
-
-export type MashedJobs = ReturnType<typeof mashedJobs>;

@@ -11,7 +11,7 @@ export interface Bookmark {
   focused?: number;
 }
 
-export interface Visit {
+export interface GalleryPlace {
   filters: { name: string; kind: string; platform: string; alpha: string };
   bookmark: Bookmark;
 }

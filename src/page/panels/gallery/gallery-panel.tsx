@@ -6,7 +6,7 @@ import { useKept } from '../../state/visit';
 import { BackgroundSelect } from '../common/background-select';
 import { FilterBox, optionsOf, Select, Slider } from '../common/controls';
 import { countText } from '../common/format';
-import type { Visit } from './gallery-cache';
+import type { GalleryPlace } from './gallery-cache';
 import { hasTileWords } from './gallery-filter';
 import { type GalleryItem, useGalleryItems } from './gallery-items';
 import { TileGrid } from './tile-grid';
@@ -20,15 +20,15 @@ const KINDS: [string, string][] = [
 ];
 const NO_FILTERS = { name: '', kind: 'any', platform: 'any', alpha: 'any' };
 
-const newVisit = (filters = NO_FILTERS): Visit => ({ filters, bookmark: { top: 0 } });
+const atTheTop = (filters = NO_FILTERS): GalleryPlace => ({ filters, bookmark: { top: 0 } });
 
 export function GalleryPanel({ entry }: { entry: Entry }): ReactNode {
-  const [visit, setVisit] = useKept('gallery', newVisit());
-  const { filters } = visit;
-  const setFilters = (changed: typeof filters): void => setVisit(newVisit(changed));
+  const [place, setPlace] = useKept('gallery', atTheTop());
+  const { filters } = place;
+  const setFilters = (changed: typeof filters): void => setPlace(atTheTop(changed));
   const [size, setSize] = useSetting('thumbnailSize');
   const { items, progress } = useGalleryItems(entry, filters.alpha !== 'any');
-  const { filters: deferred, bookmark } = useDeferredValue(visit);
+  const { filters: deferred, bookmark } = useDeferredValue(place);
   const shown = useMemo(() => {
     const words = deferred.name.toLowerCase().split(/\s+/).filter(Boolean);
     const passes = (item: GalleryItem, key: 'platform' | 'alpha'): boolean =>
