@@ -10,5 +10,6 @@ test('a browser that encodes video but no sound is told so before anything is en
   onTestFinished(() => vi.unstubAllGlobals());
   const str = concat(twoChannelStr(4));
   const [movie] = (await read('A.STR', str)).assets;
-  await expect(encodeWebm(bytesSource(str), movie, [])).rejects.toThrow('cannot encode Opus sound');
+  // mediabunny remembers its answer for each size, so this is one that no other test asks about.
+  await expect(encodeWebm(bytesSource(str), { ...movie, width: 998 }, [])).rejects.toThrow('cannot encode Opus sound');
 });

@@ -2,14 +2,24 @@ import { PerspectiveCamera } from 'three';
 import { expect, test, vi } from 'vitest';
 import { record } from './record';
 
+// Node 20 has no navigator, which the recorder asks for the browser's name as it loads.
+vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
+
 const calls = vi.hoisted(() => []);
 
-// Node has no video encoder.
+// Nor has it bitmaps or a video encoder.
+vi.stubGlobal('ImageBitmap', Blob);
 vi.mock('mediabunny', async (original) => ({
   ...(await original()),
   getFirstEncodableVideoCodec: async () => 'vp9',
-  CanvasSource: class {
-    add = async (time) => calls.push(time);
+  VideoSample: class {
+    constructor(_picture, { timestamp }) {
+      this.timestamp = timestamp;
+    }
+    close() {}
+  },
+  VideoSampleSource: class {
+    add = async ({ timestamp }) => calls.push(timestamp);
   },
   Output: class {
     addVideoTrack() {}
