@@ -11,6 +11,8 @@ const TWICE_COS_6 = 2 * Math.cos((3 * Math.PI) / 8);
 
 /** Added to every result, so that it is positive. Cutting off its fraction then rounds it, and it borrows from no neighbour. */
 const BIAS = 0x4000;
+/** A shade under a half, so that an exact half rounds down as it does in ffmpeg. STR's flat blocks are full of them. */
+const HALF = 0.4999;
 const BOTH_BIASES = BIAS * 0x10001;
 /** Pixels are added two at a time, each in one half of a word. */
 const LOW_BYTES = 0xff00ff;
@@ -42,7 +44,7 @@ function addToFour(pixels: number, even: number, odd: number): number {
 const pairOf = (low: number, high: number): number => low | (high << 16);
 
 function addFlat(words: Int32Array, start: number, stride: number, kept: number): void {
-  const level = (values[0] + BIAS + 0.5) | 0;
+  const level = (values[0] + BIAS + HALF) | 0;
   const pair = pairOf(level, level);
   values[0] = 0;
   for (let at = start, row = 0; row < 8; row++, at += stride) {
@@ -58,7 +60,7 @@ function addFlat(words: Int32Array, start: number, stride: number, kept: number)
 export function addBlock(columns: number, words: Int32Array, start: number, stride: number, isIntra: boolean): void {
   const kept = isIntra ? 0 : -1;
   if (columns === 0) return addFlat(words, start, stride, kept);
-  values[0] += BIAS + 0.5;
+  values[0] += BIAS + HALF;
   // Each bit is a line to transform: 0 to 7 are the columns, of which few are in use, and 8 to 15 the rows.
   for (let lines = columns | 0xff01, to = start; lines !== 0; lines &= lines - 1) {
     const line = 31 - Math.clz32(lines & (0 - lines));

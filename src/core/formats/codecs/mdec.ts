@@ -33,7 +33,9 @@ function decodeBlocks(frame: Bytes, planes: Planes): void {
   if (version < 1 || version > 3) throw new BadBitstream(`it is of version ${version}, which is not supported`);
 
   // The bits are stored in little-endian halfwords.
-  const bits = new Bits(frame.subarray(start + 8).map((_, at, stored) => stored[at ^ 1]));
+  const swapped = frame.slice(start + 8);
+  for (let at = 0; at < swapped.length; at++) swapped[at] = frame[start + 8 + (at ^ 1)];
+  const bits = new Bits(swapped);
   const predictors = [0, 0, 0];
   for (let column = 0; column < planes.stride / 16; column++) {
     for (let row = 0; row < planes.rows / 16; row++) {
