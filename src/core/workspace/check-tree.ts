@@ -1,12 +1,24 @@
+import type { FileRef } from '../assets/address';
+import { groupBy } from '../assets/group-by';
 import { hex } from '../assets/problem';
 import type { Finding } from '../inspect/check';
 import { entriesUnder, fileRef, isFile } from '../library/entry';
-import { inBatches } from './batches';
+import { inGroupedBatches } from './batches';
 import type { Snapshot } from './snapshot';
 
-const BATCH_BYTES = 8 << 20;
+const MB = 1 << 20;
 /** Opening a file takes about as long as checking this many bytes. */
 const COST_OF_A_FILE = 0x20000;
+
+const weightOf = ({ size }: FileRef): number => size + COST_OF_A_FILE;
+
+/** An archive stays with its members as far as it can, so that one worker reads it and its textures only once. */
+const batchesOf = (files: FileRef[]): FileRef[][] =>
+  inGroupedBatches(
+    groupBy(files, ({ address }) => address.origin).values(),
+    { split: 32 * MB, join: 4 * MB },
+    weightOf,
+  );
 
 /** A finding, with the path of the file that it is about. */
 export type PlacedFinding = Finding & { path: string };
@@ -26,7 +38,7 @@ export async function checkTree(snapshot: Snapshot, onProgress?: (result: CheckR
   let result: CheckResult = { done: 0, total: files.length, formats: {}, findings: [] };
   onProgress?.(result);
   await Promise.all(
-    inBatches(files, BATCH_BYTES, ({ size }) => size + COST_OF_A_FILE).map(async (batch) => {
+    batchesOf(files).map(async (batch) => {
       const checked = await snapshot.run((api) => api.check(batch));
       const formats = { ...result.formats };
       for (const { format, findings } of checked) {

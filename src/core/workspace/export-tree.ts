@@ -12,7 +12,7 @@ import {
   planExport,
 } from '../exporters/export-plan';
 import { newParcel } from '../exporters/parcels';
-import { inBatches } from './batches';
+import { inGroupedBatches } from './batches';
 import { type ExportSession, textItem } from './export-session';
 import type { Snapshot } from './snapshot';
 
@@ -46,15 +46,14 @@ const weightOfAll = (files: PlannedFile[]): number => files.reduce((sum, planned
 
 /** The files of a folder mostly share their textures, which one worker then reads and encodes only once. */
 function conversionBatches(files: PlannedFile[]): PlannedFile[][] {
-  const folders = [...groupBy(files, ({ path }) => folderOf(path)).values()];
-  const parts = folders.flatMap((folder) => inBatches(folder, 8 * MB, weightOf));
-  return inBatches(parts, 4 * MB, weightOfAll).map((batch) => batch.flat());
+  const folders = groupBy(files, ({ path }) => folderOf(path));
+  return inGroupedBatches(folders.values(), { split: 8 * MB, join: 4 * MB }, weightOf);
 }
 
 /** The members of one archive in a cabinet stay together, so that only one worker unpacks it and tests its checksum. */
 function copyingBatches(files: PlannedFile[]): PlannedFile[][] {
   const groups = groupBy(files, (planned) => cabinetFileOf(planned.file.address)?.step ?? planned);
-  return inBatches([...groups.values()], 16 * MB, weightOfAll).map((batch) => batch.flat());
+  return inGroupedBatches(groups.values(), { join: 16 * MB }, weightOf);
 }
 
 /** The workers send back the bytes that they convert. */
