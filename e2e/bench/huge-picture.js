@@ -6,10 +6,9 @@ import { crc32 } from '../../src/core/formats/codecs/crc32.ts';
 import { button, drawn, drop, exportZip, ready, saveWith, select } from '../support/page.js';
 import { browserMegabytes } from './exports.js';
 import { withPage } from './in-page.js';
-import { heading, median, print, timerOf, withSpread } from './measure.js';
+import { heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
 const SIDE = 8192;
-const ROUNDS = 5;
 
 const bigEndian = (value) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex');
 
@@ -31,7 +30,7 @@ function hugePng() {
   ]);
 }
 
-export const STEPS = {
+const STEPS = {
   selected: (page, name) => select(page, `Huge/${name}`),
   async 'zoomed to 1:1, and a pixel read'(page) {
     await button(page, '1:1').click();
@@ -53,7 +52,7 @@ export const STEPS = {
 };
 
 /** Each step's time, and the most that memory stood above that of the open folder meanwhile. */
-export const oneVisit = (run, folder, name) =>
+const oneVisit = (run, folder, name) =>
   withPage(run, async (page) => {
     await drop(page, [folder]);
     await ready(page);
@@ -74,8 +73,7 @@ export async function hugePicture(run) {
   heading(`A 1-bit PNG of ${SIDE}² in ${(png.length / 1000).toFixed(0)} kB, one step after another in a new browser`);
   mkdirSync(folder);
   writeFileSync(join(folder, 'huge.png'), png);
-  const visits = [];
-  while (visits.length < ROUNDS) visits.push(await oneVisit(run, folder, 'huge.png'));
+  const [visits] = await timesInTurns([() => oneVisit(run, folder, 'huge.png')]);
   for (const [at, label] of Object.keys(STEPS).entries()) {
     const rises = visits.map((figures) => Math.round(figures[at].rise));
     const memory = `+${median(rises)} MB (${Math.min(...rises)} to ${Math.max(...rises)})`;

@@ -15,18 +15,12 @@ export async function timesInTurns(timers, rounds = 5) {
   return all;
 }
 
-/** The median time of each of `timers`. */
-export const inTurns = async (timers, rounds = 5) => (await timesInTurns(timers, rounds)).map(median);
-
 /** A timer that gives how long `work` takes, in milliseconds. */
 export const timerOf = (work) => async () => {
   const start = performance.now();
   await work();
   return performance.now() - start;
 };
-
-/** The median of a few runs. */
-export const medianTime = async (work, runs = 5) => (await inTurns([timerOf(work)], runs))[0];
 
 /** A peer's times, and how many times as fast as it we are. It gives no figures for a peer that is not installed. */
 export const beside = (name, theirs, ours) =>

@@ -6,6 +6,9 @@ import { named, spread } from './folder.js';
 import { withFolder } from './in-page.js';
 import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
+/** One pass is too short to time. */
+const PASSES = 100;
+
 const parseWithPeer = (bytes) => new DffParser(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).parse();
 
 function peerReads(bytes) {
@@ -24,14 +27,15 @@ export async function models(run) {
   // rw-parser logs each chunk that it skips, which should not count against it.
   console.debug = () => undefined;
   const all = await Promise.all(named(run.files, /\.dff$/i).map(({ source }) => source.read(0, source.size)));
-  const dffs = all.filter(peerReads);
+  const readable = all.filter(peerReads);
+  const dffs = Array(PASSES).fill(readable).flat();
   const [ours, theirs] = await timesInTurns([
     timerOf(async () => {
       for (const bytes of dffs) await readSource('a.dff', bytesSource(bytes));
     }),
     timerOf(() => dffs.forEach(parseWithPeer)),
   ]);
-  const label = `the ${dffs.length} of ${all.length} that rw-parser can read`;
+  const label = `the ${readable.length} of ${all.length} that rw-parser can read, ${PASSES} times`;
   if (dffs.length > 0) print(label, withSpread(ours), ...beside('rw-parser', theirs, ours));
 
   heading('Draw calls for a world');

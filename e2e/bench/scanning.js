@@ -25,7 +25,7 @@ function sound(size) {
 }
 
 /** Each makes some bytes, which are repeated to fill the file. */
-export const FILLINGS = {
+const FILLINGS = {
   noise: () => noise(SIZE),
   'bare deflate data': () => deflateRawSync(packable(16 * PART)),
   'zlib streams, which are found': () => deflateSync(packable(PART)),
