@@ -84,7 +84,8 @@ async function decodeAll(label, path) {
   ]);
   const speed = `${((movie.frames / movie.framesPerSecond / median(ours)) * 1000).toFixed(0)}× real time`;
   print(label, withSpread(ours), speed, ...beside('JSMpeg', jsmpeg, ours), ...beside('ffmpeg', native, ours));
-  print('', ...(await compare(path, source, movie)));
+  const agreement = await compare(path, source, movie);
+  if (agreement.length > 0) print('', ...agreement);
 }
 
 async function startAndSeek(label, path) {
