@@ -1,13 +1,12 @@
 // Whole exports through the page and the command, beside peers that get the same cores and the same job.
-import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { button, press, select } from '../support/page.js';
 import { named } from './folder.js';
 import { withFolder } from './in-page.js';
 import { heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
+import { programTime } from './programs.js';
 
 /** The private memory of all the browser's processes, in MB. Only Linux tells it this way. */
 export function browserMegabytes({ scratch }) {
@@ -67,24 +66,18 @@ const pageTime = (run, { path, mode }, save, memory) =>
   });
 
 /** Runs the commands, one on each core at a time. Gives NaN if a program is not installed. */
-async function programTime(run, commands) {
+async function timeOnAllCores(run, commands) {
   const out = join(run.scratch, 'out');
   mkdirSync(out);
   const waiting = commands(out);
-  const work = async () => {
-    for (let next = waiting.shift(); next; next = waiting.shift())
-      await promisify(execFile)(next[0], next.slice(1), { maxBuffer: 1 << 28 });
-  };
-  const start = performance.now();
-  try {
-    await Promise.all(Array.from({ length: availableParallelism() }, work));
-    return performance.now() - start;
-  } catch (error) {
-    if (error.code === 'ENOENT') return Number.NaN;
-    throw error;
-  } finally {
-    rmSync(out, { recursive: true });
+  async function work() {
+    let total = 0;
+    for (let next = waiting.shift(); next; next = waiting.shift()) total += await programTime(next[0], next.slice(1));
+    return total;
   }
+  const totals = await Promise.all(Array.from({ length: availableParallelism() }, work));
+  rmSync(out, { recursive: true });
+  return Math.max(...totals);
 }
 
 function jobsOf(run) {
@@ -133,7 +126,7 @@ export async function exporting(run) {
         Object.entries(SAVES).map(([name, save]) => [name, () => pageTime(run, job, save, memory)]),
       ),
       ...Object.fromEntries(
-        Object.entries(job.programs).map(([name, commands]) => [name, () => programTime(run, commands)]),
+        Object.entries(job.programs).map(([name, commands]) => [name, () => timeOnAllCores(run, commands)]),
       ),
     };
     const times = await timesInTurns(Object.values(timers));

@@ -1,26 +1,17 @@
 // Tells whether bytes are equal, a piece at a time, so that a file of any size takes little memory.
 import type { Bytes } from '../assets/address';
+import type { Arena } from '../formats/binary/arena';
 import type { Source } from '../formats/binary/source';
 import { sameBytes } from '../formats/binary/writer';
 
 const PIECE_SIZE = 4 << 20;
 
-/** Compares four bytes at a time, which is several times quicker, where both pieces start at a multiple of four. */
-function samePiece(a: Bytes, b: Bytes): boolean {
-  if (a.length !== b.length) return false;
-  if (a.byteOffset % 4 !== 0 || b.byteOffset % 4 !== 0) return sameBytes(a, b);
-  const count = a.length >> 2;
-  const left = new Int32Array(a.buffer, a.byteOffset, count);
-  const right = new Int32Array(b.buffer, b.byteOffset, count);
-  for (let at = 0; at < count; at++) if (left[at] !== right[at]) return false;
-  return sameBytes(a.subarray(count * 4), b.subarray(count * 4));
-}
-
-export async function sameSources(a: Source, b: Source): Promise<boolean> {
+export async function sameSources(a: Source, b: Source, arena?: Arena): Promise<boolean> {
   if (a.size !== b.size) return false;
   for (let at = 0; at < a.size; at += PIECE_SIZE) {
-    const [one, other] = await Promise.all([a.read(at, PIECE_SIZE), b.read(at, PIECE_SIZE)]);
-    if (!samePiece(one, other)) return false;
+    arena?.reset();
+    const [one, other] = await Promise.all([a, b].map((source) => source.read(at, PIECE_SIZE, arena?.allocate)));
+    if (!sameBytes(one, other)) return false;
   }
   return true;
 }

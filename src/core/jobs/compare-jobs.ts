@@ -10,13 +10,15 @@ const reasonOf = (error: unknown): string => describeProblem(toProblem(error));
 
 export const compareJobs = (host: JobHost) => ({
   /** For each pair, whether its files have the same bytes, or why one of them cannot be read. */
-  async areSame(pairs: [Compared, Compared][]): Promise<(boolean | string)[]> {
-    const loader = host.loader('bulk');
-    const isSame = async ([a, b]: [Compared, Compared]) => sameSources(await loader.source(a), await loader.source(b));
-    const verdicts = [];
-    for (const pair of pairs) verdicts.push(await isSame(pair).catch(reasonOf));
-    return verdicts;
-  },
+  areSame: (pairs: [Compared, Compared][]): Promise<(boolean | string)[]> =>
+    host.withArena(async (arena) => {
+      const loader = host.loader('bulk');
+      const isSame = async ([a, b]: [Compared, Compared]) =>
+        sameSources(await loader.source(a), await loader.source(b), arena);
+      const verdicts = [];
+      for (const pair of pairs) verdicts.push(await isSame(pair).catch(reasonOf));
+      return verdicts;
+    }),
 
   /** Files with the same digest have the same bytes. One that cannot be read has none. */
   digests: (files: FileRef[]) =>

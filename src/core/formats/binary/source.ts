@@ -79,7 +79,9 @@ export function readAhead(source: Source, windowSize: number): Source {
     async read(offset, length, allocate) {
       const end = Math.min(offset + length, source.size);
       if (!window || offset < window.start || end > window.end) {
-        if (allocate && end - offset >= windowSize) return source.read(offset, length, allocate);
+        // Reading ahead gains nothing here, and the caller's memory must not be kept as the window.
+        if (allocate && (end - offset >= windowSize || end === source.size))
+          return source.read(offset, length, allocate);
         const size = Math.max(end - offset, windowSize);
         window = { start: offset, end: offset + size, bytes: source.read(offset, size) };
       }

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../assets/address';
+import { newBytes } from './arena';
 import { viewOf } from './reader';
 
 export const alignUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
@@ -6,18 +7,21 @@ export const alignUp = (value: number, multiple: number): number => Math.ceil(va
 export const bytesOf = (view: ArrayBufferView<ArrayBuffer>): Bytes =>
   new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
+/** It compares four bytes at a time, which is several times quicker, where both start at a multiple of four. */
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
-  const [first, second] = [viewOf(a), viewOf(b)];
-  let at = 0;
-  for (const last = a.length - 4; at <= last; at += 4)
-    if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
-  for (; at < a.length; at++) if (a[at] !== b[at]) return false;
+  const words = a.byteOffset % 4 === 0 && b.byteOffset % 4 === 0 ? a.length >>> 2 : 0;
+  if (words > 0) {
+    const left = new Int32Array(a.buffer, a.byteOffset, words);
+    const right = new Int32Array(b.buffer, b.byteOffset, words);
+    for (let at = 0; at < words; at++) if (left[at] !== right[at]) return false;
+  }
+  for (let at = words * 4; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
 }
 
-export function concat(parts: Uint8Array[]): Bytes {
-  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+export function concat(parts: Uint8Array[], allocate = newBytes): Bytes {
+  const whole = allocate(parts.reduce((size, part) => size + part.length, 0));
   let at = 0;
   for (const part of parts) {
     whole.set(part, at);

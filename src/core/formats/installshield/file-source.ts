@@ -3,6 +3,7 @@ import { inflateBlock } from '#zlib';
 import type { Bytes, CabinetStep } from '../../assets/address';
 import { BoundedCache } from '../../assets/bounded-cache';
 import { ProblemError } from '../../assets/problem';
+import type { Allocate } from '../binary/arena';
 import type { Source } from '../binary/source';
 import { concat } from '../binary/writer';
 
@@ -71,7 +72,7 @@ class PackedFile implements Source {
     cache.starts.set(id, this.starts, Math.min(MB, 100 + size / 256));
   }
 
-  async read(offset: number, length: number): Promise<Bytes> {
+  async read(offset: number, length: number, allocate?: Allocate): Promise<Bytes> {
     const end = Math.min(this.size, offset + length);
     const parts: Bytes[] = [];
     for (let index = blockAt(this.starts, offset); offset < end && this.starts[index].unpacked < end; index++) {
@@ -87,7 +88,7 @@ class PackedFile implements Source {
       }
       if (start + block.length > offset) parts.push(block.subarray(Math.max(0, offset - start), end - start));
     }
-    return concat(parts);
+    return concat(parts, allocate);
   }
 
   /** `wanted` is how many bytes of the file the caller needs from this block on. */
