@@ -38,8 +38,15 @@ test('flight survives a click and Back, and photo mode saves a picture and a vid
   const video = await new Input({ source, formats: ALL_FORMATS }).getPrimaryVideoTrack();
   expect([await video.getDisplayWidth(), (await video.computePacketStats()).packetCount]).toEqual([720, 30]);
 
+  await page.getByLabel('Seconds').fill('120');
+  await button(page, 'Record video').click();
+  await page.goBack();
+  await expect(page.getByText('The video was not saved')).toBeVisible();
+
+  await select(page, `${CAR}/PEBBLE0.DFF`);
+  await button(page, 'Photo and video').click();
   await page.evaluate(() => delete window.VideoEncoder);
   await page.getByLabel('Quality').selectOption('4K, 60 fps');
   await button(page, 'Record video').click();
-  await expect(page.getByRole('alert')).toContainText('This browser cannot encode video');
+  await expect(page.getByRole('alert').filter({ hasText: 'This browser cannot encode video' })).toBeVisible();
 });
