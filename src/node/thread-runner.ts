@@ -10,6 +10,11 @@ import { type NodeJobs, nodeJobs } from './jobs';
 /** The build puts the worker's script beside this one. */
 const WORKER_SCRIPT = 'worker.js';
 
+/** Each thread has a heap and caches of its own, so without a limit a large machine would spend gigabytes on a small game. */
+const MOST_THREADS = 8;
+/** Jobs keep their large buffers outside the heap, so a quarter of the usual room for new objects does not slow them. */
+const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+
 /**
  * Runs jobs in the main thread until `useThreads` is called, and on a thread for each core from then on. A thread takes
  * longer to start than a small command takes altogether.
@@ -21,7 +26,7 @@ export class ThreadRunner implements JobRunner<NodeJobs> {
 
   useThreads(): void {
     this.usesThreads = true;
-    this.concurrency = availableParallelism();
+    this.concurrency = Math.min(availableParallelism(), MOST_THREADS);
   }
 
   spawn(lookup: Lookup, onDeath: (error: Error) => void): JobWorker<NodeJobs> {
@@ -45,7 +50,7 @@ export class ThreadRunner implements JobRunner<NodeJobs> {
   }
 
   private startThread(lookup: Lookup, onDeath: (error: Error) => void): JobWorker<NodeJobs> {
-    const thread = new Worker(new URL(WORKER_SCRIPT, import.meta.url));
+    const thread = new Worker(new URL(WORKER_SCRIPT, import.meta.url), { resourceLimits });
     this.threads.add(thread);
     thread.on('error', (error) => onDeath(new Error(`A worker stopped: ${error.message}`)));
     thread.on('exit', () => this.threads.delete(thread));
