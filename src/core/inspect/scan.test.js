@@ -1,12 +1,11 @@
 import { constants, deflateSync } from 'node:zlib';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { hash, range } from '../../games/mashed/sample/noise';
 import { bytesSource } from '../formats/binary/source';
 import { concat } from '../formats/binary/writer';
 import { FormatRegistry } from '../formats/registry';
 import { survey } from './scan';
 import { HitFinder } from './signatures';
-import { startsLikeDeflate } from './zlib-streams';
 
 const formats = new FormatRegistry();
 const noise = (size, seed, values = 256) => new Uint8Array(size).map((_, at) => hash(at, seed) * values);
@@ -22,18 +21,19 @@ test('every stream of fixed codes from zlib is found, however it repeats itself'
   );
 });
 
-test('fewer than one chance header in a hundred is worth unpacking', () => {
-  const bytes = noise(20_000, 1);
-  expect(range(19_000, (at) => startsLikeDeflate(bytes, at)).filter(Boolean).length).toBeLessThan(190);
+test('thousands of streams that are cut short or too small to list hide none of those among them', async () => {
+  const others = [deflateSync(noise(8, 1), { level: 0 }), deflateSync(noise(300, 2, 20)).subarray(0, -4)];
+  const record = concat([...range(100, (at) => others[at % 2]), deflateSync(noise(500, 3, 20))]);
+  const { hits } = await survey(bytesSource(concat([...range(50, () => record), new Uint8Array(8)])), formats);
+  expect(hits.map(({ size }) => size)).toEqual(range(50, () => 500));
 });
 
 test('streams that keep coming to nothing are given up on, until the scan has moved on', () => {
-  const whole = deflateSync(new Uint8Array(1 << 20));
+  const whole = deflateSync(new Uint8Array(16 << 20));
   const [finder, wrongSum] = [new HitFinder(formats), Uint8Array.from(whole).fill(0, -4)];
-  const trials = vi.spyOn(wrongSum, 'subarray');
   for (let turn = 0; turn < 1000; turn++) finder.hitAt(wrongSum, 0, 0, Number.POSITIVE_INFINITY);
-  expect(trials.mock.calls.length).toBeLessThan(130);
-  expect(finder.hitAt(whole, 0, 2 << 20, Number.POSITIVE_INFINITY).size).toBe(1 << 20);
+  expect(finder.hitAt(whole, 0, 0, Number.POSITIVE_INFINITY)).toBeUndefined();
+  expect(finder.hitAt(whole, 0, 4 << 20, Number.POSITIVE_INFINITY).size).toBe(16 << 20);
 });
 
 test('a scan lists strings of six letters or more, and reports its progress in small steps', async () => {

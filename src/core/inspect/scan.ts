@@ -4,7 +4,6 @@ import { hex } from '../assets/problem';
 import { latin1 } from '../formats/binary/reader';
 import type { Source } from '../formats/binary/source';
 import type { FormatRegistry } from '../formats/registry';
-import { indexOfBytes } from './index-of-bytes';
 import { type Hit, HitFinder } from './signatures';
 
 const WINDOW = 16 << 20;
@@ -96,6 +95,12 @@ export async function survey(
     }
   }
   return { ...found, entropy: counts.map(entropyOf) };
+}
+
+function indexOfBytes(bytes: Uint8Array, wanted: Uint8Array): number {
+  for (let at = bytes.indexOf(wanted[0]); at >= 0; at = bytes.indexOf(wanted[0], at + 1))
+    if (wanted.every((byte, step) => bytes[at + step] === byte)) return at;
+  return -1;
 }
 
 /** The next place of `wanted` at or after `from`, going round to the start. */

@@ -7,7 +7,7 @@ import type { Embedded } from '../formats/format';
 import { chainLength, unpackChain } from '../formats/playstation/lzss-archive';
 import { isExactTimHeader, TIM_HEADER_SIZE, timLength } from '../formats/playstation/tim';
 import type { FormatRegistry } from '../formats/registry';
-import { measureZlib, startsLikeDeflate } from './zlib-streams';
+import { ZlibMeasurer } from './zlib-streams';
 
 export interface Hit {
   /** The last part of the name that it gets in the tree. */
@@ -56,10 +56,10 @@ function packedTim(window: Bytes, at: number): Hit | undefined {
 const mayBePackedTim = (pair: number): boolean => (pair & 0xff01) === 0x1001;
 const mayBeZlib = (pair: number): boolean => (pair & 255) === 0x78 && isZlibHeader(0x78, pair >> 8);
 
-/** Unpacking in vain may come to this many bytes, and one more for each byte that has been scanned. */
-const WASTE_ALLOWED = 128 << 20;
-/** Starting on a stream takes about as long as unpacking this many bytes. */
-const COST_OF_A_TRIAL = 1 << 16;
+/** Unpacking in vain may come to this many bytes at first, and a few more for each byte that has been scanned. */
+const [WASTE_ALLOWED, WASTE_A_BYTE] = [128 << 20, 4];
+/** A stream that unpacks to less is not worth listing. */
+const SMALLEST_STREAM = 16;
 
 /** Finds the formats that declare how they look when embedded, and two kinds of packed data. It serves one scan. */
 export class HitFinder {
@@ -70,6 +70,7 @@ export class HitFinder {
   );
   /** Bytes that repeat can look like the start of a long stream at every step, which must not stall the scan. */
   private wasted = 0;
+  private readonly zlib = new ZlibMeasurer();
 
   constructor(formats: FormatRegistry) {
     this.kinds = formats.all.flatMap(({ embedded }) => embedded ?? []);
@@ -101,12 +102,10 @@ export class HitFinder {
   }
 
   private zlibStream(window: Bytes, at: number, offset: number): Hit | undefined {
-    const { wasted } = this;
-    if (wasted > WASTE_ALLOWED + offset || !startsLikeDeflate(window, at + 2)) return undefined;
-    this.wasted += COST_OF_A_TRIAL;
-    const stream = measureZlib(window.subarray(at), (count) => (this.wasted += count));
-    if (!stream) return undefined;
-    this.wasted = wasted;
+    if (this.wasted > WASTE_ALLOWED + offset * WASTE_A_BYTE) return undefined;
+    const stream = this.zlib.measure(window, at);
+    if (!stream) this.wasted += this.zlib.work;
+    if (!stream || stream.size < SMALLEST_STREAM) return undefined;
     return { label: 'in zlib.bin', ...stream, unpack: { kind: 'unpack', packing: 'zlib' } };
   }
 }

@@ -15,11 +15,7 @@ export const isZlibHeader = (first: number, second: number): boolean =>
   (first & 0x8f) === 8 && (second & 0x20) === 0 && ((first << 8) | second) % 31 === 0;
 
 /** Hands over what a stream unpacks to, a part at a time, and gives the size of it all. */
-export function inflateParts(
-  packed: Bytes,
-  wrapper: 'zlib' | 'raw',
-  onPart: (part: Uint8Array, at: number) => void,
-): number {
+function inflateParts(packed: Bytes, wrapper: 'zlib' | 'raw', onPart: (part: Uint8Array, at: number) => void): number {
   let [size, at, lastOutputAt] = [0, 0, 0];
   const stream = new (wrapper === 'zlib' ? Unzlib : Inflate)((part: Uint8Array) => {
     if (part.length > 0) lastOutputAt = at;
