@@ -4,8 +4,8 @@ import { baseName, stemOf } from '../assets/names';
 import type { GameLayout } from '../library/game-layout';
 import { inPlatformOrder, prefixOf, sharedPathOf } from '../library/platform-order';
 
-/** Gives the lower-case names of a file's textures. */
-export type NamesOf = (file: FileRef) => Promise<Set<string>>;
+/** Gives the lower-case names of a file's textures, or nothing if the file cannot be read just now. */
+export type NamesOf = (file: FileRef) => Promise<Set<string> | undefined>;
 
 const MOST_READ_AT_ONCE = 16;
 
@@ -15,6 +15,8 @@ const MOST_READ_AT_ONCE = 16;
  */
 export class TextureIndex {
   private readonly holders = new Map<string, FileRef[]>();
+  /** These could not be read, as a locked file cannot. A later search may fare better, so each counts as having every name. */
+  private readonly unread: FileRef[] = [];
   private readonly byStem: Map<string, FileRef[]>;
   private readCount = 0;
   private reading: Promise<void> | undefined;
@@ -34,19 +36,29 @@ export class TextureIndex {
       .flatMap((_, cut) => this.byStem.get(path.slice(0, path.length - cut)) ?? []);
   }
 
-  /** The first file that has a texture, after passing over `skipped` of them. */
+  /** The first file that may have a texture, after passing over `skipped` of them. */
   async holderOf(name: string, skipped: number, namesOf: NamesOf): Promise<FileRef | undefined> {
-    while (!this.holders.get(name)?.[skipped] && this.readCount < this.files.length)
+    while (!this.holdersOf(name)[skipped] && this.readCount < this.files.length)
       await (this.reading ??= this.readOn(namesOf).finally(() => (this.reading = undefined)));
-    return this.holders.get(name)?.[skipped];
+    return this.holdersOf(name).at(skipped);
+  }
+
+  private holdersOf(name: string): FileRef[] {
+    return this.holders.get(name) ?? this.unread;
   }
 
   /** A texture is mostly in one of the first files. The longer the search has been, the more are read side by side. */
   private async readOn(namesOf: NamesOf): Promise<void> {
     const count = Math.min(MOST_READ_AT_ONCE, 1 + (this.readCount >> 4));
     const files = this.files.slice(this.readCount, this.readCount + count);
-    for (const [at, names] of (await Promise.all(files.map(namesOf))).entries())
-      for (const name of names) if (!this.holders.get(name)?.push(files[at])) this.holders.set(name, [files[at]]);
+    for (const [at, names] of (await Promise.all(files.map(namesOf))).entries()) {
+      if (!names) this.unread.push(files[at]);
+      for (const name of names ?? this.holders.keys()) {
+        const holders = this.holders.get(name) ?? [...this.unread];
+        holders.push(files[at]);
+        this.holders.set(name, holders);
+      }
+    }
     this.readCount += files.length;
   }
 }

@@ -1,12 +1,14 @@
 import { zipSync } from 'fflate';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { writePiz } from '../../games/mashed/formats/piz';
 import { crowdOf, dictionaryWith, modelWith, TEXTURE_PLACES } from '../../testing/crowd';
+import { largeEntry, packedEntry, zipOfPacked } from '../../testing/large-zip';
 import { libraryOf, picked } from '../../testing/library';
 import { flatPng } from '../../testing/models';
 import { assetOf } from '../assets/asset';
 import { entriesUnder } from '../library/entry';
 import { compose } from './compose';
+import { Loader } from './loader';
 
 /** The path that each texture of a model was taken from. */
 async function sourcesOf({ loader, file }, model, reach = 'far') {
@@ -45,6 +47,32 @@ test('what a worker has learnt of a folder does not outlast a file’s coming or
   expect(await sourcesOf(library, 'A.DFF')).toEqual({ a: 'H/B.TXD' });
   library.workspace.roots.close(roots[0]);
   expect(await sourcesOf(library, 'A.DFF')).toEqual({});
+});
+
+/** Another job of the same worker, which shares its caches. */
+const nextJob = ({ workspace, file, loader }, { mayUnpack = true } = {}) => ({
+  file,
+  loader: new Loader(loader.context, workspace.lookup(undefined, mayUnpack)),
+});
+
+test('a dictionary that could not be read for a while is looked in again', async () => {
+  const library = await libraryOf({
+    'G/HUT.DFF': modelWith('a', 'b'),
+    'G/A.TXD': dictionaryWith('a', 'b'),
+    'G/B.TXD': dictionaryWith('b'),
+  });
+  const locked = vi.spyOn(library.file('A.TXD').address.origin, 'slice');
+  locked.mockReturnValue({ arrayBuffer: () => Promise.reject(new DOMException('locked', 'NotReadableError')) });
+  expect(await sourcesOf(nextJob(library), 'HUT.DFF')).toEqual({ b: 'G/B.TXD' });
+  locked.mockRestore();
+  expect(await sourcesOf(nextJob(library), 'HUT.DFF')).toEqual({ a: 'G/A.TXD', b: 'G/A.TXD' });
+});
+
+test('a thumbnail’s search does not hide a large zipped dictionary from the selection', async () => {
+  const entries = { 'HUT.DFF': packedEntry(modelWith('a')), 'A.TXD': largeEntry(dictionaryWith('a')) };
+  const library = await libraryOf({ 'a.zip': zipOfPacked(entries) });
+  expect(await sourcesOf(nextJob(library, { mayUnpack: false }), 'HUT.DFF')).toEqual({});
+  expect(await sourcesOf(nextJob(library), 'HUT.DFF')).toEqual({ a: 'a.zip/A.TXD' });
 });
 
 const entriesOf = (files) => Object.entries(files).map(([name, bytes]) => ({ name, bytes }));

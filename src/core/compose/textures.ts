@@ -1,4 +1,5 @@
 import type { FileRef } from '../assets/address';
+import { assetOf } from '../assets/asset';
 import { groupBy } from '../assets/group-by';
 import { stemOf } from '../assets/names';
 import { type AlphaKind, type Picture } from '../assets/pictures';
@@ -97,7 +98,7 @@ export class TextureSearch {
     return context.folderTextures.set(key, { ...indexes, version }, 1);
   }
 
-  /** A picture file may prove to be damaged, and then the next one of its name is tried. */
+  /** A file may prove to be damaged or unreadable, and then the next one that has the name is tried. */
   private async takeIndexed(index: TextureIndex): Promise<void> {
     for (let skipped = 0; this.wanted.size > 0; skipped++) {
       const held: { name: string; holder: FileRef }[] = [];
@@ -117,25 +118,24 @@ export class TextureSearch {
   private async takeFrom(file: FileRef, names: string[]): Promise<void> {
     if (names.length === 0) return;
     const held = await this.namesOf(file);
-    const taken = new Set(names.filter((name) => held.has(name)));
+    const taken = new Set(names.filter((name) => held?.has(name)));
     if (taken.size === 0) return;
     this.searched.set(file.path, file);
+    const pictures = (await this.loader.asset(file, 'pictures'))?.pictures ?? [];
     this.take(
-      (await this.picturesOf(file)).filter(({ name }) => taken.has(name.toLowerCase())),
+      pictures.filter(({ name }) => taken.has(name.toLowerCase())),
       file.path,
     );
   }
 
-  private async namesOf(file: FileRef): Promise<Set<string>> {
+  private async namesOf(file: FileRef): Promise<Set<string> | undefined> {
     if (this.loose.test(file.name)) return new Set([stemOf(file.name).toLowerCase()]);
     const { textureNames } = this.loader.context;
     const known = textureNames.get(file.revision);
     if (known) return known;
-    const names = new Set((await this.picturesOf(file)).map(({ name }) => name.toLowerCase()));
+    const contents = await this.loader.read(file);
+    if (contents.failure?.kind === 'unreadable') return undefined;
+    const names = new Set(assetOf(contents, 'pictures')?.pictures.map(({ name }) => name.toLowerCase()));
     return textureNames.set(file.revision, names, 100 + names.size * 64);
-  }
-
-  private async picturesOf(file: FileRef): Promise<Picture[]> {
-    return (await this.loader.asset(file, 'pictures'))?.pictures ?? [];
   }
 }
