@@ -39,7 +39,10 @@ function gatherBytes(stored: Uint8Array, step: number, [red, green, blue, alpha]
   }
 }
 
-export function unpackColours(stored: Uint8Array, { bytes, masks }: ColourLayout): Bytes {
+export function unpackColours(stored: Uint8Array, layout: ColourLayout): Bytes {
+  const { bytes } = layout;
+  // A file may state a mask with bits that its pixels do not have, which must not reach into the next pixel.
+  const masks = layout.masks.map((mask) => mask % 256 ** bytes);
   const rgba = new Uint8Array(Math.floor(stored.length / bytes) * 4);
   const places = masks.map((mask) => BYTE_MASKS.indexOf(mask));
   if (places.every((place, channel) => place >= 0 || (channel === 3 && masks[3] === 0))) {
