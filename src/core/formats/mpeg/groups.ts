@@ -93,8 +93,10 @@ export async function* groupsIn(packets: Payloads, known?: Sequence, firstStamp?
       if (stamp !== undefined) group.stamp ??= stamp - ticks(place);
       pictureSize = 0;
     } else if (code > PICTURE && code <= LAST_SLICE) {
+      const picture = group?.pictures.at(-1);
+      if (!picture) continue;
       checkLimit('bytes of a coded picture', (pictureSize += bytes.length));
-      group?.pictures.at(-1)?.slices.push({ row: code - 1, bytes });
+      picture.slices.push({ row: code - 1, bytes });
     }
   }
   if (group?.pictures.length) yield group;

@@ -6,6 +6,7 @@ import { bytesSource } from '../binary/source';
 import { concat } from '../binary/writer';
 import { decodeClip } from '../decode-clip';
 import { frameDecoder, frameImage } from '../decode-movie';
+import { groupsIn } from './groups';
 import { packetsFrom } from './packets';
 
 const fixture = (name) => readFileSync(`e2e/fixtures/${name}`);
@@ -83,4 +84,13 @@ test.each([
     kind: 'unsupported',
     message: expect.stringMatching(`${name}.*VLC`),
   });
+});
+
+test('the pictures that a seek passes before its first group do not count as one huge picture', async () => {
+  async function* packets() {
+    for (let picture = 0; picture < 17; picture++)
+      yield { payload: concat([fromHex('00000100 000ffff8 00000101'), new Uint8Array(1 << 20).fill(0xff)]) };
+    yield { payload: videoOnly };
+  }
+  expect((await groupsIn(packets()).next()).value.pictures.length).toBeGreaterThan(0);
 });
