@@ -5,6 +5,7 @@ import { numberText } from '../panels/common/format';
 import { Star, useShownThing } from '../panels/common/star';
 import { useCollection } from '../state/collection';
 import { thingOf } from '../state/collection-items';
+import { currentStep } from '../state/history-step';
 import { navigate, useRoute } from '../state/route';
 
 export function CollectionButton(): ReactNode {
@@ -21,7 +22,7 @@ export function HeaderStar({ entry }: { entry: Entry }): ReactNode {
   useRoute();
   const shown = useShownThing(({ thing }) => thing);
   if (!entry.parent) return null;
-  const query = /\?(.+)/.exec(location.hash)?.[1];
+  const query = /\?(.+)/.exec(currentStep().href)?.[1];
   const isPlainFile = !query && !entry.children;
   if (!shown) return <Star thing={isPlainFile ? thingOf(entry) : { kind: 'view', path: entry.path, query }} />;
   // A model opens again with the camera that it was starred with.

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { currentStep, writeStep } from './history-step';
 import { newVisit, nextVisit, useVisit, type Visit } from './visit';
 
 /** What the URL's fragment says: `#/path?view=…&item=…`. */
@@ -45,8 +46,8 @@ let step: unknown;
 function enter(route: Route, visit: Visit): void {
   visits.set(step, useVisit.getState());
   // A step that a link or the address bar made has no name yet.
-  if (history.state === null) history.replaceState(Math.random(), '');
-  step = history.state;
+  if (currentStep().name === null) writeStep({ ...currentStep(), name: Math.random() }, 'replace');
+  step = currentStep().name;
   useVisit.setState(visit);
   useRoute.setState(route);
 }
@@ -63,9 +64,8 @@ addEventListener('hashchange', () => {
 
 export function navigate(route: Route, mode: 'push' | 'replace' = 'push'): void {
   const href = hrefOf(route);
-  const isNewStep = mode === 'push' && href !== location.hash;
-  if (isNewStep) history.pushState(Math.random(), '', href);
-  else if (href !== location.hash) history.replaceState(history.state, '', href);
+  const current = currentStep();
+  if (href !== current.href) writeStep({ name: mode === 'push' ? Math.random() : current.name, href }, mode);
   const showsItem = mode === 'push' && route.item !== undefined;
   enter(parseRoute(href), nextVisit(useVisit.getState(), route.path, showsItem));
 }
