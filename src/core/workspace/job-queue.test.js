@@ -71,3 +71,21 @@ test('a worker that dies, or is stuck on a job that nobody wants, is replaced', 
   vi.advanceTimersByTime(1000);
   expect([names(), alive.size]).toEqual([['a', 'b', 'c'], 1]);
 });
+
+test('follow-ups wait for the selection’s worker, and dropping one does not cost that worker its caches', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const { alive, run, finish, names } = newQueue();
+  for (const name of ['zoom', 'point']) {
+    const control = new AbortController();
+    void run('follow-up', name, control.signal);
+    control.abort();
+  }
+  const [worker] = alive;
+  void run('follow-up', 'point again');
+  vi.advanceTimersByTime(3000);
+  expect(names()).toEqual(['zoom']);
+  await finish('zoom');
+  expect([names(), alive.size, alive.has(worker)]).toEqual([['point again'], 1, true]);
+  void run('selection', 'another file');
+  expect(names()).toEqual(['point again', 'another file']);
+});

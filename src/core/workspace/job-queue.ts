@@ -26,9 +26,11 @@ export interface JobRunner<Api> {
  * Most urgent first. `selection` is what the user is looking at, `action` what they asked for, such as a save,
  * `background` what fills in afterwards, and `bulk` a part of an export or a check. A job that runs `alone` gets a
  * worker of its own at once, which ends with it; that is for one that lasts long or waits for other jobs.
+ * A `follow-up` asks more about the selection, such as the pixel under the pointer. It waits for the selection's worker,
+ * because any other would have to read the whole file first.
  */
-export type Priority = 'selection' | 'action' | 'background' | 'bulk' | 'alone';
-const PRIORITIES: Priority[] = ['alone', 'selection', 'action', 'background', 'bulk'];
+export type Priority = 'selection' | 'follow-up' | 'action' | 'background' | 'bulk' | 'alone';
+const PRIORITIES: Priority[] = ['alone', 'selection', 'follow-up', 'action', 'background', 'bulk'];
 
 interface QueuedJob<Api> {
   priority: Priority;
@@ -46,6 +48,8 @@ interface PooledWorker<Api> extends JobWorker<Api> {
 
 /** How long a job that nobody wants any more may keep its worker. */
 const PATIENCE_MS = 1000;
+/** A follow-up is dropped at each move of the pointer, and the next one needs what its worker holds. */
+const FOLLOW_UP_PATIENCE_MS = 10_000;
 /** How long a spare worker is kept, with its memory, after its last job. */
 const IDLE_MS = 10_000;
 
@@ -93,8 +97,9 @@ export class JobQueue<Api> {
     this.waiting.get(job.priority)?.delete(job);
     job.fail(cancelled());
     const worker = [...this.workers].find((candidate) => candidate.job === job);
+    const patience = job.priority === 'follow-up' ? FOLLOW_UP_PATIENCE_MS : PATIENCE_MS;
     if (worker && job.priority === 'alone') this.terminate(worker);
-    else if (worker) worker.timer = setTimeout(() => this.terminate(worker), PATIENCE_MS);
+    else if (worker) worker.timer = setTimeout(() => this.terminate(worker), patience);
   }
 
   private assign(): void {
@@ -116,7 +121,8 @@ export class JobQueue<Api> {
     const reserved = workers.find(({ isReserved }) => isReserved);
     const shared = workers.filter(({ isReserved, job }) => !isReserved && job?.priority !== 'alone');
     const busy = shared.filter(({ job }) => job).length;
-    if (priority === 'selection' && !reserved?.job) return reserved ?? this.spawn(true);
+    if ((priority === 'selection' || priority === 'follow-up') && !reserved?.job) return reserved ?? this.spawn(true);
+    if (priority === 'follow-up') return undefined;
     // The selection may take one worker more than the others, for when its own is finishing a job that was dropped.
     if (busy >= this.runner.concurrency + Number(priority === 'selection')) return undefined;
     return shared.find(({ job }) => !job) ?? this.spawn(false);

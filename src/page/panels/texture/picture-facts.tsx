@@ -41,7 +41,7 @@ export function usePointed(hover: Hover | undefined): Pointed | undefined {
   const [level, [x, y]] = [hover?.painted.level, hover?.pixel ?? [0, 0]];
   const { latest } = useJob(
     async (signal) =>
-      level && { level, x, y, ...(await workspace.run('selection', (api) => api.pixelAt(level, x, y), signal)) },
+      level && { level, x, y, ...(await workspace.run('follow-up', (api) => api.pixelAt(level, x, y), signal)) },
     [level, x, y],
   );
   return hover && latest;

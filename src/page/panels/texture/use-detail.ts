@@ -46,7 +46,7 @@ export function useDetail(
       if (!painted || !request) return undefined;
       const { level, channels } = painted;
       const bitmap = await workspace.run(
-        'selection',
+        'follow-up',
         (api) => api.paintDetail(level, channels, request, request.size),
         signal,
       );
