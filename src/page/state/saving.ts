@@ -4,6 +4,7 @@ import { type Entry, entriesUnder, entryAt, type FileEntry, fileRef, isFile } fr
 import { savedStem } from '../../games/mashed/install/titles';
 import type { Destination } from '../workers/sinks';
 import { attempt, notify } from './notices';
+import { restingDuring } from './resting';
 import { settleEdits } from './typing';
 import { type PageJob, workspace } from './workspace';
 
@@ -25,7 +26,7 @@ export const savedName = (entry: Entry, extension: string, item?: string): strin
 
 /** Saves what a worker makes. */
 export function save(name: string, make: PageJob<Blob | Bytes>): void {
-  attempt(`save ${name}`, async () => download(name, await workspace.run('action', make)));
+  attempt(`save ${name}`, async () => download(name, await restingDuring(workspace.run('action', make))));
 }
 
 export function downloadEntry({ name, path }: FileEntry): void {

@@ -6,6 +6,7 @@ import { asShown, texturesToSave } from '../../../core/assets/scene';
 import type { SceneToSave } from '../../../core/exporters/as-seen';
 import type { FileEntry } from '../../../core/library/entry';
 import { attempt } from '../../state/notices';
+import { restingDuring } from '../../state/resting';
 import { download, save, savedName } from '../../state/saving';
 import { useSettings } from '../../state/settings';
 import { useIsDark } from '../../state/theme';
@@ -23,7 +24,7 @@ import { Axes } from './render/guides';
 import { Highlight, Normals } from './render/inspection';
 import { Lines } from './render/lines';
 import { graphics } from './render/renderer';
-import { Background, Pointer, type Pointing, restingDuring, SceneContents } from './render/scene-contents';
+import { Background, Pointer, type Pointing, SceneContents } from './render/scene-contents';
 import { OwnStage } from './stage-loan';
 import type { SceneView } from './use-scene-view';
 import './model.css';
@@ -49,7 +50,7 @@ function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; vie
   }
   const saveObj = (): Promise<boolean> =>
     saveZip(savedName(entry, 'obj.zip'), async (zip) => {
-      const files = await workspace.run('action', (api) => restingDuring(api.obj(onScreen(), entry.name)));
+      const files = await restingDuring(workspace.run('action', (api) => api.obj(onScreen(), entry.name)));
       await zip.add(files.map(({ name, bytes }) => ({ path: name, bytes })));
     });
   async function saveScreenshot(): Promise<void> {
@@ -62,7 +63,7 @@ function SaveButtons({ entry, view: { drawn, hidden } }: { entry: FileEntry; vie
         <SaveButton
           what="GLB"
           title="The model as it is shown"
-          onClick={() => save(savedName(entry, 'glb'), (api) => restingDuring(api.glb(onScreen())))}
+          onClick={() => save(savedName(entry, 'glb'), (api) => api.glb(onScreen()))}
         />
       )}
       {hasSurfaces && (

@@ -1,9 +1,9 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { type Camera, Raycaster, Vector2 } from 'three';
-import { create } from 'zustand';
 import type { Hideable } from '../../../../core/assets/scene';
 import type { DrawnScene, Style } from '../../../drawing/drawn-scene';
+import { useWorkCount } from '../../../state/resting';
 import { usePhoto } from '../photo/photo-store';
 import { watchGestures } from './gestures';
 import type { Clock } from './guides';
@@ -24,13 +24,6 @@ export function SceneContents({ drawn, hidden, style, clock }: SceneContentsProp
 
 /** Frames this far apart mean that drawing takes all that the machine has, as it does without a graphics card. */
 const SLOW_FRAME_SECONDS = 0.04;
-const useWorkCount = create<number>(() => 0);
-
-/** Holds a slow animation still until `work` is done, so that the work gets the processor. */
-export function restingDuring<Result>(work: Promise<Result>): Promise<Result> {
-  useWorkCount.setState((count) => count + 1, true);
-  return work.finally(() => useWorkCount.setState((count) => count - 1, true));
-}
 
 /** Moves the clock, and asks for frames, for as long as it is mounted. */
 export function Ticker({ clock, speed = 1 }: { clock: Clock; speed?: number }): null {
