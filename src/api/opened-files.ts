@@ -17,7 +17,7 @@ import { runExport } from '../core/workspace/export-session';
 import { exportTree } from '../core/workspace/export-tree';
 import type { Remote } from '../core/workspace/job-queue';
 import { localJobs } from '../core/workspace/local-jobs';
-import { type Snapshot } from '../core/workspace/snapshot';
+import type { Snapshot } from '../core/workspace/snapshot';
 import { Workspace } from '../core/workspace/workspace';
 import { mashed } from '../games/mashed/game';
 import type { Converted, ConvertedFile, ConvertOptions, FileProblem, FileSet, OpenedFiles } from './types';

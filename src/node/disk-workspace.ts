@@ -2,7 +2,7 @@ import type { Step } from '../core/assets/address';
 import { type Entry, filesUnder } from '../core/library/entry';
 import type { Storage } from '../core/mods/stored-work';
 import type { WatchUnpacking } from '../core/workspace/large-entries';
-import { type Snapshot } from '../core/workspace/snapshot';
+import type { Snapshot } from '../core/workspace/snapshot';
 import { Workspace } from '../core/workspace/workspace';
 import { MASHED_LAYOUT } from '../games/mashed/install/installation';
 import { diskFiles } from './disk-files';

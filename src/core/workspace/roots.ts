@@ -132,10 +132,8 @@ export class Roots {
     if (this.workspace.formats.all.length === 0)
       this.workspace.formats = new FormatCatalogue(await this.workspace.listingJobs()((api) => api.formats()));
     const staging = copyTree(this.workspace.tree);
-    staging.children = [
-      ...roots,
-      ...(staging.children ?? []).filter(({ name }) => !roots.some((root) => root.name === name)),
-    ];
+    const others = (staging.children ?? []).filter(({ name }) => !roots.some((root) => root.name === name));
+    setChildren(staging, [...roots, ...others]);
     for (const root of roots) root.parent = staging;
     this.workspace.largeEntries.allowRetries();
     await this.workspace.listTables(roots, { tree: staging }, onProgress);

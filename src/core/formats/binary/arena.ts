@@ -12,7 +12,7 @@ export const newBytes: Allocate = (size) => new Uint8Array(size);
 export class Arena {
   private used = 0;
 
-  constructor(readonly buffer: ArrayBuffer) {}
+  constructor(private readonly buffer: ArrayBuffer) {}
 
   readonly allocate: Allocate = (size) => {
     if (this.used + size > this.buffer.byteLength) return newBytes(size);
