@@ -21,12 +21,12 @@ export function writeMod({ scratch }, files) {
   return path;
 }
 
-/** The textures in the game's archives, taking one from each dictionary in turn. */
+/** The textures in the game's archives that a mod can change, taking one from each dictionary in turn. */
 export async function texturesOf({ files }) {
   const found = [];
   for (const { path, read } of named(files, /^[^/]*\/TOASTART\/.*\.piz\/.*\.txd$/i))
-    for (const [turn, { name, levels }] of (assetOf(await read(), 'pictures')?.pictures ?? []).entries())
-      if (/^\w+$/.test(name)) found.push({ turn, path: `${path}/${name}.png`, ...levels[0] });
+    for (const [turn, { name, levels, platform }] of (assetOf(await read(), 'pictures')?.pictures ?? []).entries())
+      if (platform === 'PC' && /^\w+$/.test(name)) found.push({ turn, path: `${path}/${name}.png`, ...levels[0] });
   return found.sort((a, b) => a.turn - b.turn);
 }
 

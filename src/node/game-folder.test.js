@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { OverlayFolder, openedFolder } from '../core/mods/game-folder';
+import { hashOf } from '../core/mods/hash';
 import { DiskGameFolder } from './game-folder';
 
 function onDisk() {
@@ -38,4 +39,15 @@ test('a folder on disk sees what another program adds after it was listed', asyn
   fs.utimesSync(join(top, 'Data'), 1, 1);
   await folder.write('data/mine', Buffer.from('mine'));
   expect(await textAt(folder, 'data/theirs')).toBe('theirs');
+});
+
+test.each([0, 3, 600_001])('a file of %i bytes on disk is read and hashed whole', async (size) => {
+  const [[folder], bytes] = [onDisk(), Uint8Array.from({ length: size }, (_, at) => at % 251)];
+  await folder.write('Data/file', bytes);
+  const read = await folder.read('data/FILE');
+  expect([read.buffer.byteLength, await hashOf(read), await folder.hash('data/FILE')]).toEqual([
+    size,
+    ...Array(2).fill(await hashOf(bytes)),
+  ]);
+  expect([await folder.hash('Data'), await folder.hash('Data/none')]).toEqual([null, null]);
 });

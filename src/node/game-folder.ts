@@ -1,8 +1,10 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
+import { type FileHandle, open } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Bytes } from '../core/assets/address';
 import { groupBy } from '../core/assets/group-by';
+import type { Hash } from '../core/mods/change';
 import type { GameFolder } from '../core/mods/game-folder';
 import { TEMPORARY } from '../core/mods/install-record';
 import { reasonOf } from './errors';
@@ -24,37 +26,43 @@ const ADVICE: Partial<Record<string, string>> = {
 export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 
 /** Runs `action`, and turns a system error into a sentence that names the file and says what to do. */
-export function explained<Result>(failure: string, action: () => Result): Result {
+export async function explained<Result>(failure: string, action: () => Result | Promise<Result>): Promise<Result> {
   try {
-    return action();
+    return await action();
   } catch (error) {
     throw new Error(`${failure} ${ADVICE[codeOf(error)] ?? `The reason: ${reasonOf(error)}.`}`, { cause: error });
   }
 }
 
-function withOpen(path: string, flags: string, action: (descriptor: number) => void): void {
-  const descriptor = fs.openSync(path, flags);
+async function withOpen(path: string, flags: string, action: (file: FileHandle) => Promise<void>): Promise<void> {
+  const file = await open(path, flags);
   try {
-    action(descriptor);
+    await action(file);
+  } finally {
+    await file.close();
+  }
+}
+
+/** Makes a change to a folder's names survive a power cut. Windows, and some network drives, cannot sync a folder. */
+const syncFolder = (path: string): Promise<void> =>
+  withOpen(path, 'r', (folder) => folder.sync()).catch(() => undefined);
+
+const hashWindow = new Uint8Array(1 << 18);
+
+function hashFile(path: string): Hash {
+  const [descriptor, hash] = [fs.openSync(path, 'r'), createHash('sha256')];
+  try {
+    for (let count; (count = fs.readSync(descriptor, hashWindow)) > 0; ) hash.update(hashWindow.subarray(0, count));
+    return hash.digest('hex');
   } finally {
     fs.closeSync(descriptor);
   }
 }
 
-/** Makes a change to a folder's names survive a power cut. */
-function syncFolder(path: string): void {
-  try {
-    withOpen(path, 'r', fs.fsyncSync);
-  } catch {
-    // Windows, and some network drives, cannot sync a folder.
-  }
-}
-
-function makeFolder(path: string): void {
-  if (fs.existsSync(path)) return;
-  makeFolder(dirname(path));
-  fs.mkdirSync(path, { recursive: true });
-  syncFolder(dirname(path));
+/** It gives a plain array and no Buffer, because a Buffer's `slice` does not copy. Only a small file shares its memory with others. */
+function readFile(path: string): Bytes {
+  const read = fs.readFileSync(path);
+  return read.length === read.buffer.byteLength ? new Uint8Array(read.buffer) : new Uint8Array(read);
 }
 
 /** A game's folder on disk. Like the game, it ignores letter case on every system. It follows no link beneath its top. */
@@ -62,41 +70,53 @@ export class DiskGameFolder implements GameFolder {
   /** The names in each folder, by their lower case, and when it was last changed. Listing it for each file would take minutes. */
   private readonly listings = new Map<string, { changedAt: number; names: Map<string, string[]> }>();
 
+  /** Settles once every folder that has been made would survive a power cut. */
+  private foldersMade: Promise<unknown> = Promise.resolve();
+
   constructor(private readonly top: string) {}
 
   async read(path: string): Promise<Bytes | undefined> {
     return explained(`${path} could not be read.`, () => {
       const { onDisk, stats } = this.locate(path);
-      return stats?.isFile() ? new Uint8Array(fs.readFileSync(onDisk)) : undefined;
+      return stats?.isFile() ? readFile(onDisk) : undefined;
     });
   }
 
+  async hash(path: string): Promise<Hash | null> {
+    return explained(`${path} could not be read.`, () => {
+      const { onDisk, stats } = this.locate(path);
+      return stats?.isFile() ? hashFile(onDisk) : null;
+    });
+  }
+
+  /** Most of its time goes on waiting for the disk, which takes no longer for several files at once than for one. */
   async write(path: string, bytes: Bytes): Promise<void> {
-    explained(`${path} could not be written.`, () => {
+    await explained(`${path} could not be written.`, async () => {
       const { onDisk, stats } = this.locate(path);
       // It lies in the viewer's own folder, where the game never sees it, and the next install clears it away.
       const temporary = join(this.locate(TEMPORARY).onDisk, randomUUID());
-      makeFolder(dirname(temporary));
+      await this.makeFolder(dirname(temporary));
       try {
-        withOpen(temporary, 'wx', (descriptor) => {
-          fs.writeFileSync(descriptor, bytes);
-          if (stats) fs.fchmodSync(descriptor, stats.mode & 0o777);
-          fs.fsyncSync(descriptor);
+        await withOpen(temporary, 'wx', async (file) => {
+          await file.writeFile(bytes);
+          if (stats) await file.chmod(stats.mode & 0o777);
+          await file.sync();
         });
-        makeFolder(dirname(onDisk));
-        this.changeName(onDisk, () => fs.renameSync(temporary, onDisk));
-      } finally {
+        await this.makeFolder(dirname(onDisk));
+        await this.changeName(onDisk, () => fs.renameSync(temporary, onDisk));
+      } catch (error) {
         fs.rmSync(temporary, { force: true });
+        throw error;
       }
     });
   }
 
   async remove(path: string): Promise<void> {
-    explained(`${path} could not be removed.`, () => {
+    await explained(`${path} could not be removed.`, async () => {
       const { onDisk, stats } = this.locate(path);
       if (!stats) return;
       try {
-        this.changeName(onDisk, stats.isDirectory() ? fs.rmdirSync : fs.unlinkSync);
+        await this.changeName(onDisk, stats.isDirectory() ? fs.rmdirSync : fs.unlinkSync);
       } catch (error) {
         if (!['ENOTEMPTY', 'EEXIST', 'ENOENT'].includes(codeOf(error))) throw error;
       }
@@ -136,8 +156,17 @@ export class DiskGameFolder implements GameFolder {
     return listing.names.get(name.toLowerCase()) ?? [];
   }
 
+  /** It also waits for a folder that another write has just made, or a file in that could be lost with the folder. */
+  private async makeFolder(path: string): Promise<void> {
+    const missing: string[] = [];
+    for (let next = path; !fs.existsSync(next) && next !== dirname(next); next = dirname(next)) missing.unshift(next);
+    const made = missing.map((folder) => this.changeName(folder, () => fs.mkdirSync(folder, { recursive: true })));
+    if (made.length > 0) this.foldersMade = Promise.all([this.foldersMade, ...made]);
+    await this.foldersMade;
+  }
+
   /** Makes or removes `onDisk` for good, and brings its folder's listing up to date without reading it again. */
-  private changeName(onDisk: string, change: (path: string) => void): void {
+  private changeName(onDisk: string, change: (path: string) => void): Promise<void> {
     const [folder, name] = [dirname(onDisk), basename(onDisk)];
     const listing = this.listings.get(folder);
     const isCurrent = listing?.changedAt === fs.statSync(folder).mtimeMs;
@@ -146,6 +175,6 @@ export class DiskGameFolder implements GameFolder {
       listing.changedAt = fs.statSync(folder).mtimeMs;
       listing.names.set(name.toLowerCase(), fs.existsSync(onDisk) ? [name] : []);
     }
-    syncFolder(folder);
+    return syncFolder(folder);
   }
 }

@@ -43,7 +43,7 @@ export async function withLock<Result>(folder: DiskGameFolder, work: () => Promi
   const deadline = performance.now() + LONGEST_WAIT_MS;
   try {
     for (;;) {
-      const other = explained('The game’s folder cannot be written to.', () =>
+      const other = await explained('The game’s folder cannot be written to.', () =>
         tryLock(folder.locate(TEMPORARY).onDisk, own),
       );
       if (!other) return await work();

@@ -2,13 +2,14 @@
 
 import type { Stats } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
-import type { Entry } from '../core/library/entry';
+import { type Entry, filesUnder } from '../core/library/entry';
 import { INSTALL_FOLDER } from '../core/library/game-layout';
 import { TEMPORARY } from '../core/mods/install-record';
 import { memoryStorage } from '../core/mods/memory-storage';
 import type { EditedGame } from '../core/workspace/edited-game';
-import type { Editing } from '../core/workspace/editing';
+import { Editing } from '../core/workspace/editing';
 import { archivesIn, hasManifest } from '../core/workspace/mod-list';
+import type { Workspace } from '../core/workspace/workspace';
 import { MASHED_LAYOUT } from '../games/mashed/install/installation';
 import { DiskWorkspace } from './disk-workspace';
 import { DiskGameFolder } from './game-folder';
@@ -54,12 +55,14 @@ export async function withGame<Result>(
   const isOwn = (next: string, stats: Stats): boolean =>
     next !== temporary && (dirname(next) !== top || stats.isFile() || own.includes(next));
   async function open(): Promise<Result> {
-    const workspace = new DiskWorkspace(memoryStorage());
+    const storage = memoryStorage();
+    const workspace = new DiskWorkspace(storage);
+    const editing = (workspace.editing = new Editing(workspace as Workspace, storage));
+    editing.showsChanges = false;
     try {
       const { roots } = await workspace.open(picked(path, isOwn));
-      const { editing } = workspace;
-      const game = editing?.games.get(roots[0].path);
-      if (!editing || !game?.isInstallable) throw notGame;
+      const game = editing.games.get(roots[0].path);
+      if (!game?.isInstallable) throw notGame;
       if (archivesIn(game.top) === 0 || hasManifest(game.top, MASHED_LAYOUT))
         throw new Error(`${path} is a mod, not a game. Give the game’s folder first, and the mods after it.`);
       if (game.error) throw new Error(game.error);
@@ -70,6 +73,8 @@ export async function withGame<Result>(
           throw new Error(
             `${other} has more archives than ${path}. Give the game’s folder first, and the mods after it.`,
           );
+        // A model's pictures go to the dictionaries that the game has with the earlier mods applied.
+        if (filesUnder(root).some(({ name }) => /\.glb$/i.test(name))) await editing.showOnce(game);
         return root;
       };
       return await work({ editing, game, folder, readRoot });

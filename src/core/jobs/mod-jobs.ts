@@ -1,6 +1,7 @@
 import type { Bytes, FileRef } from '../assets/address';
 import { toProblem } from '../assets/problem';
 import type { ConvertedFile, ExportedParts, Part } from '../compose/part-editor';
+import { checkLimit } from '../formats/binary/limits';
 import { buildFile, builtBytesOf, NO_SUCH_FILE } from '../mods/build';
 import {
   type Change,
@@ -14,6 +15,7 @@ import {
   type Target,
 } from '../mods/change';
 import { compareBytes } from '../mods/compare';
+import { asBlob, asBytes, type Data } from '../mods/data';
 import {
   changeOf,
   type EditContext,
@@ -46,6 +48,13 @@ export function modJobs(host: JobHost) {
   const bytesOf = async (input: Input): Promise<Bytes | undefined> =>
     input && 'address' in input ? host.loader().bytes(input) : input;
 
+  /** A file that lies in a Blob is not read. */
+  async function dataOf(input: Input): Promise<Data | undefined> {
+    if (!input || !('address' in input) || !(input.address.origin instanceof Blob)) return bytesOf(input);
+    checkLimit('bytes parsed at once', input.size);
+    return host.loader().blob(input);
+  }
+
   async function hashStart(file: FileRef, length: number): Promise<string> {
     const source = await host.loader().source(file);
     return (await hashOf(await source.read(0, length))).slice(0, 16);
@@ -73,10 +82,14 @@ export function modJobs(host: JobHost) {
   }
 
   /** The game's limits that a new file exceeds, such as the length of an archive's name. */
-  async function limitNotes({ target, whole }: ImportRequest, context: EditContext): Promise<Imported['notes']> {
-    if (!whole) return [];
+  async function limitNotes(
+    { target, whole }: ImportRequest,
+    bytes: Bytes | undefined,
+    context: EditContext,
+  ): Promise<Imported['notes']> {
+    if (!whole || !bytes) return [];
     const { loader } = context;
-    const { name, contents } = await readForEditing(pathOf(target), await loader.bytes(whole), context);
+    const { name, contents } = await readForEditing(pathOf(target), bytes, context);
     return (await loader.game.limitsExceeded(contents, { ...whole, name }, loader)).map((fault) => ['', fault]);
   }
 
@@ -131,15 +144,20 @@ export function modJobs(host: JobHost) {
       Promise.all(files.map((file) => hashStart(file, length).catch(() => 'unreadable'))),
 
     /** A copy in memory, which stays readable when an install replaces the file on disk. */
-    copyOf: async (file: FileRef) => new Blob([await host.loader().bytes(file)]),
+    async copyOf(file: FileRef) {
+      const bytes = await host.loader().bytes(file);
+      return { blob: new Blob([bytes]), hash: await hashOf(bytes) };
+    },
 
-    build: async (name: string, original: Input, changes: ChangeSet, edition?: string) =>
-      buildFile(name, await bytesOf(original), changes, contextFor(edition)),
+    async build(name: string, original: Input, changes: ChangeSet, edition?: string) {
+      const { data, ...built } = await buildFile(name, await dataOf(original), changes, contextFor(edition));
+      return { ...built, bytes: data && (await asBytes(data)) };
+    },
 
     /** The same, as a Blob that the tree can hand to any worker without copying it. */
     async buildBlob(name: string, original: Input, changes: ChangeSet, edition?: string) {
-      const { bytes, ...built } = await buildFile(name, await bytesOf(original), changes, contextFor(edition));
-      return { ...built, blob: bytes && new Blob([bytes]) };
+      const { data, ...built } = await buildFile(name, await dataOf(original), changes, contextFor(edition));
+      return { ...built, blob: data && asBlob(data) };
     },
 
     async compare(target: Target, name: string, before: Input, after: Input, edition?: string): Promise<ChangeSet> {
@@ -158,9 +176,7 @@ export function modJobs(host: JobHost) {
     /** The bytes of a file or entry beneath the user's own work. */
     async underlying({ name, original, changes }: Underlay, entry: string | undefined, edition?: string) {
       const context = contextFor(edition);
-      return (
-        await builtBytesOf(name, await buildFile(name, await bytesOf(original), changes, context), entry, context)
-      )?.slice();
+      return builtBytesOf(name, await buildFile(name, await dataOf(original), changes, context), entry, context);
     },
 
     /** The changes for these parts. Those that would leave `below` as it is come apart, as `undone`. */
@@ -197,7 +213,7 @@ export function modJobs(host: JobHost) {
       try {
         const [original, whole] = [await bytesOf(request.original), await bytesOf(request.whole)];
         if (whole) found.changes = await compareBytes(target, pathOf(target), original, whole, found.contents, context);
-        if (!original) found.notes.push(...(await limitNotes(request, context)));
+        if (!original) found.notes.push(...(await limitNotes(request, whole, context)));
         const base = found.changes.some(({ action }) => action === 'replace') ? whole : original;
         if (!base) found.notes.push(['', NO_SUCH_FILE]);
         else if (converted.length + parts.length > 0) await importParts(request, base, found, context);

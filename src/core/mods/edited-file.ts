@@ -1,6 +1,6 @@
 import type { Bytes } from '../assets/address';
 import type { Member } from '../assets/archive';
-import { assetOf, problemsOf } from '../assets/asset';
+import { assetOf, type Contents, problemsOf } from '../assets/asset';
 import { baseName, UniqueNames } from '../assets/names';
 import type { Loader } from '../compose/loader';
 import type { EditedFile, Part, PartEditor } from '../compose/part-editor';
@@ -32,29 +32,41 @@ export function entryNames(members: Pick<Member, 'name'>[]): string[] {
   return members.map(({ name }) => names.claim(name.replaceAll('\\', '/')));
 }
 
-export interface EditedEntry {
+export interface TableRow {
   entry: string;
   member: Member;
   index: number;
+}
+
+export interface EditedEntry extends TableRow {
   bytes: Bytes;
 }
 
-/** The entries of an archive that can be packed again, by their names in lower case. */
-export function entriesOf({ contents, bytes }: EditedFile): Map<string, EditedEntry> | undefined {
+/** The table of an archive that can be packed again, by its entries' names in lower case. */
+export function tableOf(contents: Contents, fileSize: number): Map<string, TableRow> | undefined {
   const archive = assetOf(contents, 'archive');
   if (!archive?.repacking) return undefined;
   // Entries may share their bytes, and many that did would take any amount of time and memory.
   checkLimit(
     'bytes in an archive that is edited',
-    archive.members.reduce((sum, { size }) => sum + Math.min(size, bytes.length), 0),
+    archive.members.reduce((sum, { size }) => sum + Math.min(size, fileSize), 0),
   );
   return new Map(
-    entryNames(archive.members).map((entry, index) => {
-      const member = archive.members[index];
-      const { offset = 0, size } = member;
-      return [entry.toLowerCase(), { entry, member, index, bytes: bytes.subarray(offset, offset + size) }];
-    }),
+    entryNames(archive.members).map((entry, index) => [
+      entry.toLowerCase(),
+      { entry, member: archive.members[index], index },
+    ]),
   );
+}
+
+/** The same, with each entry's bytes. */
+export function entriesOf({ contents, bytes }: EditedFile): Map<string, EditedEntry> | undefined {
+  const table = tableOf(contents, bytes.length);
+  const withBytes = ([key, row]: [string, TableRow]): [string, EditedEntry] => {
+    const { offset = 0, size } = row.member;
+    return [key, { ...row, bytes: bytes.subarray(offset, offset + size) }];
+  };
+  return table && new Map(Array.from(table, withBytes));
 }
 
 /** Why the game could not read this file, if it could not. */

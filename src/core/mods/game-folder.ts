@@ -1,10 +1,13 @@
 import type { Bytes } from '../assets/address';
 import { baseName, folderOf, joinPath, sameName } from '../assets/names';
+import type { Hash } from './change';
 
 /** A game's folder that can be written to. Paths start at its top, have forward slashes, and ignore letter case. */
 export interface GameFolder {
   /** Undefined if there is no such file. */
   read(path: string): Promise<Bytes | undefined>;
+  /** The file's hash, or null if there is none. It is for a folder that can tell without holding the file in memory. */
+  hash?(path: string): Promise<Hash | null>;
   /** Replaces the file whole or not at all, and makes the folders above it. Existing names keep their spelling. */
   write(path: string, bytes: Bytes): Promise<void>;
   /** Removes a file, or a folder if it is empty. It is no error if there is none. */
@@ -13,7 +16,7 @@ export interface GameFolder {
   list(path: string): Promise<string[] | undefined>;
 }
 
-export type ReadableFolder = Pick<GameFolder, 'read' | 'list'>;
+export type ReadableFolder = Pick<GameFolder, 'read' | 'hash' | 'list'>;
 
 /** The names in each folder of some paths. Folders and names are keyed in lower case, and a name keeps its first spelling. */
 class NameIndex {

@@ -18,8 +18,10 @@ export async function addContent(contents: ContentMap, bytes: Bytes): Promise<Ha
   return hash;
 }
 
-export function contentOf(contents: ContentMap, hash: Hash): Promise<Bytes> {
+export function blobOf(contents: ContentMap, hash: Hash): Blob {
   const blob = contents.get(hash);
   if (!blob) throw new Error('Its content is no longer stored. Make the change, or add the mod, again.');
-  return bytesIn(blob);
+  return blob;
 }
+
+export const contentOf = (contents: ContentMap, hash: Hash): Promise<Bytes> => bytesIn(blobOf(contents, hash));

@@ -1,6 +1,6 @@
 // Works out, without writing anything, what each of the game's files must become.
 import type { Bytes } from '../assets/address';
-import { baseName, foldersAbove, UniqueNames } from '../assets/names';
+import { foldersAbove, UniqueNames } from '../assets/names';
 import { toProblem } from '../assets/problem';
 import type { GameLayout } from '../library/game-layout';
 import { allInOrder } from './all-in-order';
@@ -16,11 +16,13 @@ import {
   type Mod,
   MY_CHANGES,
 } from './change';
+import { asBytes, asSource } from './data';
 import type { ReadableFolder } from './game-folder';
 import { byLowerCase, type InstallRecord, installedContents } from './install-record';
-import { type Decision, type SurveyedFile, survey, type Version, versionOf } from './install-survey';
-import { FILE_AND_FOLDER, pathFault, programFault } from './mod-paths';
+import { type Decision, type SurveyedFile, survey } from './install-survey';
+import { FILE_AND_FOLDER, PROGRAM_START_SIZE, pathFault, programFault } from './mod-paths';
 import { changesByFile } from './stack';
+import { type Version, versionOf } from './version';
 
 export type { Decision };
 
@@ -40,7 +42,7 @@ export interface InstallRequest {
 /** What an install leaves to the workers. */
 export interface InstallTools {
   layout: GameLayout;
-  build(name: string, original: Bytes | undefined, changes: ChangeSet): Promise<Built>;
+  build(path: string, original: Version, changes: ChangeSet): Promise<Built>;
   compare(path: string, before: Bytes | undefined, after: Bytes | undefined): Promise<ChangeSet>;
 }
 
@@ -101,10 +103,11 @@ async function foundChanges(
   for (const { path, original, disk } of files) {
     const changes = changesOf.get(path.toLowerCase()) ?? [];
     const contents = await installedContents(folder, [{ changes }]);
-    const last = await tools.build(baseName(path), original.bytes, { changes, contents }).catch(() => original);
-    const { changes: theirs } = await tools.compare(path, original.bytes, last.bytes);
+    const before = await original.read();
+    const last = await tools.build(path, original, { changes, contents }).catch(() => ({ data: before }));
+    const { changes: theirs } = await tools.compare(path, before, last.data && (await asBytes(last.data)));
     const known = new Map(theirs.map((change) => [changeKey(change), change]));
-    const difference = await tools.compare(path, original.bytes, disk.bytes);
+    const difference = await tools.compare(path, before, await disk.read());
     for (const change of difference.changes) {
       const twin = known.get(changeKey(change));
       if (!twin || !isSameChange(change, twin)) found.changes.push(change);
@@ -128,26 +131,32 @@ async function build(
   changes: Change[],
   stored: ContentMap,
   tools: InstallTools,
-): Promise<Built> {
+): Promise<{ wanted: Version; notes: string[] }> {
   const contents: ContentMap = new Map();
   for (const hash of hashesIn(changes)) {
     const blob = stored.get(hash);
     if (!blob) throw refusal(path, 'Some of its content is no longer stored. Add its mod again, or remove it.');
     contents.set(hash, blob);
   }
-  const built = await tools.build(baseName(path), original.bytes, { changes, contents }).catch((error: unknown) => {
+  const built = await tools.build(path, original, { changes, contents }).catch((error: unknown) => {
     throw refusal(path, toProblem(error).message);
   });
-  const fault = built.faults.join(' ') || programFault(path, built.bytes);
+  const { data, faults, skipped } = built;
+  const fault = faults.join(' ') || programFault(path, data && (await asSource(data).read(0, PROGRAM_START_SIZE)));
   if (fault) throw refusal(path, fault);
-  return built;
+  const notes = skipped.map(describeSkipped);
+  const [first] = changes;
+  // A file that is a mod's content as it stands has a known hash, and is read only when it is written.
+  if (data && changes.length === 1 && first.action === 'replace' && first.entry === undefined)
+    return { wanted: { state: first.content, read: () => asBytes(data) }, notes };
+  return { wanted: await versionOf(data && (await asBytes(data))), notes };
 }
 
 /** A file where a folder is, was or will be could not be written, or would stand in the way of restoring the original. */
 async function demandFreePlaces(folder: ReadableFolder, files: InstallPlan['files']): Promise<void> {
-  const everThere = files.filter(({ original, wanted }) => original.bytes ?? wanted.bytes);
+  const everThere = files.filter(({ original, wanted }) => original.state ?? wanted.state);
   const taken = new Set(everThere.map(({ path }) => path.toLowerCase()));
-  for (const { path } of files.filter(({ disk, wanted }) => wanted.bytes && !disk.bytes)) {
+  for (const { path } of files.filter(({ disk, wanted }) => wanted.state && !disk.state)) {
     if (await folder.list(path)) throw refusal(path, FILE_AND_FOLDER);
     for (const above of foldersAbove(path))
       if (taken.has(above.toLowerCase()) || (await folder.read(above))) throw refusal(path, FILE_AND_FOLDER);
@@ -172,8 +181,7 @@ export async function planInstall(
   const results = await allInOrder(files, async (file) => {
     const changes = changesOf.get(file.path.toLowerCase());
     const built = changes && (await build(file, changes, contents, tools));
-    const wanted = built ? await versionOf(built.bytes) : file.original;
-    return { file: { ...file, wanted }, notes: built?.skipped.map(describeSkipped) ?? [] };
+    return { file: { ...file, wanted: built?.wanted ?? file.original }, notes: built?.notes ?? [] };
   });
   const planned = results.map(({ file }) => file);
   await demandFreePlaces(folder, planned);

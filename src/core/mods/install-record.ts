@@ -3,7 +3,9 @@ import type { InferOutput } from 'valibot';
 import type { Bytes } from '../assets/address';
 import { baseName } from '../assets/names';
 import { type GameLayout, INSTALL_FOLDER } from '../library/game-layout';
+import { allInOrder } from './all-in-order';
 import { type ContentMap, type Hash, hashesIn, type Mod } from './change';
+import { asBlob } from './data';
 import type { ReadableFolder } from './game-folder';
 import { hashOf } from './hash';
 import { isDataFolder, pathFault } from './mod-paths';
@@ -30,6 +32,9 @@ export const byLowerCase = <Thing>(things: Thing[], pathOf: (thing: Thing) => st
   new Map(things.map((thing) => [pathOf(thing).toLowerCase(), thing]));
 
 export const stateOf = async (bytes: Bytes | undefined): Promise<Hash | null> => (bytes ? hashOf(bytes) : null);
+
+export const stateAt = async (folder: ReadableFolder, path: string): Promise<Hash | null> =>
+  folder.hash ? folder.hash(path) : stateOf(await folder.read(path));
 
 export const encodeRecord = (record: InstallRecord): Bytes =>
   new TextEncoder().encode(`${JSON.stringify(record, null, 1)}\n`);
@@ -67,19 +72,16 @@ export async function readVerified(folder: ReadableFolder, path: string, hash: H
   return bytes && (await hashOf(bytes)) === hash ? bytes : undefined;
 }
 
-/** The copy that was kept of a file's original, if it had one and that is intact. */
-export const readOriginal = async (
+/** As much of these installed mods' content as is still there. What `known` has is not read again. */
+export async function installedContents(
   folder: ReadableFolder,
-  { path, original }: InstalledFile,
-): Promise<Bytes | undefined> =>
-  original ? readVerified(folder, copyPath(ORIGINALS, path, original), original) : undefined;
-
-/** As much of these installed mods' content as is still there. */
-export async function installedContents(folder: ReadableFolder, mods: Pick<Mod, 'changes'>[]): Promise<ContentMap> {
+  mods: Pick<Mod, 'changes'>[],
+  known?: ReadonlyMap<Hash, Blob>,
+): Promise<ContentMap> {
   const contents: ContentMap = new Map();
-  for (const hash of hashesIn(mods.flatMap(({ changes }) => changes))) {
-    const bytes = await readVerified(folder, `${CONTENTS}/${hash}`, hash);
-    if (bytes) contents.set(hash, new Blob([bytes]));
-  }
+  await allInOrder(hashesIn(mods.flatMap(({ changes }) => changes)), async (hash) => {
+    const data = known?.get(hash) ?? (await readVerified(folder, `${CONTENTS}/${hash}`, hash));
+    if (data) contents.set(hash, asBlob(data));
+  });
   return contents;
 }

@@ -1,17 +1,10 @@
 // Finds out what one of the game's files holds now, and what its original is.
-import type { Bytes } from '../assets/address';
-import type { Hash } from './change';
 import type { ReadableFolder } from './game-folder';
-import { type InstalledFile, ORIGINALS, readOriginal, stateOf, statusOf } from './install-record';
+import { copyPath, type InstalledFile, ORIGINALS, statusOf } from './install-record';
+import { NO_FILE, type Version, versionAt } from './version';
 
 /** What to do with a file that something else has changed: take it as the new original, keep it as a mod, or overwrite it. */
 export type Decision = 'original' | 'mod' | 'overwrite';
-
-/** A file's bytes with their hash. One that is not there has neither. */
-export interface Version {
-  bytes?: Bytes;
-  state: Hash | null;
-}
 
 export interface SurveyedFile {
   path: string;
@@ -22,7 +15,15 @@ export interface SurveyedFile {
   decision?: Decision | 'needed';
 }
 
-export const versionOf = async (bytes: Bytes | undefined): Promise<Version> => ({ bytes, state: await stateOf(bytes) });
+/** The copy that was kept of a file's original, if it had one and that is intact. */
+export async function keptOriginal(
+  folder: ReadableFolder,
+  { path, original }: InstalledFile,
+  look = versionAt,
+): Promise<Version> {
+  const copy = original ? await look(folder, copyPath(ORIGINALS, path, original)) : NO_FILE;
+  return copy.state === original ? copy : NO_FILE;
+}
 
 /** `known` is the file's entry in the record, and `backup` is what the user says that its original is. */
 export async function survey(
@@ -32,7 +33,7 @@ export async function survey(
   backup: Version | undefined,
   decide: () => Decision | undefined,
 ): Promise<SurveyedFile> {
-  const disk = await versionOf(await folder.read(path));
+  const disk = await versionAt(folder, path);
   if (!known) {
     if (!backup || backup.state === disk.state) return { path, disk, original: disk };
     return { path, disk, original: backup, displaced: disk, decision: decide() === 'overwrite' ? 'overwrite' : 'mod' };
@@ -40,7 +41,7 @@ export async function survey(
 
   const status = statusOf(known, disk.state);
   if (status === 'original') return { path, disk, original: disk };
-  const original = backup?.state === known.original ? backup : await versionOf(await readOriginal(folder, known));
+  const original = backup?.state === known.original ? backup : await keptOriginal(folder, known);
   const isLost = original.state !== known.original;
   if (status === 'installed' && !isLost) return { path, disk, original };
 

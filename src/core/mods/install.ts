@@ -1,7 +1,7 @@
 // Makes a game's folder hold its originals with a list of mods applied. The order of the steps is what makes it safe:
 // wherever it is stopped, each file is its original or has a verified copy of that, and the record knows its bytes.
-import type { Bytes } from '../assets/address';
-import { foldersAbove } from '../assets/names';
+import { groupBy } from '../assets/group-by';
+import { folderOf, foldersAbove } from '../assets/names';
 import { toProblem } from '../assets/problem';
 import { type GameLayout, INSTALL_FOLDER } from '../library/game-layout';
 import { allInOrder } from './all-in-order';
@@ -20,11 +20,10 @@ import {
   ORIGINALS,
   RECORD_PATH,
   readRecord,
-  readVerified,
-  stateOf,
+  stateAt,
   TEMPORARY,
 } from './install-record';
-import type { Version } from './install-survey';
+import { changedMeanwhile, loadedVersionAt, storedVersion, type Version, versionAt } from './version';
 
 export interface InstallResult {
   /** With no mods, nothing of it is left in the folder. */
@@ -45,7 +44,7 @@ const hashesOf = (mods: Mod[]): Hash[] => hashesIn(mods.flatMap(({ changes }) =>
 
 function entryFor({ path, original, wanted, disk }: PlannedFile): InstalledFile {
   // A browser that is killed while it adds a file leaves that file empty.
-  const stub = disk.bytes && wanted.bytes ? [] : [EMPTY_HASH];
+  const stub = disk.state && wanted.state ? [] : [EMPTY_HASH];
   return { path, original: original.state, written: wanted.state, earlier: [disk.state, ...stub] };
 }
 
@@ -56,7 +55,7 @@ async function unfinishedRecord(
   before: InstallRecord | undefined,
 ): Promise<InstallRecord> {
   const folders = new Set(before?.folders);
-  const added = files.filter(({ wanted, disk }) => wanted.bytes && !disk.bytes);
+  const added = files.filter(({ wanted, disk }) => wanted.state && !disk.state);
   for (const above of new Set(added.flatMap(({ path }) => foldersAbove(path))))
     if (!(await folder.list(above))) folders.add(above);
   return { format: 1, id, isFinished: false, mods, files: files.map(entryFor), folders: [...folders] };
@@ -64,8 +63,8 @@ async function unfinishedRecord(
 
 /** One run of an install, from the record that it found to the one that it leaves. */
 class Installation {
-  /** The game's files that this run has begun to write. */
-  readonly touched: PlannedFile[] = [];
+  /** The game's files that this run has begun to write, with what each held before. */
+  readonly touched = new Map<PlannedFile, Version>();
   readonly displaced: string[] = [];
 
   constructor(
@@ -86,7 +85,7 @@ class Installation {
     }
     await allInOrder([...new Set(hashesOf(mods))], async (hash) => {
       const content = contents.get(hash);
-      if (content) await this.keepCopy(`${CONTENTS}/${hash}`, await bytesIn(content), hash);
+      if (content) await this.keepCopy(`${CONTENTS}/${hash}`, { state: hash, read: () => bytesIn(content) });
     });
     // The other copies come after the record, because only a copy that a record names is ever deleted.
     await this.demandAlone();
@@ -97,13 +96,21 @@ class Installation {
     await allInOrder([...distinct.values()], ({ path, original }) => this.keepVersion(ORIGINALS, path, original));
   }
 
-  async writeFiles(): Promise<void> {
-    for (const file of this.plan.files.filter(({ disk, wanted }) => disk.state !== wanted.state)) {
-      if ((await this.stateAt(file.path)) !== file.disk.state)
-        throw new Error(`Something else changed ${file.path} during the install.`);
-      this.touched.push(file);
-      await this.put(file.path, file.wanted);
-    }
+  /** Gives the paths of the files that it has written or removed. */
+  async writeFiles(): Promise<string[]> {
+    const files = this.plan.files.filter(({ disk, wanted }) => disk.state !== wanted.state);
+    // Two files that made one folder at once could each give it their own letter case. So each folder's first new file goes alone.
+    const added = groupBy(
+      files.filter(({ disk }) => !disk.state),
+      ({ path }) => folderOf(path).toLowerCase(),
+    );
+    const firsts = new Set(Array.from(added.values(), ([first]) => first));
+    for (const file of firsts) await this.writeFile(file);
+    await allInOrder(
+      files.filter((file) => !firsts.has(file)),
+      (file) => this.writeFile(file),
+    );
+    return files.map(({ path }) => path);
   }
 
   async finish(): Promise<InstallRecord> {
@@ -117,8 +124,8 @@ class Installation {
 
   async rollBack(): Promise<void> {
     await this.demandAlone();
-    for (const { path, disk, wanted } of this.touched) {
-      const state = await this.stateAt(path);
+    for (const [{ path, wanted }, disk] of this.touched) {
+      const state = await stateAt(this.folder, path);
       if (state === disk.state) continue;
       if (state !== wanted.state && state !== EMPTY_HASH) throw new Error(`Something else has written ${path}.`);
       await this.put(path, disk);
@@ -134,14 +141,15 @@ class Installation {
       some.flatMap(({ path, original }) => (original ? copyPath(ORIGINALS, path, original).toLowerCase() : []));
     await this.demandAlone();
     const needed = new Set(copiesOf(settled?.files ?? []));
-    for (const path of new Set(copiesOf(files))) if (!needed.has(path)) await folder.remove(path);
+    const remove = (paths: string[]): Promise<unknown> => allInOrder(paths, (path) => folder.remove(path));
+    await remove([...new Set(copiesOf(files))].filter((path) => !needed.has(path)));
     // A folder that still holds something stays.
     for (const path of this.unfinished.folders.toSorted((a, b) => b.length - a.length)) await folder.remove(path);
 
     await (settled ? folder.write(RECORD_PATH, encodeRecord(settled)) : folder.remove(RECORD_PATH));
     const used = new Set(hashesOf(settled?.mods ?? []));
     for (const place of [CONTENTS, TEMPORARY])
-      for (const name of (await folder.list(place)) ?? []) if (!used.has(name)) await folder.remove(`${place}/${name}`);
+      await remove(((await folder.list(place)) ?? []).flatMap((name) => (used.has(name) ? [] : `${place}/${name}`)));
     for (const place of [CONTENTS, TEMPORARY, ORIGINALS, DISPLACED, INSTALL_FOLDER]) await folder.remove(place);
   }
 
@@ -152,24 +160,34 @@ class Installation {
       throw new Error('Another install is running in this folder.');
   }
 
-  private async stateAt(path: string): Promise<Hash | null> {
-    return stateOf(await this.folder.read(path));
+  private async writeFile(file: PlannedFile): Promise<void> {
+    const { path, disk, original, wanted } = file;
+    const bytes = await wanted.read();
+    // An original can be put back from its copy. Anything else may be nowhere but here, so it stays in memory until the end.
+    const copy = disk.state && disk.state === original.state && copyPath(ORIGINALS, path, disk.state);
+    const found = await (copy ? versionAt : loadedVersionAt)(this.folder, path);
+    if (found.state !== disk.state) throw changedMeanwhile(path);
+    this.touched.set(file, copy ? storedVersion(this.folder, copy, disk.state) : found);
+    await this.put(path, { state: wanted.state, read: async () => bytes });
   }
 
-  private async put(path: string, { bytes, state }: Version): Promise<void> {
+  private async put(path: string, version: Version): Promise<void> {
+    const bytes = await version.read();
     await (bytes ? this.folder.write(path, bytes) : this.folder.remove(path));
-    if ((await this.stateAt(path)) !== state) throw new Error(`${path} does not read back as it was written.`);
+    if ((await stateAt(this.folder, path)) !== version.state)
+      throw new Error(`${path} does not read back as it was written.`);
   }
 
-  private async keepCopy(path: string, bytes: Bytes, hash: Hash): Promise<void> {
-    if (!(await readVerified(this.folder, path, hash))) await this.put(path, { bytes, state: hash });
+  private async keepCopy(path: string, version: Version): Promise<void> {
+    if ((await stateAt(this.folder, path)) !== version.state) await this.put(path, version);
   }
 
   /** Gives the path of the copy, if the file has any bytes to keep. */
-  private async keepVersion(place: string, path: string, { bytes, state }: Version): Promise<string[]> {
-    if (!bytes || !state) return [];
-    await this.keepCopy(copyPath(place, path, state), bytes, state);
-    return [copyPath(place, path, state)];
+  private async keepVersion(place: string, path: string, version: Version): Promise<string[]> {
+    if (!version.state) return [];
+    const copy = copyPath(place, path, version.state);
+    await this.keepCopy(copy, version);
+    return [copy];
   }
 }
 
@@ -186,19 +204,19 @@ export async function install(
   const plan = await planInstall(folder, before, request, tools);
   const unfinished = await unfinishedRecord(folder, request.id, plan, before);
   const run = new Installation(folder, tools.layout, plan, before, unfinished);
+  let written: string[];
   try {
     await run.prepare();
-    await run.writeFiles();
+    written = await run.writeFiles();
   } catch (error) {
     const outcome = await run.rollBack().then(
       () => 'The game’s files are as they were before.',
-      () => (run.touched.length > 0 ? NOT_FINISHED : 'None of the game’s files was changed.'),
+      () => (run.touched.size > 0 ? NOT_FINISHED : 'None of the game’s files was changed.'),
     );
     throw new Error(`${toProblem(error).message} ${outcome}`, { cause: error });
   }
   const record = await run.finish().catch((error: unknown) => {
     throw new Error(`${toProblem(error).message} ${NOT_FINISHED}`, { cause: error });
   });
-  const written = run.touched.map(({ path }) => path);
   return { record, written, displaced: run.displaced, notes: plan.notes, wasInterrupted: before?.isFinished === false };
 }

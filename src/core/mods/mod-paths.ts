@@ -6,6 +6,7 @@ const PROGRAM_NAME =
   /\.(exe|dll|asi|bat|cmd|com|scr|pif|msi|msp|mst|sys|drv|ocx|ax|cpl|lnk|url|scf|reg|inf|hta|chm|ps[dm]?1|vb[es]?|js|jse|ws[cfh]|jar|py[cw]?|sh|so|dylib|app|appx|msix|msc|application|appref-ms|command|desktop|manifest|local|library-ms|flt|m3d|mix)$/i;
 /** How a Windows program, a Linux program and a shell script begin. */
 const PROGRAM_STARTS = ['MZ', '\x7fELF', '#!/'];
+export const PROGRAM_START_SIZE = 4;
 
 export const FILE_AND_FOLDER = 'One name would be that of both a file and a folder.';
 
@@ -27,7 +28,7 @@ export function pathFault(path: string, layout: DataFolders): string | undefined
 }
 
 export function programFault(name: string, content?: Uint8Array): string | undefined {
-  const start = String.fromCharCode(...(content?.subarray(0, 4) ?? []));
+  const start = String.fromCharCode(...(content?.subarray(0, PROGRAM_START_SIZE) ?? []));
   const isProgram = PROGRAM_NAME.test(name) || PROGRAM_STARTS.some((magic) => start.startsWith(magic));
   return isProgram ? 'A mod may not hold a program.' : undefined;
 }

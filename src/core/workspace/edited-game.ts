@@ -1,21 +1,21 @@
 import type { FileRef } from '../assets/address';
 import { editedTopOf } from '../library/editable';
 import { type Entry, entryAt, type FileEntry, fileRef, isFile, lineage } from '../library/entry';
-import type { ContentMap, Hash } from '../mods/change';
+import { allInOrder } from '../mods/all-in-order';
 import { OverlayFolder, openedFolder, type ReadableFolder } from '../mods/game-folder';
 import {
   byLowerCase,
   type FileStatus,
+  type InstalledFile,
   type InstallRecord,
-  installedContents,
-  readOriginal,
   readRecord,
   statusOf,
 } from '../mods/install-record';
-import { versionOf } from '../mods/install-survey';
+import { keptOriginal } from '../mods/install-survey';
 import { ModLayout } from '../mods/mod-layout';
 import { isInDataFolder } from '../mods/mod-paths';
 import { NO_WORK, type StoredWork } from '../mods/stored-work';
+import { loadedVersionAt, versionAt } from '../mods/version';
 import { filesOnDisk, modTools } from './mod-tools';
 import { ShownFiles } from './shown-files';
 import type { Identity } from './work-identity';
@@ -44,8 +44,6 @@ export class EditedGame {
   readonly shown: ShownFiles;
   /** The folder as it was opened, with what has been put into install ZIPs since. */
   folder = new OverlayFolder(openedFolder([]));
-
-  private readonly originalStates = new Map<string, Hash | null>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -124,7 +122,6 @@ export class EditedGame {
   reopen(isReplaced: (path: string) => boolean): void {
     this.shown.forget(isReplaced);
     this.record = undefined;
-    for (const key of this.originalStates.keys()) if (!this.shown.files.has(key)) this.originalStates.delete(key);
     const { files } = this.workspace.host;
     const opened = this.isInstallable ? this.workspace.roots.pickedUnder(this.path) : [];
     this.folder = new OverlayFolder(
@@ -134,25 +131,34 @@ export class EditedGame {
 
   /**
    * Reads the record in `folder`, and takes the originals from where it says that they are. `others` are further files
-   * that may have changed on disk. Gives the installed mods' content.
+   * that may have changed on disk. `verifiedId` names an install that has just read back all its files, so that they
+   * need not be read again.
    */
-  async followInstall(folder: ReadableFolder, others: string[] = []): Promise<ContentMap> {
+  async followInstall(folder: ReadableFolder, others: string[] = [], verifiedId?: string): Promise<void> {
     const earlier = this.record?.files.map(({ path }) => path) ?? [];
     this.record = await readRecord(folder, this.workspace.host.game);
     this.statuses.clear();
+    const isVerified = verifiedId !== undefined && this.record?.id === verifiedId;
     const recorded = byLowerCase(this.record?.files ?? [], ({ path }) => path);
     const paths = [...others, ...earlier, ...Array.from(recorded.values(), ({ path }) => path)];
-    for (const [key, path] of byLowerCase(paths, (name) => name)) {
-      const [known, disk] = [recorded.get(key), await versionOf(await folder.read(path))];
-      const kept = known && known.original !== disk.state ? await versionOf(await readOriginal(folder, known)) : disk;
-      const isLost = known !== undefined && kept.state !== known.original;
-      if (known) this.statuses.set(key, isLost ? 'changed' : statusOf(known, disk.state));
-      // Without its copy, the nearest thing to the original is the file on disk.
-      const { bytes, state } = isLost ? disk : kept;
-      if (this.originalStates.get(key) === state) continue;
-      await this.shown.setOriginal(path, bytes && new Blob([bytes]));
-      this.originalStates.set(key, state);
-    }
-    return installedContents(folder, this.record?.mods ?? []);
+    await allInOrder([...byLowerCase(paths, (name) => name)], async ([key, path]) => {
+      const known = recorded.get(key);
+      if (known && isVerified && this.shown.files.get(key)?.originalState === known.original)
+        this.statuses.set(key, 'installed');
+      else await this.followFile(folder, path, known);
+    });
+  }
+
+  private async followFile(folder: ReadableFolder, path: string, known: InstalledFile | undefined): Promise<void> {
+    const [key, disk] = [path.toLowerCase(), await versionAt(folder, path)];
+    const look = this.shown.files.has(key) ? versionAt : loadedVersionAt;
+    const kept = known && known.original !== disk.state ? await keptOriginal(folder, known, look) : disk;
+    const isLost = known !== undefined && kept.state !== known.original;
+    if (known) this.statuses.set(key, isLost ? 'changed' : statusOf(known, disk.state));
+    // Without its copy, the nearest thing to the original is the file on disk.
+    const original = isLost ? disk : kept;
+    if (this.shown.files.get(key)?.originalState === original.state) return;
+    const bytes = await original.read();
+    await this.shown.setOriginal(path, bytes && new Blob([bytes]), original.state);
   }
 }

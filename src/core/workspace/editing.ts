@@ -3,10 +3,11 @@ import { editedTopOf } from '../library/editable';
 import { type Entry, entriesUnder } from '../library/entry';
 import { describeSkipped } from '../mods/build';
 import type { ContentMap } from '../mods/change';
-import type { GameFolder } from '../mods/game-folder';
+import type { GameFolder, ReadableFolder } from '../mods/game-folder';
 import { hashOf } from '../mods/hash';
 import type { InstallResult } from '../mods/install';
 import type { InstallRequest } from '../mods/install-plan';
+import { installedContents } from '../mods/install-record';
 import { isInDataFolder } from '../mods/mod-paths';
 import { changesByFile } from '../mods/stack';
 import {
@@ -68,6 +69,12 @@ export class Editing {
   /** By the path of their top. */
   readonly games = new Map<string, EditedGame>();
   readonly store: WorkStore;
+
+  /**
+   * Turn it off for a run that only installs, which needs no tree. Steps then build nothing, and the tree keeps the files
+   * as they were opened. Nor does a game follow its install, so the run should end with that.
+   */
+  showsChanges = true;
 
   private history: Step[] = [];
   private at = 0;
@@ -172,7 +179,7 @@ export class Editing {
       const { install } = await import('../mods/install');
       await this.catchUp(game);
       const isDirect = folder !== game.folder;
-      if (isDirect) await this.adopt(game, await game.followInstall(folder));
+      if (isDirect) await this.adopt(game, await this.readInstall(game, folder));
 
       const mods = what === 'all' ? modsToInstall(game, this.workspace.host.game) : [];
       const changes = mods.flatMap((mod) => mod.changes);
@@ -182,21 +189,24 @@ export class Editing {
       const id = crypto.randomUUID();
       await this.moveTo(game, withKnownInstall(game.work, id));
 
+      let verifiedId: string | undefined;
       const follow = async (): Promise<void> => {
         const touched = [...changes.map(({ file }) => file), ...(options.backup?.keys() ?? [])];
-        const added = await game.followInstall(folder, touched);
+        const added = await this.readInstall(game, folder, touched, verifiedId);
         // A ZIP may never be unpacked, so its mods do not count as seen in the game's folder.
         if (isDirect) return this.adopt(game, added);
         this.store.addContents(added);
         await this.moveTo(game, game.record ? withFoundMods(game.work, game.record) : game.work);
       };
       try {
-        const tools = installTools(this.workspace, game.edition);
-        return await install(folder, { ...options, id, mods, contents, otherNames }, tools);
+        const tools = installTools(this.workspace, game.shown, game.edition);
+        const result = await install(folder, { ...options, id, mods, contents, otherNames }, tools);
+        verifiedId = id;
+        return result;
       } finally {
         // The files that were opened may no longer read, so a later ZIP starts from the folder itself.
         if (isDirect) game.folder.restartFrom(folder);
-        await this.noteError(game, follow);
+        if (this.showsChanges) await this.noteError(game, follow);
         this.workspace.announce('tree');
       }
     });
@@ -209,6 +219,11 @@ export class Editing {
       await this.rebuild(game);
       this.workspace.announce('tree');
     });
+  }
+
+  /** Makes the tree show the game's work as it is now, even if `showsChanges` is off. */
+  showOnce(game: EditedGame): Promise<void> {
+    return this.inTurn(async () => game.shown.place(await this.build(game, game.work, true)));
   }
 
   private forget(game: EditedGame): void {
@@ -226,7 +241,7 @@ export class Editing {
   /** Shows the work of a game that has just been opened, or opened again. */
   private async restore(game: EditedGame): Promise<void> {
     // With a record that cannot be read, the work is still shown, on the files as they are.
-    const contents = await game.followInstall(game.folder).catch((error: unknown) => {
+    const contents = await this.readInstall(game, game.folder).catch((error: unknown) => {
       game.error = toProblem(error).message;
       return undefined;
     });
@@ -244,6 +259,17 @@ export class Editing {
     const isFirst = game.id === undefined || [...this.games.values()].find(({ id }) => id === game.id) === game;
     if (contents && isFirst && game.isInstallable) await this.adopt(game, contents);
     else game.shown.place(await this.build(game, game.work));
+  }
+
+  /** Lets the game follow what is installed in `folder`, and gives the installed mods' content. */
+  private async readInstall(
+    game: EditedGame,
+    folder: ReadableFolder,
+    others?: string[],
+    verifiedId?: string,
+  ): Promise<ContentMap> {
+    await game.followInstall(folder, others, verifiedId);
+    return installedContents(folder, game.record?.mods ?? [], this.store.held);
   }
 
   /** Brings the list in line with the record that the game has just read. `contents` are those of its mods. */
@@ -268,7 +294,8 @@ export class Editing {
     game.work = { ...game.work, kind, fingerprints };
   }
 
-  private build(game: EditedGame, work: StoredWork): Promise<ShownFile[]> {
+  private async build(game: EditedGame, work: StoredWork, isShown = this.showsChanges): Promise<ShownFile[]> {
+    if (!isShown) return [];
     const changesOf = changesByFile(activeMods(work));
     return game.shown.build(changesOf, (changes) => this.store.contentsFor(changes), game.edition);
   }

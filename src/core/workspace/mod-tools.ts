@@ -6,6 +6,7 @@ import type { InstallTools } from '../mods/install-plan';
 import type { ModLayout } from '../mods/mod-layout';
 import type { ModReader } from '../mods/read-mod';
 import type { ModWriter } from '../mods/write-mod';
+import type { ShownFiles } from './shown-files';
 import type { Workspace } from './workspace';
 
 /** The files on disk beneath `top`, by their paths from it. An archive counts as one file. */
@@ -34,10 +35,18 @@ export function modTools(workspace: Workspace, layout: ModLayout, edition: strin
   };
 }
 
-export function installTools(workspace: Workspace, edition: string | undefined): InstallTools {
+export function installTools(workspace: Workspace, shown: ShownFiles, edition: string | undefined): InstallTools {
   return {
     layout: workspace.host.game,
-    build: (name, original, changes) => workspace.run('action', (api) => api.build(name, original, changes, edition)),
+    async build(path, original, set) {
+      const ready = shown.builtFrom(path, original.state, set.changes, edition);
+      if (ready) return { data: ready, skipped: [], faults: [] };
+      const bytes = await original.read();
+      const { blob, ...built } = await workspace.run('action', (api) =>
+        api.buildBlob(baseName(path), bytes, set, edition),
+      );
+      return { ...built, data: blob };
+    },
     compare: (file, before, after) =>
       workspace.run('action', (api) => api.compare({ file }, baseName(file), before, after, edition)),
   };

@@ -15,7 +15,7 @@ export async function partBaseOf(editing: Editing, entry: FileEntry): Promise<Bl
   const holder = holderOf(entry);
   const target = game.shown.targetOf(entry, holder);
   const all = changesByFile(activeMods(game.work)).get(fileKey(target)) ?? [];
-  if (all.length === 0) return editing.workspace.run('action', (api) => api.copyOf(fileRef(entry)));
+  if (all.length === 0) return (await editing.workspace.run('action', (api) => api.copyOf(fileRef(entry)))).blob;
 
   const changes = all.filter(({ action }) => action !== 'part');
   const original = game.shown.originalOf(target.file);

@@ -4,9 +4,9 @@ import { groupBy } from '../assets/group-by';
 import { baseName, foldersAbove, joinPath } from '../assets/names';
 import { toProblem } from '../assets/problem';
 import { type Entry, entriesUnder, entryAt, type FileEntry, fileRef, isFile, newEntry, walk } from '../library/entry';
-import { placeFile } from '../library/place-file';
+import { placeFiles } from '../library/place-file';
 import type { Skipped } from '../mods/build';
-import { type Change, type ChangeSet, type ContentMap, type Target } from '../mods/change';
+import { type Change, type ChangeSet, type ContentMap, type Hash, type Target } from '../mods/change';
 import { entryNames } from '../mods/edited-file';
 import { FILE_AND_FOLDER } from '../mods/mod-paths';
 import { hasTable, listArchives, listBeneath } from './listing';
@@ -18,6 +18,8 @@ export interface ShownFile {
   file: string;
   /** A copy in memory, because an install replaces the file on disk. Undefined if the game has no such file. */
   original: FileEntry | undefined;
+  /** The hash of `original`, or null if there is none. Undefined if it could not be read. */
+  originalState?: Hash | null;
   /** What is in the tree. Undefined if the file is deleted. */
   shown: FileEntry | undefined;
   /** What `shown` was built from, as JSON. Undefined if it has yet to be built. */
@@ -30,7 +32,20 @@ export interface ShownFile {
   revisions: Map<string, number>;
 }
 
-type Unbuilt = Pick<ShownFile, 'original' | 'revisions'>;
+type Unbuilt = Pick<ShownFile, 'original' | 'originalState' | 'revisions'>;
+
+const signatureOf = (changes: Change[], edition: string | undefined, isBlocked = false): string =>
+  JSON.stringify([changes, edition, isBlocked]);
+
+const asOriginal = (file: string, { original, originalState, revisions }: Unbuilt): ShownFile => ({
+  file,
+  original,
+  originalState,
+  shown: original,
+  revisions,
+  skipped: [],
+  faults: [],
+});
 
 export class ShownFiles {
   /** By the key of their file. */
@@ -70,22 +85,23 @@ export class ShownFiles {
     return member && entriesUnder(holder, (inner) => inner.member === member).at(0);
   }
 
+  /** What the tree shows for a file, if that was built without a flaw from just this. An install need not build it again. */
+  builtFrom(file: string, originalState: Hash | null, changes: Change[], edition?: string): Blob | undefined {
+    const known = this.files.get(file.toLowerCase());
+    if (known?.originalState !== originalState || known.signature !== signatureOf(changes, edition)) return undefined;
+    const origin = known.shown?.address.origin;
+    return origin instanceof Blob && known.skipped.length + known.faults.length === 0 ? origin : undefined;
+  }
+
   /** Forgets the files beneath roots that have been opened again or closed. */
   forget(isGone: (path: string) => boolean): void {
     for (const [key, { file }] of this.files) if (isGone(this.pathOf(file))) this.files.delete(key);
   }
 
   /** Takes other bytes than those in the tree for a file's original. They show at the next `place`. */
-  async setOriginal(file: string, original: Blob | undefined): Promise<void> {
+  async setOriginal(file: string, original: Blob | undefined, originalState: Hash | null): Promise<void> {
     const entry = original && (await this.entryFor(file, original));
-    this.files.set(file.toLowerCase(), {
-      file,
-      original: entry,
-      shown: entry,
-      skipped: [],
-      faults: [],
-      revisions: new Map(),
-    });
+    this.files.set(file.toLowerCase(), asOriginal(file, { original: entry, originalState, revisions: new Map() }));
   }
 
   /** Builds the files whose changes are not those that the tree shows. Nothing in the tree changes yet. */
@@ -100,7 +116,7 @@ export class ShownFiles {
       const known = this.files.get(key);
       const file = known?.file ?? changes[0].file;
       const isBlocked = changes.length > 0 && !this.originalOf(file) && (folders.has(key) || this.isTaken(file));
-      const signature = JSON.stringify([changes, isBlocked]);
+      const signature = signatureOf(changes, edition, isBlocked);
       if (known?.signature === signature) return [];
       return this.buildOrFail(file, signature, async (base) => {
         if (isBlocked) throw new Error(FILE_AND_FOLDER);
@@ -115,14 +131,20 @@ export class ShownFiles {
     const open = built.filter(({ file }) => entryAt(this.workspace.tree, this.pathOf(file).split('/')[0]));
     if (open.length === 0) return;
     this.workspace.change(() => {
+      const { tree } = this.workspace;
+      const isOnDisk = (entry?: Entry): boolean =>
+        entry !== undefined && isFile(entry) && entry.parent?.kind === 'folder';
+      const places = open.map(({ file, shown }) => ({ path: this.pathOf(file), file: shown }));
+      for (const result of open) this.files.set(result.file.toLowerCase(), result);
       // What goes comes first, because a new folder may take the name of a file that goes.
-      for (const result of open.toSorted((a, b) => Number(Boolean(a.shown)) - Number(Boolean(b.shown)))) {
-        const path = this.pathOf(result.file);
-        const present = entryAt(this.workspace.tree, path);
-        this.files.set(result.file.toLowerCase(), result);
-        if (result.shown || (present && isFile(present) && present.parent?.kind === 'folder'))
-          placeFile(this.workspace.tree, path, result.shown);
-      }
+      placeFiles(
+        tree,
+        places.filter(({ path, file }) => !file && isOnDisk(entryAt(tree, path))),
+      );
+      placeFiles(
+        tree,
+        places.filter(({ file }) => file),
+      );
     });
   }
 
@@ -144,18 +166,12 @@ export class ShownFiles {
       if (!known) base = await this.copyOriginal(file);
       return { ...(await build(base)), signature };
     } catch (error) {
-      const { original, revisions } = base;
-      return { file, original, shown: original, revisions, signature, skipped: [], faults: [toProblem(error).message] };
+      return { ...asOriginal(file, base), signature, faults: [toProblem(error).message] };
     }
   }
 
-  private async buildOne(
-    file: string,
-    { original, revisions }: Unbuilt,
-    set: ChangeSet,
-    edition?: string,
-  ): Promise<ShownFile> {
-    const unchanged = { file, original, shown: original, revisions, skipped: [], faults: [] };
+  private async buildOne(file: string, base: Unbuilt, set: ChangeSet, edition?: string): Promise<ShownFile> {
+    const [unchanged, { original, revisions }] = [asOriginal(file, base), base];
     if (set.changes.length === 0) return unchanged;
     const name = baseName(this.pathOf(file));
     const { blob, entries, skipped, faults } = await this.workspace.run('action', (api) =>
@@ -172,14 +188,12 @@ export class ShownFiles {
   private async copyOriginal(file: string): Promise<Unbuilt> {
     const opened = this.originalOf(file);
     const revisions = new Map<string, number>();
-    if (!opened) return { original: undefined, revisions };
-    const original = await this.entryFor(
-      file,
-      await this.workspace.run('action', (api) => api.copyOf(fileRef(opened))),
-    );
+    if (!opened) return { original: undefined, originalState: null, revisions };
+    const { blob, hash } = await this.workspace.run('action', (api) => api.copyOf(fileRef(opened)));
+    const original = await this.entryFor(file, blob);
     original.revision = opened.revision;
     for (const entry of [opened, original]) this.keepRevisions(entry, undefined, [], revisions);
-    return { original, revisions };
+    return { original, originalState: hash, revisions };
   }
 
   private keepRevisions(

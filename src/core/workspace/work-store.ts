@@ -37,6 +37,11 @@ export class WorkStore {
     return this.unwrittenSteps.size > 0;
   }
 
+  /** The content that this tab has at hand. */
+  get held(): ReadonlyMap<Hash, Blob> {
+    return this.contents;
+  }
+
   addContents(contents: ContentMap): void {
     for (const [hash, blob] of contents) this.contents.set(hash, blob);
   }

@@ -1,0 +1,37 @@
+import type { Bytes } from '../assets/address';
+import type { Hash } from './change';
+import type { ReadableFolder } from './game-folder';
+import { readVerified, stateAt, stateOf } from './install-record';
+
+/** What a file holds, held or should hold. It is read only when it is needed, so an install has few files in memory at once. */
+export interface Version {
+  /** Null for a file that is not there, which has no bytes either. */
+  state: Hash | null;
+  read(): Promise<Bytes | undefined>;
+}
+
+export const NO_FILE: Version = { state: null, read: async () => undefined };
+
+export const versionOf = async (bytes: Bytes | undefined): Promise<Version> => ({
+  state: await stateOf(bytes),
+  read: async () => bytes,
+});
+
+export const changedMeanwhile = (path: string): Error =>
+  new Error(`Something else changed ${path} during the install.`);
+
+/** The version that is known to lie at `path`. Reading it fails if the file holds anything else by then. */
+export function storedVersion(folder: ReadableFolder, path: string, state: Hash | null): Version {
+  if (!state) return NO_FILE;
+  return {
+    state,
+    read: async () => (await readVerified(folder, path, state)) ?? Promise.reject(changedMeanwhile(path)),
+  };
+}
+
+/** For bytes that are wanted at once, or must outlast the file. */
+export const loadedVersionAt = async (folder: ReadableFolder, path: string): Promise<Version> =>
+  versionOf(await folder.read(path));
+
+export const versionAt = async (folder: ReadableFolder, path: string): Promise<Version> =>
+  storedVersion(folder, path, await stateAt(folder, path));

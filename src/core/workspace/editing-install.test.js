@@ -1,0 +1,89 @@
+// An install reads each file when it needs it, writes several at once, and builds none that the tree already shows.
+import { expect, test, vi } from 'vitest';
+import { newDisk, visit } from '../../testing/disk';
+import { CITY, dropMod, entriesOfPiz, GAME, pizOf, type } from '../../testing/modding';
+import { RECORD_PATH } from '../mods/install-record';
+
+const [A, LOOSE] = [`${CITY}/A.TXT`, 'TOASTART/loose.txt'];
+const cityIn = async (folder) => Object.values(entriesOfPiz(await folder.read(CITY))).join(' ');
+
+async function edited() {
+  const disk = newDisk(GAME);
+  const tab = await visit(disk);
+  for (const path of [A, LOOSE]) await type(tab, path, 'mine');
+  return { disk, tab, install: (what = 'all') => tab.editing.install(tab.game, disk.folder, what) };
+}
+
+test('what the tree shows is installed without being built again', async () => {
+  const { disk, tab, install } = await edited();
+  const run = vi.spyOn(tab.workspace, 'run');
+  await install();
+  expect([run.mock.calls, await cityIn(disk.folder), [...tab.game.statuses.values()]]).toEqual([
+    [],
+    'mine b c',
+    ['installed', 'installed'],
+  ]);
+});
+
+test('a file that has changed since it was shown is built from what it holds now, and shown so', async () => {
+  const { disk, tab, install } = await edited();
+  disk.put(CITY, pizOf({ 'A.TXT': 'a', 'B.TXT': 'patched' }));
+  await install();
+  expect([await cityIn(disk.folder), await tab.textAt(`${CITY}/B.TXT`)]).toEqual(['mine patched', 'patched']);
+});
+
+test('a file that changes before its original is copied stops the install, and keeps its new bytes', async () => {
+  const { disk, install } = await edited();
+  disk.beforeWrite = (path, bytes) => path === RECORD_PATH && bytes && disk.put(LOOSE, 'tool');
+  await expect(install()).rejects.toThrow(`Something else changed ${LOOSE} during the install.`);
+  expect(disk.snapshot()).toEqual(newDisk({ ...GAME, [LOOSE]: 'tool' }).snapshot());
+});
+
+test('a copy of an original that is damaged during a removal is not written into the game', async () => {
+  const { disk, install } = await edited();
+  await install();
+  const copy = Object.keys(disk.snapshot().files).find((path) => path.endsWith(' City.piz'));
+  disk.beforeWrite = (path) => path === RECORD_PATH && disk.put(copy, 'damaged');
+  await expect(install('none')).rejects.toThrow(/Something else changed .* are as they were before/);
+  expect(await cityIn(disk.folder)).toBe('mine b c');
+});
+
+test.each([
+  ['its original', false],
+  ['what an earlier install wrote', true],
+])('a failed install gives a file that it has replaced %s', async (_, isSecond) => {
+  const { disk, tab, install } = await edited();
+  if (isSecond) await install();
+  for (const path of [A, LOOSE]) await type(tab, path, 'again');
+  const [before, written] = [disk.snapshot(), []];
+  disk.beforeWrite = (path) => {
+    if (path === LOOSE) throw new Error('Locked.');
+    written.push(path);
+  };
+  await expect(install()).rejects.toThrow('as they were before');
+  expect([written.filter((path) => path === CITY).length, disk.snapshot()]).toEqual([2, before]);
+});
+
+test('new files that spell their new folder in two ways get one folder', async () => {
+  const tab = await visit(newDisk(GAME));
+  for (const [mod, path] of Object.entries({ M: 'New/a.txt', N: 'NEW/b.txt', O: 'new/deep/c.txt' }))
+    await dropMod(tab, { [`${mod}/TOASTART/${path}`]: mod });
+  await tab.editing.install(tab.game, tab.game.folder, 'all');
+  const paths = Array.from(tab.game.folder.changed.values(), ({ path }) => path);
+  expect(paths.filter((path) => path.startsWith('TOASTART')).sort()).toEqual(
+    ['a.txt', 'b.txt', 'deep/c.txt'].map((name) => `TOASTART/New/${name}`),
+  );
+});
+
+test('a run that shows no changes builds them only when asked, and still installs them', async () => {
+  const disk = newDisk(GAME);
+  const tab = await visit(disk);
+  tab.editing.showsChanges = false;
+  await dropMod(tab, { [`M/${A}`]: 'one' });
+  expect(await tab.textAt(A)).toBe('a');
+  await tab.editing.showOnce(tab.game);
+  expect(await tab.textAt(A)).toBe('one');
+  await dropMod(tab, { [`N/${CITY}/B.TXT`]: 'two' });
+  await tab.editing.install(tab.game, disk.folder, 'all');
+  expect(await cityIn(disk.folder)).toBe('one two c');
+});
