@@ -50,3 +50,18 @@ test('flight survives a click and Back, and photo mode saves a picture and a vid
   await button(page, 'Record video').click();
   await expect(page.getByRole('alert').filter({ hasText: 'This browser cannot encode video' })).toBeVisible();
 });
+
+test('a track’s video ends with an error if the graphics card is taken away meanwhile', async ({ page }) => {
+  await select(page, TRACK);
+  await button(page, 'Animate').click();
+  await button(page, 'Photo and video').click();
+  await page.getByLabel('Quality').selectOption('720p, 30 fps');
+  const canvas = page.getByRole('application');
+  const width = await canvas.getAttribute('width');
+  await button(page, 'Record video').click();
+  // The canvas takes the video's size with its first frame.
+  await expect(canvas).not.toHaveAttribute('width', width);
+  // The event alone makes sure that the view learns of the loss before the recording does.
+  await canvas.dispatchEvent('webglcontextlost');
+  await expect(page.getByRole('alert').filter({ hasText: 'Could not save the video' })).toBeVisible();
+});

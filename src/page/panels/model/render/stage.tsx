@@ -68,14 +68,15 @@ export function Stage({ label, subject, children, overlay }: StageProps): ReactN
       getState().internal.frames = 0;
     };
   }, [shared, slot, label]);
-  // The 3D tree is rendered at once, so that it is in the same frame as the rest of the panel.
+  // The 3D tree is rendered at once, so that it is in the same frame as the rest of the panel. It is rendered without
+  // a context too, because a recording waits for it. The frame's key has it drawn again when the context comes back.
   useLayoutEffect(() => {
-    if (size.width === 0 || isLost) return;
+    if (size.width === 0) return;
     flushScene(() =>
       shared?.root.render(
         <>
           {children}
-          <Frame size={size} subject={subject} onDrawn={setDrawn} />
+          <Frame key={String(isLost)} size={size} subject={subject} onDrawn={setDrawn} />
         </>,
       ),
     );
