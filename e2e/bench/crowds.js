@@ -1,9 +1,9 @@
 // Thousands of models beside as many dictionaries. The time for each model should not grow with their number.
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crowdOf, TEXTURE_PLACES } from '../../src/testing/crowd.js';
-import { heading, median, ms, print, timerOf, timesInTurns, withSpread } from './measure.js';
+import { heading, median, ms, print, timesInTurns, withSpread } from './measure.js';
+import { commandTime } from './programs.js';
 
 const COUNTS = [250, 1000, 4000];
 const PLACES = Object.values(TEXTURE_PLACES);
@@ -21,9 +21,7 @@ export async function crowds({ scratch }) {
   heading('Converting a folder of small models and as many dictionaries, by the command');
   const out = join(scratch, 'converted');
   const convert = (folder) => async () => {
-    const time = await timerOf(() =>
-      execFileSync(process.execPath, ['dist/node/command.js', 'convert', folder, '-o', out], { stdio: 'ignore' }),
-    )();
+    const time = await commandTime(['convert', folder, '-o', out]);
     rmSync(out, { recursive: true });
     return time;
   };

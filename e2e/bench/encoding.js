@@ -11,7 +11,7 @@ import { clipEditor } from '../../src/core/importers/clip-editor.ts';
 import { hash } from '../../src/games/mashed/sample/noise.ts';
 import { editedFile } from '../../src/testing/editors.js';
 import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
-import { ffmpegCoding } from './sound.js';
+import { ffmpegCoding } from './programs.js';
 
 const RATE = 44_100;
 const TIMED_SAMPLES = 2 ** 25;

@@ -58,7 +58,7 @@ export async function longestTask(page, work) {
   return page.evaluate(() => window.longest);
 }
 
-export const taskText = (longest) => (longest ? `longest task ${Math.round(longest)} ms` : 'no task over 50 ms');
+const taskText = (longest) => (longest ? `longest task ${Math.round(longest)} ms` : 'no task over 50 ms');
 
 /** A browser does not report a task of 50 ms or less, so such a turn counts as 0. */
 export const tasksText = (turns) =>

@@ -19,8 +19,7 @@ function peerReads(bytes) {
   }
 }
 
-export const drawCalls = async (page) =>
-  Number(await page.locator('.stage canvas').first().getAttribute('data-draw-calls'));
+const drawCalls = async (page) => Number(await page.locator('.stage canvas').first().getAttribute('data-draw-calls'));
 
 export async function models(run) {
   heading('DFF bytes to arrays that are ready to draw, on one thread');

@@ -8,7 +8,7 @@ import { readSource } from '../../src/testing/formats.js';
 import { named, spread } from './folder.js';
 import { decodeWithJsmpeg } from './jsmpeg.js';
 import { beside, heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
-import { ffmpegTime } from './sound.js';
+import { ffmpegTime } from './programs.js';
 
 const ffmpeg = (...options) =>
   spawnSync(

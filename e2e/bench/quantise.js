@@ -1,13 +1,15 @@
 // Fits photographs to a palette, beside pngquant. PHOTOS names a folder of PNGs and JPEGs; the default is that of Debian's
 // package mate-backgrounds.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { encodePng } from '../../src/core/exporters/png.ts';
 import { cropRows, fitWithin, mipChain, toRgba } from '../../src/core/formats/codecs/pixels.ts';
 import { toIndexed } from '../../src/core/importers/quantise.ts';
 import { readAsset } from '../../src/testing/formats.js';
 import { beside, heading, median, print, timerOf, times, timesInTurns, withSpread } from './measure.js';
+import { programTime } from './programs.js';
 
 const PHOTOS = process.env.PHOTOS ?? '/usr/share/backgrounds/mate/nature';
 const SIDE = 512;
@@ -43,8 +45,19 @@ function mosaicOf(squares) {
   return { encoding: 'rgba', width: LARGEST, height: LARGEST, data };
 }
 
+/** pngquant packs its result at zlib's slowest level, which is a large part of its time, so ours is packed likewise. */
+async function quantiseFile(input, output) {
+  const { data } = toIndexed(await pixelsOf('photo.png', readFileSync(input)), 256);
+  writeFileSync(output, deflateSync(data, { level: 9 }));
+}
+
+/** Ours is already running, so the time that pngquant takes only to start is taken off. */
+const pngquantTime = async (input, output) =>
+  (await programTime('pngquant', ['--nofs', '--force', '--output', output, '256', input])) -
+  (await programTime('pngquant', ['--version']));
+
 export async function quantising({ scratch }) {
-  heading(`A ${SIDE}² PNG to one of 256 colours, without dithering. pngquant's time includes starting it`);
+  heading(`A ${SIDE}² PNG to 256 colours without dithering, packed at zlib's level 9`);
   if (!existsSync(PHOTOS) || spawnSync('pngquant', ['--version']).error)
     return print('skipped', `it needs pngquant, and photographs in ${PHOTOS} or the folder that PHOTOS names`);
   const [squares, speeds, gains] = [[], [], []];
@@ -54,10 +67,8 @@ export async function quantising({ scratch }) {
     if (square.width < SIDE) continue;
     writeFileSync(input, encodePng(square));
     const [ours, theirs] = await timesInTurns([
-      timerOf(async () =>
-        writeFileSync(output, encodePng(toIndexed(await pixelsOf('photo.png', readFileSync(input)), 256))),
-      ),
-      timerOf(() => execFileSync('pngquant', ['--nofs', '--force', '--output', output, '256', input])),
+      timerOf(() => quantiseFile(input, join(scratch, 'indices.zlib'))),
+      () => pngquantTime(input, output),
     ]);
     const quality = psnr(square, toRgba(toIndexed(square, 256)));
     const peer = psnr(square, await pixelsOf('photo.png', readFileSync(output)));

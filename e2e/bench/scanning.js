@@ -29,6 +29,7 @@ const FILLINGS = {
   noise: () => noise(SIZE),
   'bare deflate data': () => deflateRawSync(packable(16 * PART)),
   'zlib streams, which are found': () => deflateSync(packable(PART)),
+  'small zlib streams': () => deflateSync(packable(PART / 16)),
   ADPCM: () => sound(8 * PART),
   zeros: () => Buffer.alloc(1),
   'noise that is a quarter 0x78': () => noise(16 * PART).map((byte) => (byte < 64 ? 0x78 : byte)),

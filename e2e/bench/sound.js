@@ -9,18 +9,9 @@ import { clickToDrawn } from './clicks.js';
 import { named } from './folder.js';
 import { withFolder } from './in-page.js';
 import { beside, heading, ms, print, timerOf, timesInTurns, withSpread } from './measure.js';
+import { ffmpegCoding } from './programs.js';
 
 const SAMPLES = 40_000_000;
-
-/** ffmpeg's own clock, which leaves out its start-up, or undefined if it is not installed. */
-export function ffmpegTime(...options) {
-  const { stderr } = spawnSync('ffmpeg', ['-benchmark', '-threads', '1', ...options, '-f', 'null', '-']);
-  return /rtime=([\d.]+)/.exec(stderr)?.[1] * 1000 || undefined;
-}
-
-/** A timer for ffmpeg's coding alone: the time that it takes only to read the file is taken off. */
-export const ffmpegCoding = (path, codec) => () =>
-  ffmpegTime('-i', path, '-c:a', codec) - ffmpegTime('-i', path, '-c:a', 'copy');
 
 const clickToSound = (page) =>
   page.evaluate(async () => {
