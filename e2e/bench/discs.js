@@ -1,20 +1,20 @@
 // A disc image with the game in an installer, as the PC's disc has it.
 import { mkdtempSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { drawn, drop, ready } from '../support/page.js';
+import { drop } from '../support/page.js';
 import { writeInstaller } from './cabinets.js';
 import { writeSample } from './folder.js';
 import { withPage } from './in-page.js';
 import { heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 import { commandTime, programTime } from './programs.js';
+import { settles } from './waiting.js';
 
 async function pageTime(page, url, image) {
   await page.goto(url);
   return timerOf(async () => {
     await drop(page, [image]);
     await page.waitForURL(/DATA1\.HDR$/);
-    await ready(page);
-    await drawn(page);
+    await settles(page);
   })();
 }
 

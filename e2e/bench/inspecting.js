@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { button } from '../support/page.js';
 import { longestTask, tasksText, withFolder } from './in-page.js';
 import { heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
+import { appears } from './waiting.js';
 
 const QUERIES = ['road', 'e', 'city txd', '1_2_1_rd', 'clump_filename', 'contre la', 'wheeel', 'nothing like this'];
 
@@ -28,7 +29,7 @@ const search = (run) =>
     const start = performance.now();
     const task = await longestTask(page, async () => {
       await button(page, 'Search').click();
-      await page.locator('[data-testid=search-status][data-complete=true]').waitFor({ timeout: 600_000 });
+      await appears(page, '[data-testid=search-status][data-complete=true]');
     });
     const indexing = performance.now() - start;
     const slowestKey = Math.max(...(await typingTimes(page)));
@@ -42,10 +43,7 @@ const checkInPage = (run) =>
     await button(page, 'Start the check').focus();
     const start = performance.now();
     await page.keyboard.press('Enter');
-    await page.waitForFunction(() => document.querySelector('[data-status=finished]'), null, {
-      polling: 20,
-      timeout: 1_800_000,
-    });
+    await appears(page, '[data-status=finished]');
     return performance.now() - start;
   });
 
