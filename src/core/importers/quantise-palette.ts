@@ -15,24 +15,36 @@ function distance(a: number, b: number): number {
   return red * red + green * green + blue * blue + alpha * alpha;
 }
 
+const sumOf = (pixel: number): number => (pixel & 255) + ((pixel >> 8) & 255) + ((pixel >> 16) & 255) + (pixel >>> 24);
+
 class Palette {
   /** Each entry's neighbours in its own alpha class, nearest first, as their distance × 256 + their index. */
   private readonly neighbours: Int32Array;
 
   constructor(readonly colours: Int32Array) {
-    const neighbours = new Int32Array(colours.length * NEIGHBOURS).fill(FAR);
-    for (let entry = 0; entry < colours.length; entry++) {
-      const first = entry * NEIGHBOURS;
-      for (let other = 0; other < colours.length; other++) {
-        const item = (distance(colours[entry], colours[other]) << 8) | other;
-        let at = first + NEIGHBOURS - 1;
-        if (item > neighbours[at] || other === entry) continue;
-        if (alphaClass(colours[other]) !== alphaClass(colours[entry])) continue;
-        for (; at > first && neighbours[at - 1] > item; at--) neighbours[at] = neighbours[at - 1];
-        neighbours[at] = item;
-      }
+    this.neighbours = new Int32Array(colours.length * NEIGHBOURS).fill(FAR);
+    const bySum = colours.map((colour, entry) => (sumOf(colour) << 8) | entry).sort();
+    for (let place = 0; place < colours.length; place++) this.findNeighbours(bySum, place);
+  }
+
+  /** Looks outwards from an entry's place in the order of their sums, until no entry that is left can be near enough. */
+  private findNeighbours(bySum: Int32Array, place: number): void {
+    const { colours, neighbours } = this;
+    const [entry, sum] = [bySum[place] & 255, bySum[place] >> 8];
+    const [colour, first, last] = [colours[entry], entry * NEIGHBOURS, (entry + 1) * NEIGHBOURS - 1];
+    for (let below = place - 1, above = place + 1; below >= 0 || above < bySum.length; ) {
+      const goesUp = below < 0 || (above < bySum.length && (bySum[above] >> 8) - sum < sum - (bySum[below] >> 8));
+      const next = bySum[goesUp ? above++ : below--];
+      // Four channels whose sums differ by `gap` are at least half of it apart.
+      const gap = (next >> 8) - sum;
+      if (gap * gap > 4 * (neighbours[last] >> 8)) return;
+      const other = next & 255;
+      const item = (distance(colour, colours[other]) << 8) | other;
+      if (item > neighbours[last] || alphaClass(colours[other]) !== alphaClass(colour)) continue;
+      let at = last;
+      for (; at > first && neighbours[at - 1] > item; at--) neighbours[at] = neighbours[at - 1];
+      neighbours[at] = item;
     }
-    this.neighbours = neighbours;
   }
 
   nearest(pixel: number, guess: number): number {

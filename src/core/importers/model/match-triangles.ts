@@ -114,33 +114,34 @@ class Matcher {
     return found;
   }
 
-  /** The cell of a triangle whose corners add up to this, with each axis nudged by `nudges`. */
-  private cellOf(sums: number[], nudges = [0, 0, 0]): number {
-    return sums.reduce(
-      (hash, sum, axis) => Math.imul(hash ^ Math.floor((sum + nudges[axis]) / this.cellSize), 0x9e3779b1) >> 2,
-      1,
-    );
+  /** The cell of the triangle with these corners. Each bit of `side` says which way one axis is nudged by `nudge`. */
+  private cellOf(positions: Floats, a: number, b: number, c: number, nudge = 0, side = 0): number {
+    let hash = 1;
+    for (let axis = 0; axis < 3; axis++) {
+      const sum = positions[a * 3 + axis] + positions[b * 3 + axis] + positions[c * 3 + axis];
+      hash =
+        Math.imul(hash ^ Math.floor((sum + (side & (1 << axis) ? nudge : -nudge)) / this.cellSize), 0x9e3779b1) >> 2;
+    }
+    return hash;
   }
 
-  private *around(positions: Floats, first: number): Generator<number> {
-    const sumsOf = (values: Floats, a: number, b: number, c: number): number[] =>
-      [0, 1, 2].map((axis) => values[a * 3 + axis] + values[b * 3 + axis] + values[c * 3 + axis]);
+  /** The old triangles that lie about where this one does. */
+  private around(positions: Floats, first: number): number[] {
     const { indices } = this.mesh;
     for (let at = this.cells.size > 0 ? -1 : indices.length - 3; at >= 0; at -= 3) {
-      const cell = this.cellOf(sumsOf(this.mesh.positions, indices[at], indices[at + 1], indices[at + 2]));
+      const cell = this.cellOf(this.mesh.positions, indices[at], indices[at + 1], indices[at + 2]);
       if (!this.cells.get(cell)?.push(at / 3)) this.cells.set(cell, [at / 3]);
     }
-    const sums = sumsOf(positions, first, first + 1, first + 2);
-    const nudged = (corner: number): number =>
-      this.cellOf(
-        sums,
-        [1, 2, 4].map((bit) => (corner & bit ? 3 : -3) * this.tolerance),
-      );
-    for (const cell of new Set([0, 1, 2, 3, 4, 5, 6, 7].map(nudged))) {
-      const triangles = this.cells.get(cell) ?? [];
+    const [seen, near]: number[][] = [[], []];
+    for (let side = 0; side < 8; side++) {
+      const cell = this.cellOf(positions, first, first + 1, first + 2, 3 * this.tolerance, side);
+      const triangles = this.cells.get(cell);
+      if (!triangles || seen.includes(cell)) continue;
+      seen.push(cell);
       while (triangles.length > 0 && this.isTaken[triangles[triangles.length - 1]]) triangles.pop();
-      yield* triangles.slice(-MOST_TRIED).reverse();
+      near.push(...triangles.slice(-MOST_TRIED).reverse());
     }
+    return near;
   }
 }
 

@@ -86,9 +86,16 @@ export function reshape(old: Mesh, shape: Surface<number>[]): { meshes: Reshaped
   const surfaces = shape.toSorted((a, b) => a.look - b.look);
   const match = matchTriangles(old, surfaces);
   const nearest = nearestVertexIn(old.positions);
-  const sourcesOf = surfaces.map(({ positions }, index) =>
-    match.corners[index].map((corner, at) => (corner < 0 ? nearest(positions, at) : old.indices[corner])),
-  );
+  const sourcesOf = surfaces.map(({ positions }, index) => {
+    // About six corners share each point, and one search serves them all.
+    const { firsts, indices } = weld({ positions, uvs: [], moves: [] });
+    const found = new Int32Array(firsts.length).fill(-1);
+    return match.corners[index].map((corner, at) => {
+      if (corner >= 0) return old.indices[corner];
+      if (found[indices[at]] < 0) found[indices[at]] = nearest(positions, at);
+      return found[indices[at]];
+    });
+  });
   const wanted: Wanted = {
     hasNormals: !!old.normals || surfaces.some(({ normals }) => normals),
     hasColours: !!old.colours || surfaces.some(({ colours }) => colours),
