@@ -1,10 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { type FileHandle, open } from 'node:fs/promises';
+import { type FileHandle, open, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Bytes } from '../core/assets/address';
 import { groupBy } from '../core/assets/group-by';
 import type { Hash } from '../core/mods/change';
+import type { Data } from '../core/mods/data';
 import type { GameFolder } from '../core/mods/game-folder';
 import { TEMPORARY } from '../core/mods/install-record';
 import { reasonOf } from './errors';
@@ -90,7 +91,7 @@ export class DiskGameFolder implements GameFolder {
   }
 
   /** Most of its time goes on waiting for the disk, which takes no longer for several files at once than for one. */
-  async write(path: string, bytes: Bytes): Promise<void> {
+  async write(path: string, data: Data): Promise<void> {
     await explained(`${path} could not be written.`, async () => {
       const { onDisk, stats } = this.locate(path);
       // It lies in the viewer's own folder, where the game never sees it, and the next install clears it away.
@@ -98,7 +99,7 @@ export class DiskGameFolder implements GameFolder {
       await this.makeFolder(dirname(temporary));
       try {
         await withOpen(temporary, 'wx', async (file) => {
-          await file.writeFile(bytes);
+          await writeFile(file, data instanceof Blob ? data.stream() : data);
           if (stats) await file.chmod(stats.mode & 0o777);
           await file.sync();
         });

@@ -3,6 +3,7 @@ import { foldersAbove } from '../core/assets/names';
 import { unreadable } from '../core/assets/problem';
 import { blobFiles } from '../core/formats/binary/source';
 import { entryAt, fileRef } from '../core/library/entry';
+import { asBytes } from '../core/mods/data';
 import { memoryStorage } from '../core/mods/memory-storage';
 import { newWorkspace } from './library';
 
@@ -73,7 +74,8 @@ export function newDisk(contents) {
     },
     folder: {
       read: async (path) => stored.get(keyOf(path))?.bytes.slice(),
-      async write(path, bytes) {
+      async write(path, data) {
+        const bytes = await asBytes(data);
         disk.beforeWrite(path, bytes);
         put(path, bytes);
       },

@@ -32,7 +32,7 @@ import { refusalOf } from '../mods/refusals';
 import type { JobHost } from './job-host';
 
 /** Bytes in the tree or at hand. Undefined stands for a file that is not there. */
-type Input = FileRef | Bytes | undefined;
+type Input = FileRef | Data | undefined;
 
 /** A file as the mods beneath the user's own work make it. */
 export interface Underlay {
@@ -46,11 +46,12 @@ const NO_IMPORTER = 'The viewer cannot turn this kind of file back into the game
 export function modJobs(host: JobHost) {
   const contextFor = (edition: string | undefined): EditContext => ({ loader: host.loader(), edition });
   const bytesOf = async (input: Input): Promise<Bytes | undefined> =>
-    input && 'address' in input ? host.loader().bytes(input) : input;
+    input && ('address' in input ? host.loader().bytes(input) : asBytes(input));
 
   /** A file that lies in a Blob is not read. */
   async function dataOf(input: Input): Promise<Data | undefined> {
-    if (!input || !('address' in input) || !(input.address.origin instanceof Blob)) return bytesOf(input);
+    if (!input || !('address' in input)) return input;
+    if (!(input.address.origin instanceof Blob)) return bytesOf(input);
     checkLimit('bytes parsed at once', input.size);
     return host.loader().blob(input);
   }
@@ -142,6 +143,8 @@ export function modJobs(host: JobHost) {
     /** A short hash of the first `length` bytes of each file. One that has changed since it was opened is like no other. */
     hashStarts: (files: FileRef[], length: number) =>
       Promise.all(files.map((file) => hashStart(file, length).catch(() => 'unreadable'))),
+
+    hashOfBlob: async (blob: Blob) => hashOf(await bytesIn(blob)),
 
     /** A copy in memory, which stays readable when an install replaces the file on disk. */
     async copyOf(file: FileRef) {

@@ -1,15 +1,16 @@
 import type { Bytes } from '../assets/address';
 import { baseName, folderOf, joinPath, sameName } from '../assets/names';
 import type { Hash } from './change';
+import { asBytes, type Data } from './data';
 
 /** A game's folder that can be written to. Paths start at its top, have forward slashes, and ignore letter case. */
 export interface GameFolder {
   /** Undefined if there is no such file. */
   read(path: string): Promise<Bytes | undefined>;
-  /** The file's hash, or null if there is none. It is for a folder that can tell without holding the file in memory. */
+  /** The file's hash, or null if there is none. It is for a folder that has a quicker way than to hash what it reads. */
   hash?(path: string): Promise<Hash | null>;
   /** Replaces the file whole or not at all, and makes the folders above it. Existing names keep their spelling. */
-  write(path: string, bytes: Bytes): Promise<void>;
+  write(path: string, data: Data): Promise<void>;
   /** Removes a file, or a folder if it is empty. It is no error if there is none. */
   remove(path: string): Promise<void>;
   /** The names in a folder. Undefined if there is no such folder. */
@@ -76,7 +77,8 @@ export class OverlayFolder implements GameFolder {
     return changed ? changed.bytes : this.beneath.read(path);
   }
 
-  async write(path: string, bytes: Bytes): Promise<void> {
+  async write(path: string, data: Data): Promise<void> {
+    const bytes = await asBytes(data);
     const spelled = await this.spelled(path);
     this.changed.set(path.toLowerCase(), { path: spelled, bytes });
     this.written.add(spelled);

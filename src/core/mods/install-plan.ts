@@ -11,18 +11,19 @@ import {
   type ContentMap,
   changeKey,
   FOUND_MOD,
+  type Hash,
   hashesIn,
   isSameChange,
   type Mod,
   MY_CHANGES,
 } from './change';
-import { asBytes, asSource } from './data';
+import { asBlob, asSource, type Data } from './data';
 import type { ReadableFolder } from './game-folder';
 import { byLowerCase, type InstallRecord, installedContents } from './install-record';
 import { type Decision, type SurveyedFile, survey } from './install-survey';
 import { FILE_AND_FOLDER, PROGRAM_START_SIZE, pathFault, programFault } from './mod-paths';
 import { changesByFile } from './stack';
-import { type Version, versionOf } from './version';
+import { heldVersion, NO_FILE, type Version, versionOf } from './version';
 
 export type { Decision };
 
@@ -43,7 +44,10 @@ export interface InstallRequest {
 export interface InstallTools {
   layout: GameLayout;
   build(path: string, original: Version, changes: ChangeSet): Promise<Built>;
-  compare(path: string, before: Bytes | undefined, after: Bytes | undefined): Promise<ChangeSet>;
+  compare(path: string, before: Data | undefined, after: Data | undefined): Promise<ChangeSet>;
+  hash(blob: Blob): Promise<Hash>;
+  /** The original of a file, if it is in memory with this hash, and so need not be read. */
+  heldOriginal(path: string, state: Hash | null): Blob | undefined;
 }
 
 /** Nothing was written, because the user must first choose a `Decision` for each of these files. */
@@ -67,7 +71,7 @@ async function surveyAll(
   folder: ReadableFolder,
   record: InstallRecord | undefined,
   { mods, backup = new Map(), decide }: InstallRequest,
-  layout: GameLayout,
+  tools: InstallTools,
 ): Promise<Pick<InstallPlan, 'notes'> & { files: SurveyedFile[] }> {
   const recorded = byLowerCase(record?.files ?? [], ({ path }) => path);
   const backups = byLowerCase([...backup], ([path]) => path);
@@ -78,13 +82,14 @@ async function surveyAll(
   ];
   const notes: string[] = [];
   const files = await allInOrder([...byLowerCase(named, (name) => name)], async ([key, path]) => {
-    const fault = pathFault(path, layout);
+    const fault = pathFault(path, tools.layout);
     if (fault) throw refusal(path, fault);
     const offered = backups.has(key) ? await versionOf(backups.get(key)?.[1]) : undefined;
     const file = await survey(folder, path, recorded.get(key), offered, () => decide?.(path));
     if (offered && offered.state !== file.original.state)
       notes.push(`${path}: The backup is not used, because an earlier install has kept another original.`);
-    return file;
+    const held = tools.heldOriginal(path, file.original.state);
+    return held ? { ...file, original: heldVersion(held, file.original.state) } : file;
   });
   const undecided = files.filter(({ decision }) => decision === 'needed');
   if (undecided.length > 0) throw new DecisionsNeeded(undecided.map(({ path }) => path));
@@ -105,7 +110,7 @@ async function foundChanges(
     const contents = await installedContents(folder, [{ changes }]);
     const before = await original.read();
     const last = await tools.build(path, original, { changes, contents }).catch(() => ({ data: before }));
-    const { changes: theirs } = await tools.compare(path, before, last.data && (await asBytes(last.data)));
+    const { changes: theirs } = await tools.compare(path, before, last.data);
     const known = new Map(theirs.map((change) => [changeKey(change), change]));
     const difference = await tools.compare(path, before, await disk.read());
     for (const change of difference.changes) {
@@ -145,11 +150,11 @@ async function build(
   const fault = faults.join(' ') || programFault(path, data && (await asSource(data).read(0, PROGRAM_START_SIZE)));
   if (fault) throw refusal(path, fault);
   const notes = skipped.map(describeSkipped);
-  const [first] = changes;
-  // A file that is a mod's content as it stands has a known hash, and is read only when it is written.
-  if (data && changes.length === 1 && first.action === 'replace' && first.entry === undefined)
-    return { wanted: { state: first.content, read: () => asBytes(data) }, notes };
-  return { wanted: await versionOf(data && (await asBytes(data))), notes };
+  if (!data) return { wanted: NO_FILE, notes };
+  const [[first], blob] = [changes, asBlob(data)];
+  // A file that is a mod's content as it stands has a known hash.
+  const isContent = changes.length === 1 && first.action === 'replace' && first.entry === undefined;
+  return { wanted: heldVersion(blob, isContent ? first.content : await tools.hash(blob)), notes };
 }
 
 /** A file where a folder is, was or will be could not be written, or would stand in the way of restoring the original. */
@@ -169,7 +174,7 @@ export async function planInstall(
   request: InstallRequest,
   tools: InstallTools,
 ): Promise<InstallPlan> {
-  const { files, notes } = await surveyAll(folder, record, request, tools.layout);
+  const { files, notes } = await surveyAll(folder, record, request, tools);
   const installed = record?.mods ?? [];
   const toKeep = files.filter(({ decision }) => decision === 'mod');
   const found = await foundChanges(folder, toKeep, installed, tools);

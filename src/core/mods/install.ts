@@ -7,7 +7,7 @@ import { type GameLayout, INSTALL_FOLDER } from '../library/game-layout';
 import { allInOrder } from './all-in-order';
 import { type Hash, hashesIn, type Mod } from './change';
 import type { GameFolder } from './game-folder';
-import { bytesIn, EMPTY_HASH } from './hash';
+import { EMPTY_HASH } from './hash';
 import { type InstallPlan, type InstallRequest, type InstallTools, planInstall } from './install-plan';
 import {
   byLowerCase,
@@ -23,7 +23,7 @@ import {
   stateAt,
   TEMPORARY,
 } from './install-record';
-import { changedMeanwhile, loadedVersionAt, storedVersion, type Version, versionAt } from './version';
+import { changedMeanwhile, heldVersion, loadedVersionAt, storedVersion, type Version, versionAt } from './version';
 
 export interface InstallResult {
   /** With no mods, nothing of it is left in the folder. */
@@ -85,7 +85,7 @@ class Installation {
     }
     await allInOrder([...new Set(hashesOf(mods))], async (hash) => {
       const content = contents.get(hash);
-      if (content) await this.keepCopy(`${CONTENTS}/${hash}`, { state: hash, read: () => bytesIn(content) });
+      if (content) await this.keepCopy(`${CONTENTS}/${hash}`, heldVersion(content, hash));
     });
     // The other copies come after the record, because only a copy that a record names is ever deleted.
     await this.demandAlone();
@@ -162,18 +162,18 @@ class Installation {
 
   private async writeFile(file: PlannedFile): Promise<void> {
     const { path, disk, original, wanted } = file;
-    const bytes = await wanted.read();
+    const data = await wanted.read();
     // An original can be put back from its copy. Anything else may be nowhere but here, so it stays in memory until the end.
     const copy = disk.state && disk.state === original.state && copyPath(ORIGINALS, path, disk.state);
     const found = await (copy ? versionAt : loadedVersionAt)(this.folder, path);
     if (found.state !== disk.state) throw changedMeanwhile(path);
     this.touched.set(file, copy ? storedVersion(this.folder, copy, disk.state) : found);
-    await this.put(path, { state: wanted.state, read: async () => bytes });
+    await this.put(path, heldVersion(data, wanted.state));
   }
 
   private async put(path: string, version: Version): Promise<void> {
-    const bytes = await version.read();
-    await (bytes ? this.folder.write(path, bytes) : this.folder.remove(path));
+    const data = await version.read();
+    await (data ? this.folder.write(path, data) : this.folder.remove(path));
     if ((await stateAt(this.folder, path)) !== version.state)
       throw new Error(`${path} does not read back as it was written.`);
   }

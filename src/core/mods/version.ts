@@ -1,5 +1,6 @@
 import type { Bytes } from '../assets/address';
 import type { Hash } from './change';
+import type { Data } from './data';
 import type { ReadableFolder } from './game-folder';
 import { readVerified, stateAt, stateOf } from './install-record';
 
@@ -7,15 +8,14 @@ import { readVerified, stateAt, stateOf } from './install-record';
 export interface Version {
   /** Null for a file that is not there, which has no bytes either. */
   state: Hash | null;
-  read(): Promise<Bytes | undefined>;
+  read(): Promise<Data | undefined>;
 }
 
-export const NO_FILE: Version = { state: null, read: async () => undefined };
+export const heldVersion = (data: Data | undefined, state: Hash | null): Version => ({ state, read: async () => data });
 
-export const versionOf = async (bytes: Bytes | undefined): Promise<Version> => ({
-  state: await stateOf(bytes),
-  read: async () => bytes,
-});
+export const NO_FILE = heldVersion(undefined, null);
+
+export const versionOf = async (bytes: Bytes | undefined): Promise<Version> => heldVersion(bytes, await stateOf(bytes));
 
 export const changedMeanwhile = (path: string): Error =>
   new Error(`Something else changed ${path} during the install.`);

@@ -2,6 +2,7 @@ import type { FileRef } from '../assets/address';
 import { editedTopOf } from '../library/editable';
 import { type Entry, entryAt, type FileEntry, fileRef, isFile, lineage } from '../library/entry';
 import { allInOrder } from '../mods/all-in-order';
+import { asBlob } from '../mods/data';
 import { OverlayFolder, openedFolder, type ReadableFolder } from '../mods/game-folder';
 import {
   byLowerCase,
@@ -158,7 +159,7 @@ export class EditedGame {
     // Without its copy, the nearest thing to the original is the file on disk.
     const original = isLost ? disk : kept;
     if (this.shown.files.get(key)?.originalState === original.state) return;
-    const bytes = await original.read();
-    await this.shown.setOriginal(path, bytes && new Blob([bytes]), original.state);
+    const data = await original.read();
+    await this.shown.setOriginal(path, data && asBlob(data), original.state);
   }
 }

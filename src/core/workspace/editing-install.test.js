@@ -7,19 +7,22 @@ import { RECORD_PATH } from '../mods/install-record';
 const [A, LOOSE] = [`${CITY}/A.TXT`, 'TOASTART/loose.txt'];
 const cityIn = async (folder) => Object.values(entriesOfPiz(await folder.read(CITY))).join(' ');
 
-async function edited() {
+async function edited({ showsChanges = true } = {}) {
   const disk = newDisk(GAME);
   const tab = await visit(disk);
+  tab.editing.showsChanges = showsChanges;
   for (const path of [A, LOOSE]) await type(tab, path, 'mine');
   return { disk, tab, install: (what = 'all') => tab.editing.install(tab.game, disk.folder, what) };
 }
 
 test('what the tree shows is installed without being built again', async () => {
   const { disk, tab, install } = await edited();
-  const run = vi.spyOn(tab.workspace, 'run');
+  const [jobs, run] = [new Set(), tab.workspace.run.bind(tab.workspace)];
+  const noting = (api) => new Proxy(api, { get: (_, name) => jobs.add(name) && api[name] });
+  tab.workspace.run = (priority, job) => run(priority, (api) => job(noting(api)));
   await install();
-  expect([run.mock.calls, await cityIn(disk.folder), [...tab.game.statuses.values()]]).toEqual([
-    [],
+  expect([[...jobs], await cityIn(disk.folder), [...tab.game.statuses.values()]]).toEqual([
+    ['hashOfBlob'],
     'mine b c',
     ['installed', 'installed'],
   ]);
@@ -33,15 +36,17 @@ test('a file that has changed since it was shown is built from what it holds now
 });
 
 test('a file that changes before its original is copied stops the install, and keeps its new bytes', async () => {
-  const { disk, install } = await edited();
+  const { disk, install } = await edited({ showsChanges: false });
   disk.beforeWrite = (path, bytes) => path === RECORD_PATH && bytes && disk.put(LOOSE, 'tool');
   await expect(install()).rejects.toThrow(`Something else changed ${LOOSE} during the install.`);
   expect(disk.snapshot()).toEqual(newDisk({ ...GAME, [LOOSE]: 'tool' }).snapshot());
 });
 
 test('a copy of an original that is damaged during a removal is not written into the game', async () => {
-  const { disk, install } = await edited();
+  const { disk, tab, install } = await edited();
   await install();
+  // Without the originals in memory, the removal must read their copies.
+  vi.spyOn(tab.game.shown, 'originalWith').mockReturnValue(undefined);
   const copy = Object.keys(disk.snapshot().files).find((path) => path.endsWith(' City.piz'));
   disk.beforeWrite = (path) => path === RECORD_PATH && disk.put(copy, 'damaged');
   await expect(install('none')).rejects.toThrow(/Something else changed .* are as they were before/);

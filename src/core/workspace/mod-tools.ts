@@ -41,12 +41,14 @@ export function installTools(workspace: Workspace, shown: ShownFiles, edition: s
     async build(path, original, set) {
       const ready = shown.builtFrom(path, original.state, set.changes, edition);
       if (ready) return { data: ready, skipped: [], faults: [] };
-      const bytes = await original.read();
+      const data = await original.read();
       const { blob, ...built } = await workspace.run('action', (api) =>
-        api.buildBlob(baseName(path), bytes, set, edition),
+        api.buildBlob(baseName(path), data, set, edition),
       );
       return { ...built, data: blob };
     },
+    hash: (blob) => workspace.run('action', (api) => api.hashOfBlob(blob)),
+    heldOriginal: (path, state) => shown.originalWith(path, state),
     compare: (file, before, after) =>
       workspace.run('action', (api) => api.compare({ file }, baseName(file), before, after, edition)),
   };

@@ -37,6 +37,9 @@ type Unbuilt = Pick<ShownFile, 'original' | 'originalState' | 'revisions'>;
 const signatureOf = (changes: Change[], edition: string | undefined, isBlocked = false): string =>
   JSON.stringify([changes, edition, isBlocked]);
 
+const blobOf = (entry: FileEntry | undefined): Blob | undefined =>
+  entry?.address.origin instanceof Blob ? entry.address.origin : undefined;
+
 const asOriginal = (file: string, { original, originalState, revisions }: Unbuilt): ShownFile => ({
   file,
   original,
@@ -89,8 +92,13 @@ export class ShownFiles {
   builtFrom(file: string, originalState: Hash | null, changes: Change[], edition?: string): Blob | undefined {
     const known = this.files.get(file.toLowerCase());
     if (known?.originalState !== originalState || known.signature !== signatureOf(changes, edition)) return undefined;
-    const origin = known.shown?.address.origin;
-    return origin instanceof Blob && known.skipped.length + known.faults.length === 0 ? origin : undefined;
+    return known.skipped.length + known.faults.length === 0 ? blobOf(known.shown) : undefined;
+  }
+
+  /** The copy of a file's original, if it has this hash. */
+  originalWith(file: string, state: Hash | null): Blob | undefined {
+    const known = this.files.get(file.toLowerCase());
+    return known?.originalState === state ? blobOf(known.original) : undefined;
   }
 
   /** Forgets the files beneath roots that have been opened again or closed. */

@@ -1,7 +1,10 @@
 import type { Bytes } from '../../core/assets/address';
 import { groupBy } from '../../core/assets/group-by';
 import { baseName, folderOf, sameName } from '../../core/assets/names';
+import type { Hash } from '../../core/mods/change';
+import type { Data } from '../../core/mods/data';
 import type { GameFolder } from '../../core/mods/game-folder';
+import { workspace } from './workspace';
 
 type Child = FileSystemDirectoryHandle | FileSystemFileHandle;
 
@@ -62,7 +65,13 @@ export class HandleFolder implements GameFolder {
     return file && new Uint8Array(await file.arrayBuffer());
   }
 
-  async write(path: string, bytes: Bytes): Promise<void> {
+  /** A worker does it, because Chromium hashes on the thread that asks, and the page would stand still meanwhile. */
+  async hash(path: string): Promise<Hash | null> {
+    const file = await this.fileAt(path);
+    return file ? workspace.run('action', (api) => api.hashOfBlob(file)) : null;
+  }
+
+  async write(path: string, data: Data): Promise<void> {
     try {
       const folder = await this.makeFolder(folderOf(path));
       const existing = await this.withoutSwapFiles(folder, path);
@@ -71,7 +80,7 @@ export class HandleFolder implements GameFolder {
       let stream: FileSystemWritableFileStream | undefined;
       try {
         stream = await file.createWritable();
-        await stream.write(bytes);
+        await stream.write(data);
         await stream.close();
       } catch (error) {
         await stream?.abort().catch(() => undefined);
