@@ -46,8 +46,8 @@ export interface InstallTools {
   build(path: string, original: Version, changes: ChangeSet): Promise<Built>;
   compare(path: string, before: Data | undefined, after: Data | undefined): Promise<ChangeSet>;
   hash(blob: Blob): Promise<Hash>;
-  /** The original of a file, if it is in memory with this hash, and so need not be read. */
-  heldOriginal(path: string, state: Hash | null): Blob | undefined;
+  /** A version of a file that has this hash and is in memory already, and so need not be read. */
+  held(path: string, state: Hash): Blob | undefined;
 }
 
 /** Nothing was written, because the user must first choose a `Decision` for each of these files. */
@@ -88,8 +88,11 @@ async function surveyAll(
     const file = await survey(folder, path, recorded.get(key), offered, () => decide?.(path));
     if (offered && offered.state !== file.original.state)
       notes.push(`${path}: The backup is not used, because an earlier install has kept another original.`);
-    const held = tools.heldOriginal(path, file.original.state);
-    return held ? { ...file, original: heldVersion(held, file.original.state) } : file;
+    const orHeld = (version: Version): Version => {
+      const blob = version.state && tools.held(path, version.state);
+      return blob ? heldVersion(blob, version.state) : version;
+    };
+    return { ...file, disk: orHeld(file.disk), original: orHeld(file.original) };
   });
   const undecided = files.filter(({ decision }) => decision === 'needed');
   if (undecided.length > 0) throw new DecisionsNeeded(undecided.map(({ path }) => path));

@@ -30,6 +30,8 @@ export interface InstallResult {
   record: InstallRecord;
   /** The game's files that were written or removed. */
   written: string[];
+  /** What each file that it has looked at holds now, by its path in lower case. */
+  states: Map<string, Hash | null>;
   /** Where bytes that something else had written, or an old original, are kept. */
   displaced: string[];
   /** The changes that have no place. */
@@ -165,9 +167,10 @@ class Installation {
     const data = await wanted.read();
     // An original can be put back from its copy. Anything else may be nowhere but here, so it stays in memory until the end.
     const copy = disk.state && disk.state === original.state && copyPath(ORIGINALS, path, disk.state);
-    const found = await (copy ? versionAt : loadedVersionAt)(this.folder, path);
+    const kept = disk.isHeld ? disk : copy && storedVersion(this.folder, copy, disk.state);
+    const found = await (kept ? versionAt : loadedVersionAt)(this.folder, path);
     if (found.state !== disk.state) throw changedMeanwhile(path);
-    this.touched.set(file, copy ? storedVersion(this.folder, copy, disk.state) : found);
+    this.touched.set(file, kept || found);
     await this.put(path, heldVersion(data, wanted.state));
   }
 
@@ -218,5 +221,13 @@ export async function install(
   const record = await run.finish().catch((error: unknown) => {
     throw new Error(`${toProblem(error).message} ${NOT_FINISHED}`, { cause: error });
   });
-  return { record, written, displaced: run.displaced, notes: plan.notes, wasInterrupted: before?.isFinished === false };
+  const states = new Map(plan.files.map(({ path, wanted }) => [path.toLowerCase(), wanted.state]));
+  return {
+    record,
+    written,
+    states,
+    displaced: run.displaced,
+    notes: plan.notes,
+    wasInterrupted: before?.isFinished === false,
+  };
 }

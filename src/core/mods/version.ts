@@ -9,9 +9,15 @@ export interface Version {
   /** Null for a file that is not there, which has no bytes either. */
   state: Hash | null;
   read(): Promise<Data | undefined>;
+  /** Whether it is in memory, and so outlasts the file. */
+  isHeld?: boolean;
 }
 
-export const heldVersion = (data: Data | undefined, state: Hash | null): Version => ({ state, read: async () => data });
+export const heldVersion = (data: Data | undefined, state: Hash | null): Version => ({
+  state,
+  read: async () => data,
+  isHeld: true,
+});
 
 export const NO_FILE = heldVersion(undefined, null);
 

@@ -4,6 +4,7 @@ import { type Entry, entryAt, type FileEntry, fileRef, isFile, lineage } from '.
 import { allInOrder } from '../mods/all-in-order';
 import { asBlob } from '../mods/data';
 import { OverlayFolder, openedFolder, type ReadableFolder } from '../mods/game-folder';
+import type { InstallResult } from '../mods/install';
 import {
   byLowerCase,
   type FileStatus,
@@ -132,26 +133,29 @@ export class EditedGame {
 
   /**
    * Reads the record in `folder`, and takes the originals from where it says that they are. `others` are further files
-   * that may have changed on disk. `verifiedId` names an install that has just read back all its files, so that they
-   * need not be read again.
+   * that may have changed on disk. The files in `verified` have just been checked by an install, and so have their originals.
    */
-  async followInstall(folder: ReadableFolder, others: string[] = [], verifiedId?: string): Promise<void> {
+  async followInstall(
+    folder: ReadableFolder,
+    others: string[] = [],
+    verified?: InstallResult['states'],
+  ): Promise<void> {
     const earlier = this.record?.files.map(({ path }) => path) ?? [];
     this.record = await readRecord(folder, this.workspace.host.game);
     this.statuses.clear();
-    const isVerified = verifiedId !== undefined && this.record?.id === verifiedId;
     const recorded = byLowerCase(this.record?.files ?? [], ({ path }) => path);
     const paths = [...others, ...earlier, ...Array.from(recorded.values(), ({ path }) => path)];
     await allInOrder([...byLowerCase(paths, (name) => name)], async ([key, path]) => {
-      const known = recorded.get(key);
-      if (known && isVerified && this.shown.files.get(key)?.originalState === known.original)
-        this.statuses.set(key, 'installed');
-      else await this.followFile(folder, path, known);
+      const [known, state] = [recorded.get(key), verified?.get(key)];
+      const hasOriginal = this.shown.files.get(key)?.originalState === (known ? known.original : state);
+      if (state === undefined || !hasOriginal) await this.followFile(folder, path, known);
+      else if (known) this.statuses.set(key, statusOf(known, state));
     });
   }
 
   private async followFile(folder: ReadableFolder, path: string, known: InstalledFile | undefined): Promise<void> {
     const [key, disk] = [path.toLowerCase(), await versionAt(folder, path)];
+    // The original of a file that is met for the first time is wanted in memory, so it is read only once.
     const look = this.shown.files.has(key) ? versionAt : loadedVersionAt;
     const kept = known && known.original !== disk.state ? await keptOriginal(folder, known, look) : disk;
     const isLost = known !== undefined && kept.state !== known.original;

@@ -28,6 +28,17 @@ test('what the tree shows is installed without being built again', async () => {
   ]);
 });
 
+test('installing and removing read each of the game’s files three times: to plan, before writing, and after', async () => {
+  const { disk, install } = await edited();
+  const read = vi.spyOn(disk.folder, 'read');
+  for (const what of ['all', 'none']) {
+    read.mockClear();
+    await install(what);
+    expect(read.mock.calls.filter(([path]) => path === CITY)).toHaveLength(3);
+  }
+  expect(disk.snapshot()).toEqual(newDisk(GAME).snapshot());
+});
+
 test('a file that has changed since it was shown is built from what it holds now, and shown so', async () => {
   const { disk, tab, install } = await edited();
   disk.put(CITY, pizOf({ 'A.TXT': 'a', 'B.TXT': 'patched' }));
@@ -46,7 +57,7 @@ test('a copy of an original that is damaged during a removal is not written into
   const { disk, tab, install } = await edited();
   await install();
   // Without the originals in memory, the removal must read their copies.
-  vi.spyOn(tab.game.shown, 'originalWith').mockReturnValue(undefined);
+  vi.spyOn(tab.game.shown, 'blobWith').mockReturnValue(undefined);
   const copy = Object.keys(disk.snapshot().files).find((path) => path.endsWith(' City.piz'));
   disk.beforeWrite = (path) => path === RECORD_PATH && disk.put(copy, 'damaged');
   await expect(install('none')).rejects.toThrow(/Something else changed .* are as they were before/);
@@ -54,10 +65,11 @@ test('a copy of an original that is damaged during a removal is not written into
 });
 
 test.each([
-  ['its original', false],
-  ['what an earlier install wrote', true],
-])('a failed install gives a file that it has replaced %s', async (_, isSecond) => {
-  const { disk, tab, install } = await edited();
+  ['its original from memory', false, true],
+  ['its original from the copy', false, false],
+  ['what an earlier install wrote', true, true],
+])('a failed install gives a file that it has replaced %s', async (_, isSecond, showsChanges) => {
+  const { disk, tab, install } = await edited({ showsChanges });
   if (isSecond) await install();
   for (const path of [A, LOOSE]) await type(tab, path, 'again');
   const [before, written] = [disk.snapshot(), []];

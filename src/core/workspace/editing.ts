@@ -7,7 +7,7 @@ import type { GameFolder, ReadableFolder } from '../mods/game-folder';
 import { hashOf } from '../mods/hash';
 import type { InstallResult } from '../mods/install';
 import type { InstallRequest } from '../mods/install-plan';
-import { installedContents } from '../mods/install-record';
+import { installedContents, readRecord } from '../mods/install-record';
 import { isInDataFolder } from '../mods/mod-paths';
 import { changesByFile } from '../mods/stack';
 import {
@@ -179,7 +179,12 @@ export class Editing {
       const { install } = await import('../mods/install');
       await this.catchUp(game);
       const isDirect = folder !== game.folder;
-      if (isDirect) await this.adopt(game, await this.readInstall(game, folder));
+      if (isDirect) {
+        // The install itself looks at every file, so they are followed first only if the record is new.
+        if (!isSameJson(await readRecord(folder, this.workspace.host.game), game.record))
+          await game.followInstall(folder);
+        await this.adopt(game, await this.installedContents(game, folder));
+      }
 
       const mods = what === 'all' ? modsToInstall(game, this.workspace.host.game) : [];
       const changes = mods.flatMap((mod) => mod.changes);
@@ -189,19 +194,20 @@ export class Editing {
       const id = crypto.randomUUID();
       await this.moveTo(game, withKnownInstall(game.work, id));
 
-      let verifiedId: string | undefined;
+      let verified: InstallResult['states'] | undefined;
       const follow = async (): Promise<void> => {
         const touched = [...changes.map(({ file }) => file), ...(options.backup?.keys() ?? [])];
-        const added = await this.readInstall(game, folder, touched, verifiedId);
+        await game.followInstall(folder, touched, verified);
+        const added = await this.installedContents(game, folder);
         // A ZIP may never be unpacked, so its mods do not count as seen in the game's folder.
         if (isDirect) return this.adopt(game, added);
         this.store.addContents(added);
         await this.moveTo(game, game.record ? withFoundMods(game.work, game.record) : game.work);
       };
       try {
-        const tools = installTools(this.workspace, game.shown, game.edition);
+        const tools = installTools(this.workspace, game.shown, this.store.held, game.edition);
         const result = await install(folder, { ...options, id, mods, contents, otherNames }, tools);
-        verifiedId = id;
+        verified = result.states;
         return result;
       } finally {
         // The files that were opened may no longer read, so a later ZIP starts from the folder itself.
@@ -241,10 +247,13 @@ export class Editing {
   /** Shows the work of a game that has just been opened, or opened again. */
   private async restore(game: EditedGame): Promise<void> {
     // With a record that cannot be read, the work is still shown, on the files as they are.
-    const contents = await this.readInstall(game, game.folder).catch((error: unknown) => {
-      game.error = toProblem(error).message;
-      return undefined;
-    });
+    const contents = await game
+      .followInstall(game.folder)
+      .then(() => this.installedContents(game, game.folder))
+      .catch((error: unknown) => {
+        game.error = toProblem(error).message;
+        return undefined;
+      });
     // What replaced a folder that has gone may be another game of the same name.
     if (game.id !== undefined && game.isGame && !(await likeness(game.work, game.identity))) {
       this.forget(game);
@@ -261,14 +270,7 @@ export class Editing {
     else game.shown.place(await this.build(game, game.work));
   }
 
-  /** Lets the game follow what is installed in `folder`, and gives the installed mods' content. */
-  private async readInstall(
-    game: EditedGame,
-    folder: ReadableFolder,
-    others?: string[],
-    verifiedId?: string,
-  ): Promise<ContentMap> {
-    await game.followInstall(folder, others, verifiedId);
+  private installedContents(game: EditedGame, folder: ReadableFolder): Promise<ContentMap> {
     return installedContents(folder, game.record?.mods ?? [], this.store.held);
   }
 

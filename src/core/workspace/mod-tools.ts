@@ -2,6 +2,7 @@
 import type { FileRef } from '../assets/address';
 import { baseName } from '../assets/names';
 import { type Entry, type FileEntry, isFile, nextRevision } from '../library/entry';
+import type { Hash } from '../mods/change';
 import type { InstallTools } from '../mods/install-plan';
 import type { ModLayout } from '../mods/mod-layout';
 import type { ModReader } from '../mods/read-mod';
@@ -35,7 +36,13 @@ export function modTools(workspace: Workspace, layout: ModLayout, edition: strin
   };
 }
 
-export function installTools(workspace: Workspace, shown: ShownFiles, edition: string | undefined): InstallTools {
+/** `shown` and `contents` are what is in memory already. */
+export function installTools(
+  workspace: Workspace,
+  shown: ShownFiles,
+  contents: ReadonlyMap<Hash, Blob>,
+  edition: string | undefined,
+): InstallTools {
   return {
     layout: workspace.host.game,
     async build(path, original, set) {
@@ -47,8 +54,8 @@ export function installTools(workspace: Workspace, shown: ShownFiles, edition: s
       );
       return { ...built, data: blob };
     },
-    hash: (blob) => workspace.run('action', (api) => api.hashOfBlob(blob)),
-    heldOriginal: (path, state) => shown.originalWith(path, state),
+    hash: (blob) => shown.hashOf(blob),
+    held: (path, state) => shown.blobWith(path, state) ?? contents.get(state),
     compare: (file, before, after) =>
       workspace.run('action', (api) => api.compare({ file }, baseName(file), before, after, edition)),
   };

@@ -53,6 +53,7 @@ const asOriginal = (file: string, { original, originalState, revisions }: Unbuil
 export class ShownFiles {
   /** By the key of their file. */
   readonly files = new Map<string, ShownFile>();
+  private readonly hashes = new WeakMap<Blob, Hash>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -95,10 +96,18 @@ export class ShownFiles {
     return known.skipped.length + known.faults.length === 0 ? blobOf(known.shown) : undefined;
   }
 
-  /** The copy of a file's original, if it has this hash. */
-  originalWith(file: string, state: Hash | null): Blob | undefined {
+  /** The copy of a file's original, or what the tree shows for it, if that is known to have this hash. */
+  blobWith(file: string, state: Hash): Blob | undefined {
     const known = this.files.get(file.toLowerCase());
-    return known?.originalState === state ? blobOf(known.original) : undefined;
+    if (known?.originalState === state) return blobOf(known.original);
+    const shown = blobOf(known?.shown);
+    return shown && this.hashes.get(shown) === state ? shown : undefined;
+  }
+
+  async hashOf(blob: Blob): Promise<Hash> {
+    const hash = this.hashes.get(blob) ?? (await this.workspace.run('action', (api) => api.hashOfBlob(blob)));
+    this.hashes.set(blob, hash);
+    return hash;
   }
 
   /** Forgets the files beneath roots that have been opened again or closed. */
