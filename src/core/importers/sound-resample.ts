@@ -39,13 +39,33 @@ function filterRows(phases: number, taps: number, scale: number): Floats {
   return rows;
 }
 
-function weighted(samples: Floats, from: number, rows: Floats, row: number, taps: number): number {
-  let [even, odd] = [0, 0];
+/** How many new samples share each reading of a row. Reading a weight takes longer than multiplying by it. */
+const LANES = 4;
+const sums = new Float64Array(LANES);
+
+/** Fills `sums` with the filtered value at `from`, and at each `step` after it. */
+function weigh(samples: Floats, from: number, step: number, rows: Floats, row: number, taps: number): void {
+  let [a, b, c, d, oddA, oddB, oddC, oddD] = [0, 0, 0, 0, 0, 0, 0, 0];
   for (let tap = 0; tap < taps; tap += 2) {
-    even += samples[(from + tap) | 0] * rows[(row + tap) | 0];
-    odd += samples[(from + tap + 1) | 0] * rows[(row + tap + 1) | 0];
+    const even = rows[(row + tap) | 0];
+    const odd = rows[(row + tap + 1) | 0];
+    let at = (from + tap) | 0;
+    a += samples[at] * even;
+    oddA += samples[(at + 1) | 0] * odd;
+    at = (at + step) | 0;
+    b += samples[at] * even;
+    oddB += samples[(at + 1) | 0] * odd;
+    at = (at + step) | 0;
+    c += samples[at] * even;
+    oddC += samples[(at + 1) | 0] * odd;
+    at = (at + step) | 0;
+    d += samples[at] * even;
+    oddD += samples[(at + 1) | 0] * odd;
   }
-  return even + odd;
+  sums[0] = a + oddA;
+  sums[1] = b + oddB;
+  sums[2] = c + oddC;
+  sums[3] = d + oddD;
 }
 
 export function resampleSound(channels: Floats[], oldRate: number, rate: number): Floats[] {
@@ -54,15 +74,20 @@ export function resampleSound(channels: Floats[], oldRate: number, rate: number)
   const taps = 2 * Math.ceil(REACH / scale);
   const phases = Math.min(rate / commonDivisor(rate, oldRate), Math.ceil(MOST_PHASES * scale));
   const rows = filterRows(phases, taps, scale);
+  // After `period` new samples, which are `step` old ones, the same rows come round again.
+  const [period, step] = [rate, oldRate].map((value) => value / commonDivisor(rate, oldRate));
   return channels.map((samples) => {
-    const padded = new Float32Array(samples.length + taps + 1);
+    const padded = new Float32Array(samples.length + taps + 1 + LANES * step);
     padded.set(samples, taps / 2 - 1);
     const out = new Float32Array(Math.ceil((samples.length * rate) / oldRate));
     const stride = (oldRate * phases) / rate;
-    for (let frame = 0; frame < out.length; frame++) {
-      const place = Math.round(frame * stride);
-      const from = Math.floor(place / phases);
-      out[frame] = weighted(padded, from, rows, (place - from * phases) * taps, taps);
+    for (let start = 0; start < out.length; start += LANES * period) {
+      for (let frame = start; frame < Math.min(out.length, start + period); frame++) {
+        const place = Math.round(frame * stride);
+        const from = Math.floor(place / phases);
+        weigh(padded, from, step, rows, (place - from * phases) * taps, taps);
+        for (let lane = 0, to = frame; lane < LANES && to < out.length; lane++, to += period) out[to] = sums[lane];
+      }
     }
     return out;
   });
