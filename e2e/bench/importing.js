@@ -89,7 +89,7 @@ export async function importing(run) {
           writeFileSync(file, (bytes = await job.make(++seed)));
           return pageTime(page, job, file);
         },
-        () => installTime(game, writeMod(run, { [job.path + job.suffix]: bytes })),
+        () => installTime(run, game, writeMod(run, { [job.path + job.suffix]: bytes })),
       ]);
       print(job.name, `page ${withSpread(inPage)}`, `command ${withSpread(command)}`);
     }

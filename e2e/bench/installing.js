@@ -56,9 +56,10 @@ export async function installing(run) {
   await withPage(run, async (page) => {
     await openWithCopy(page, run.folder);
     for (const some of [textures.slice(0, 1), textures.slice(0, MANY)]) {
+      let mod;
       const [inPage, command] = await timesInTurns([
-        () => pageTime(page, repainting(run, some, ++seed)),
-        () => installTime(game, repainting(run, some, seed)),
+        () => pageTime(page, (mod = repainting(run, some, ++seed))),
+        () => installTime(run, game, mod),
       ]);
       const archives = new Set(some.map(({ path }) => /^.*\.piz/i.exec(path)[0])).size;
       print(

@@ -1,9 +1,11 @@
 // Mods made for the benchmark's game, and a copy of it into which they can be installed.
-import { cpSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { assetOf } from '../../src/core/assets/asset.ts';
 import { encodePng } from '../../src/core/exporters/png.ts';
+import { INSTALL_FOLDER } from '../../src/core/library/game-layout.ts';
+import { RECORD_PATH } from '../../src/core/mods/install-record.ts';
 import { named } from './folder.js';
 import { commandTime } from './programs.js';
 
@@ -41,9 +43,12 @@ export function repainting(run, textures, seed) {
   return writeMod(run, Object.fromEntries(textures.map((texture, index) => [texture.path, pngOf(texture, index)])));
 }
 
-/** How long the command takes to install `mod`. It is removed again afterwards. */
-export async function installTime(game, mod) {
+/** How long the command takes to install `mod`. The files are then copied back, which is quicker than removing it. */
+export async function installTime({ folder }, game, mod) {
   const time = await commandTime(['mod', 'install', game, mod]);
-  await commandTime(['mod', 'remove', game, '--all']);
+  const { files } = JSON.parse(readFileSync(join(game, RECORD_PATH), 'utf8'));
+  // They are flushed now, or the next install would wait for the disk to take them.
+  for (const { path } of files) writeFileSync(join(game, path), readFileSync(join(folder, path)), { flush: true });
+  rmSync(join(game, INSTALL_FOLDER), { recursive: true });
   return time;
 }
