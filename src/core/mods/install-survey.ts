@@ -10,6 +10,8 @@ export interface SurveyedFile {
   path: string;
   disk: Version;
   original: Version;
+  /** Whether an intact copy of `original` has just been found among the kept originals. */
+  hasCopy?: boolean;
   /** Bytes that would otherwise be lost. */
   displaced?: Version;
   decision?: Decision | 'needed';
@@ -43,7 +45,7 @@ export async function survey(
   if (status === 'original') return { path, disk, original: disk };
   const original = backup?.state === known.original ? backup : await keptOriginal(folder, known);
   const isLost = original.state !== known.original;
-  if (status === 'installed' && !isLost) return { path, disk, original };
+  if (status === 'installed' && !isLost) return { path, disk, original, hasCopy: original !== backup };
 
   const decision = decide() ?? 'needed';
   if (decision === 'original') return { path, disk, original: disk, displaced: original };

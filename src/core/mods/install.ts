@@ -80,10 +80,10 @@ class Installation {
   /** Stores and verifies all that finishing or undoing the install needs. It writes none of the game's files. */
   async prepare(): Promise<void> {
     const { files, mods, contents } = this.plan;
-    for (const { path, disk, original, displaced } of files) {
+    for (const { path, disk, original, displaced, hasCopy } of files) {
       if (displaced) this.displaced.push(...(await this.keepVersion(DISPLACED, path, displaced)));
       // The record may name an original only once it is on disk, in its own place or as a copy.
-      if (original.state !== disk.state) await this.keepVersion(ORIGINALS, path, original);
+      if (!hasCopy && original.state !== disk.state) await this.keepVersion(ORIGINALS, path, original);
     }
     await allInOrder([...new Set(hashesOf(mods))], async (hash) => {
       const content = contents.get(hash);
@@ -92,7 +92,9 @@ class Installation {
     // The other copies come after the record, because only a copy that a record names is ever deleted.
     await this.demandAlone();
     if (files.length > 0) await this.folder.write(RECORD_PATH, encodeRecord(this.unfinished));
-    const replaced = files.filter(({ original, wanted }) => original.state && wanted.state !== original.state);
+    const replaced = files.filter(
+      ({ original, wanted, hasCopy }) => !hasCopy && original.state && wanted.state !== original.state,
+    );
     // Equal files of one name share a copy, which must not be written twice at once.
     const distinct = byLowerCase(replaced, ({ path, original }) => copyPath(ORIGINALS, path, original.state ?? ''));
     await allInOrder([...distinct.values()], ({ path, original }) => this.keepVersion(ORIGINALS, path, original));

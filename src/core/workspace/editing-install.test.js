@@ -39,6 +39,19 @@ test('installing and removing read each of the game’s files three times: to pl
   expect(disk.snapshot()).toEqual(newDisk(GAME).snapshot());
 });
 
+test('a second install checks the copy of an original once, and a backup mends a damaged one', async () => {
+  const { disk, tab, install } = await edited();
+  await install();
+  const copy = Object.keys(disk.snapshot().files).find((path) => path.endsWith(' City.piz'));
+  const read = vi.spyOn(disk.folder, 'read');
+  await type(tab, A, 'again');
+  await install();
+  expect(read.mock.calls.filter(([path]) => path === copy)).toHaveLength(1);
+  disk.put(copy, 'damaged');
+  await tab.editing.install(tab.game, disk.folder, 'all', { backup: new Map([[CITY, GAME[CITY]]]) });
+  expect(await disk.folder.read(copy)).toEqual(GAME[CITY]);
+});
+
 test('a file that has changed since it was shown is built from what it holds now, and shown so', async () => {
   const { disk, tab, install } = await edited();
   disk.put(CITY, pizOf({ 'A.TXT': 'a', 'B.TXT': 'patched' }));

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { toProblem } from '../assets/problem';
+import { allInOrder } from '../mods/all-in-order';
 import { type Change, type ContentMap, type Hash, hashesIn } from '../mods/change';
 import { parseVersioned, storedWork } from '../mods/schemas';
 import { repeatStep, type Storage, type StoredWork } from '../mods/stored-work';
@@ -109,18 +110,18 @@ export class WorkStore {
   }
 
   private async storeMissing(hashes: Hash[]): Promise<void> {
-    for (const hash of new Set(hashes)) {
+    await allInOrder([...new Set(hashes)], async (hash) => {
       const blob = this.contents.get(hash);
       if (blob && !(await this.storage.getContent(hash))) await this.storage.putContent(hash, blob);
-    }
+    });
   }
 
   private async load(hashes: Hash[]): Promise<ContentMap> {
     const found: ContentMap = new Map();
-    for (const hash of hashes) {
+    await allInOrder(hashes, async (hash) => {
       const blob = this.contents.get(hash) ?? (await this.storage.getContent(hash).catch(() => undefined));
       if (blob) found.set(hash, blob);
-    }
+    });
     this.addContents(found);
     return found;
   }

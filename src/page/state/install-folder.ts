@@ -21,12 +21,14 @@ async function childrenOf(folder: FileSystemDirectoryHandle | undefined): Promis
 
 const isNamed = (error: unknown, name: string): boolean => error instanceof Error && error.name === name;
 
-/** A name that the browser does not allow gives a TypeError, and is never listed either. */
-const childNamed = (folder: FileSystemDirectoryHandle, name: string): Promise<Child | undefined> =>
-  folder
-    .getFileHandle(name)
+const handleOf = (folder: FileSystemDirectoryHandle, name: string, isFolder: boolean): Promise<Child> =>
+  isFolder ? folder.getDirectoryHandle(name) : folder.getFileHandle(name);
+
+/** `isFolder` is a guess, which spares a question. A name that the browser does not allow gives a TypeError, and is never listed either. */
+const childNamed = (folder: FileSystemDirectoryHandle, name: string, isFolder = false): Promise<Child | undefined> =>
+  handleOf(folder, name, isFolder)
     .catch((error: unknown) =>
-      isNamed(error, 'TypeMismatchError') ? folder.getDirectoryHandle(name) : Promise.reject(error),
+      isNamed(error, 'TypeMismatchError') ? handleOf(folder, name, !isFolder) : Promise.reject(error),
     )
     .catch((error: unknown) =>
       isNamed(error, 'NotFoundError') || error instanceof TypeError ? undefined : Promise.reject(error),
@@ -51,7 +53,7 @@ export class HandleFolder implements GameFolder {
   constructor(readonly top: FileSystemDirectoryHandle) {}
 
   async folderAt(path: string): Promise<FileSystemDirectoryHandle | undefined> {
-    const found = path ? await this.childAt(path) : this.top;
+    const found = path ? await this.childAt(path, true) : this.top;
     return found?.kind === 'directory' ? found : undefined;
   }
 
@@ -126,19 +128,19 @@ export class HandleFolder implements GameFolder {
     return names;
   }
 
-  private async childIn(folder: FileSystemDirectoryHandle, path: string): Promise<Child | undefined> {
+  private async childIn(folder: FileSystemDirectoryHandle, path: string, isFolder = false): Promise<Child | undefined> {
     const name = baseName(path);
     const listed = (await this.namesLike(folder, path)).filter((other) => sameName(other, name));
     for (const spelling of new Set(listed.includes(name) ? [name, ...listed] : [...listed, name])) {
-      const child = await childNamed(folder, spelling);
+      const child = await childNamed(folder, spelling, isFolder);
       if (child) return child;
     }
     return undefined;
   }
 
-  private async childAt(path: string): Promise<Child | undefined> {
+  private async childAt(path: string, isFolder = false): Promise<Child | undefined> {
     const folder = await this.folderAt(folderOf(path));
-    return folder && this.childIn(folder, path);
+    return folder && this.childIn(folder, path, isFolder);
   }
 
   private async makeFolder(path: string): Promise<FileSystemDirectoryHandle> {
