@@ -1,12 +1,11 @@
 // Two copies of the game, beside `diff -rq`, which names the files that differ but does not look inside them.
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { drawn, drop, ready } from '../support/page.js';
+import { drawn, drop, ready, select } from '../support/page.js';
 import { withPage } from './in-page.js';
 import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 import { copyOfGame, repainting, texturesOf } from './mods.js';
 import { commandTime, programTime } from './programs.js';
-import { goTo } from './waiting.js';
 
 async function pageTime(page, url, folders) {
   await page.goto(url);
@@ -16,7 +15,7 @@ async function pageTime(page, url, folders) {
   await page.getByRole('treeitem', { name: 'Other', exact: true }).waitFor();
   await ready(page);
   await drawn(page);
-  return timerOf(() => goTo(page, `?view=compare&item=${folders.map((folder) => basename(folder)).join('//')}`))();
+  return timerOf(() => select(page, `?view=compare&item=${folders.map((folder) => basename(folder)).join('//')}`))();
 }
 
 export async function comparing(run) {

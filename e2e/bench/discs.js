@@ -1,13 +1,12 @@
 // A disc image with the game in an installer, as the PC's disc has it.
 import { mkdtempSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { drop } from '../support/page.js';
+import { drop, settles } from '../support/page.js';
 import { writeInstaller } from './cabinets.js';
 import { writeSample } from './folder.js';
 import { withPage } from './in-page.js';
 import { heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 import { commandTime, programTime } from './programs.js';
-import { settles } from './waiting.js';
 
 async function pageTime(page, url, image) {
   await page.goto(url);

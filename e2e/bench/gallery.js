@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
+import { select } from '../support/page.js';
 import { longestTask, tasksText, withFolder } from './in-page.js';
 import { heading, print, withSpread } from './measure.js';
-import { goTo } from './waiting.js';
 
 /** Runs in the page. Gives the time from a jump until the frame in which every tile has its picture. */
 async function showScreen(element, share) {
@@ -21,7 +21,7 @@ async function scrollFor(element, frames) {
 
 async function timeListing(run, page) {
   const start = performance.now();
-  await goTo(page, `${basename(run.folder)}?view=gallery`, '[data-testid=gallery-count][data-complete=true]');
+  await select(page, `${basename(run.folder)}?view=gallery`, '[data-testid=gallery-count][data-complete=true]');
   return performance.now() - start;
 }
 

@@ -3,11 +3,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { crc32 } from '../../src/core/formats/codecs/crc32.ts';
-import { button, drawn, drop, exportZip, ready, saveWith } from '../support/page.js';
+import { appears, button, drawn, drop, exportZip, ready, saveWith, select, settles } from '../support/page.js';
 import { browserMegabytes } from './exports.js';
 import { withPage } from './in-page.js';
 import { heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
-import { appears, goTo, settles } from './waiting.js';
 
 const SIDE = 8192;
 
@@ -32,14 +31,14 @@ function hugePng() {
 }
 
 const STEPS = {
-  selected: (page, name) => goTo(page, `Huge/${name}`),
+  selected: (page, name) => select(page, `Huge/${name}`),
   async 'zoomed to 1:1, and a pixel read'(page) {
     await button(page, '1:1').click();
     await page.getByRole('application').hover();
     await settles(page, '[aria-label=Pixel]');
   },
   'saved as a PNG': (page) => saveWith(page, 'Save PNG'),
-  'as a thumbnail': (page) => goTo(page, 'Huge?view=gallery', '.tile canvas'),
+  'as a thumbnail': (page) => select(page, 'Huge?view=gallery', '.tile canvas'),
   exported: (page) => exportZip(page, 'Converted'),
   async checked(page) {
     await button(page, 'Check library').click();

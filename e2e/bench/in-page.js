@@ -15,6 +15,7 @@ export async function withPage({ url, scratch }, work) {
   });
   try {
     const page = await context.newPage();
+    page.setDefaultTimeout(1_800_000);
     await withoutSavePicker(page);
     await page.goto(url);
     return await work(page);

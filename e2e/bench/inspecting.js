@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { button } from '../support/page.js';
+import { appears, button } from '../support/page.js';
 import { longestTask, tasksText, withFolder } from './in-page.js';
 import { heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
-import { appears } from './waiting.js';
 
 const QUERIES = ['road', 'e', 'city txd', '1_2_1_rd', 'clump_filename', 'contre la', 'wheeel', 'nothing like this'];
 

@@ -7,7 +7,6 @@ import { encodeIma } from '../../src/core/formats/codecs/ima-encoder.ts';
 import { drawn, drop, ready, select } from '../support/page.js';
 import { withPage } from './in-page.js';
 import { heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
-import { goTo } from './waiting.js';
 
 const SIZE = 32e6;
 const PART = 1 << 18;
@@ -53,7 +52,7 @@ export async function scanning(run) {
     await ready(page);
     await drawn(page);
     await select(page, '');
-    const scan = (name) => () => goTo(page, `${name}?view=bytes`, 'svg.entropy');
+    const scan = (name) => () => select(page, `${name}?view=bytes`, 'svg.entropy');
     const all = await timesInTurns(names.map((name) => timerOf(scan(name))));
     for (const [at, label] of Object.keys(FILLINGS).entries())
       print(label, withSpread(all[at]), `${(SIZE / 1000 / median(all[at])).toFixed(0)} MB/s`);

@@ -8,7 +8,7 @@ import { decodeClip } from '../../src/core/formats/decode-clip.ts';
 import { clickToDrawn } from './clicks.js';
 import { named } from './folder.js';
 import { withFolder } from './in-page.js';
-import { beside, heading, ms, print, timerOf, timesInTurns, withSpread } from './measure.js';
+import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 import { ffmpegCoding } from './programs.js';
 
 const SAMPLES = 40_000_000;
@@ -58,9 +58,10 @@ export async function sound(run) {
     });
     for (const [label, file] of banks) {
       await clickToDrawn(page, file.path);
+      // The first click also opens the audio device, and is not counted.
       const figures = [];
       for (let turn = 0; turn < 6; turn++) figures.push(await page.waitForTimeout(300).then(() => clickToSound(page)));
-      print(`click to scheduled sound, ${label}`, `first ${ms(figures[0])}`, `then ${withSpread(figures.slice(1))}`);
+      print(`click to scheduled sound, ${label}`, withSpread(figures.slice(1)));
     }
   });
   for (const [label, file] of banks) await adpcm(run, label, file);

@@ -1,10 +1,16 @@
 // What the tests and the benchmark do to the page.
 import { readFileSync } from 'node:fs';
 
-export const ready = (page) =>
-  page.waitForSelector('[data-testid=library-status][data-state=ready]', { state: 'attached' });
+/** Waits until each of the selectors matches something. Playwright's own waits for an element soon look only every half second. */
+export const appears = (page, ...selectors) =>
+  page.waitForFunction((all) => all.every((selector) => document.querySelector(selector)), selectors, { polling: 10 });
 
-export const drawn = (page) => page.waitForSelector('main[aria-busy=false]');
+const [READY, DRAWN] = ['[data-testid=library-status][data-state=ready]', 'main[aria-busy=false]'];
+export const ready = (page) => appears(page, READY);
+export const drawn = (page) => appears(page, DRAWN);
+
+/** Waits until what was dropped is listed, the panel is drawn, and any other selectors match. */
+export const settles = (page, ...selectors) => appears(page, READY, DRAWN, ...selectors);
 
 /** A real drop from the operating system, of files or folders, at a point of the page. `meanwhile` runs just before it lands. */
 export async function drop(page, paths, { x, y } = { x: 700, y: 500 }, meanwhile) {
@@ -23,12 +29,13 @@ export const fragmentOf = (path) => {
   return `#/${place.split('/').map(encodeURIComponent).join('/')}${query ? `?${query}` : ''}`;
 };
 
-export async function select(page, path) {
+/** Goes to a path, and waits until its panel is drawn and any selectors match. It has two frames in which to say that it is busy. */
+export async function select(page, path, ...selectors) {
   await page.evaluate(async (fragment) => {
     location.hash = fragment;
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   }, fragmentOf(path));
-  await drawn(page);
+  await appears(page, DRAWN, ...selectors);
 }
 
 /** Opens a folded part of an inspector. */
