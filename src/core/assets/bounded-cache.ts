@@ -24,7 +24,7 @@ export class BoundedCache<Key, Value> {
     return value;
   }
 
-  private forget(key: Key): void {
+  forget(key: Key): void {
     this.weight -= this.items.get(key)?.weight ?? 0;
     this.items.delete(key);
   }

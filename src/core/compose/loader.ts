@@ -142,6 +142,8 @@ export class Loader {
 
   /** Puts the whole of what `readOnce` gave in the cache, so that `read` need not parse the file again. */
   keep(file: FileRef, contents: Contents): Contents {
+    // A file that was read before may since have been deleted or overwritten on disk.
+    if (contents.failure) this.context.parsed.forget(file.revision);
     // The cache's key says nothing of other files, which may change while this one does not.
     if (contents.failure || this.dependents.has(file.revision)) return contents;
     return this.context.parsed.set(

@@ -115,3 +115,18 @@ test.each(['list', 'check'])(
     expect([done, findings, rootsOf(workspace)]).toEqual([whole.total, [], []]);
   },
 );
+
+test('a second check finds the files that can no longer be read', async () => {
+  let isGone = false;
+  const gone = () => Promise.reject(new Error('It is gone.'));
+  const open = (origin) => (isGone ? { size: origin.size, read: gone } : blobFiles.open(origin));
+  const workspace = newWorkspace({ files: { open } });
+  await workspace.open(picked({ 'A/Bay.piz': sampleContents()[`${TRACKS}/Bay.piz`] }));
+  const failures = async () => {
+    const { total, findings } = await checkTree(await workspace.snapshot(''));
+    return [total, new Set(findings.filter(({ message }) => /gone/.test(message)).map(({ path }) => path)).size];
+  };
+  const [total, before] = await failures();
+  isGone = true;
+  expect([before, await failures()]).toEqual([0, [total, total]]);
+});
