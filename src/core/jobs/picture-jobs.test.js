@@ -101,6 +101,21 @@ test('a TIM is painted with the palette and the channels that are asked for', as
   expect(first((await paint(paletteRows[1].semiTransparent)).shown.data)).toEqual([255, 255, 255, 255]);
 });
 
+test.each([
+  ['red green blue', [10, 20, 30, 255]],
+  ['red blue alpha', [10, 0, 30, 40]],
+  ['green', [20, 20, 20, 255]],
+  ['alpha', [40, 40, 40, 255]],
+  ['', [0, 0, 0, 255]],
+])('a pixel is painted with only the channels "%s"', async (names, expected) => {
+  const level = { encoding: 'rgba', width: 1, height: 1, data: Uint8Array.of(10, 20, 30, 40) };
+  const { workspace, pictures } = await watchedDictionary(1, () => level);
+  const channels = Object.fromEntries(Object.keys(ALL).map((name) => [name, names.includes(name)]));
+  expect([...(await ask(workspace, (api) => api.pixels(pictures[0].levels[0], channels))).shown.data]).toEqual(
+    expected,
+  );
+});
+
 test('a font names its atlas, and a model brings only the textures that it uses', async () => {
   const { workspace, file } = await sampleLibrary();
   const [{ atlas }] = (await describe(workspace, file('DOTS.RWF'), 'font')).pages;

@@ -38,12 +38,19 @@ function showChannels(level: Level, channels: Channels): Level {
   const kept = [channels.red, channels.green, channels.blue, channels.alpha];
   if (kept.every(Boolean)) return level;
   const onlyChannel = kept.indexOf(true) === kept.lastIndexOf(true) ? kept.indexOf(true) : -1;
-  const filter = (rgba: Uint8Array) =>
-    rgba.map((value, at) => {
-      const channel = at & 3;
-      if (channel === 3) return onlyChannel < 0 && channels.alpha ? value : 255;
-      return onlyChannel >= 0 ? rgba[at - channel + onlyChannel] : kept[channel] ? value : 0;
-    });
+  const [redAt, greenAt, blueAt] = onlyChannel < 0 ? [0, 1, 2] : [onlyChannel, onlyChannel, onlyChannel];
+  const [redMask, greenMask, blueMask] = kept.map((isKept) => (isKept || onlyChannel >= 0 ? 255 : 0));
+  const leastAlpha = onlyChannel < 0 && channels.alpha ? 0 : 255;
+  function filter(rgba: Uint8Array): Bytes {
+    const shown = new Uint8Array(rgba.length);
+    for (let at = 0; at < rgba.length; at += 4) {
+      shown[at] = rgba[at + redAt] & redMask;
+      shown[at + 1] = rgba[at + greenAt] & greenMask;
+      shown[at + 2] = rgba[at + blueAt] & blueMask;
+      shown[at + 3] = rgba[at + 3] | leastAlpha;
+    }
+    return shown;
+  }
   const { width, height } = level;
   const readRows: RowReader = (top, count) => bandOf(level, top, count).data;
   return level.encoding === 'indexed'
