@@ -2,12 +2,15 @@ import { ProblemError } from '../../assets/problem';
 
 const MB = 1 << 20;
 
+/** The largest picture at four bytes a pixel, with room for its header or for a PNG's extra byte in each row. */
+const WHOLE_FILE = 257 * MB;
+
 /** Each limit is far above what any real file needs. They are listed in docs/limits.md. */
 const LIMITS = {
   'picture side': 16_384,
   'picture pixels': 64 * MB,
-  'bytes parsed at once': 256 * MB,
-  'unpacked bytes': 256 * MB,
+  'bytes parsed at once': WHOLE_FILE,
+  'unpacked bytes': WHOLE_FILE,
   'bytes of a WAV': 256 * MB,
   'bytes of a sound bank': 256 * MB,
   'bytes of an AVI': 256 * MB,
