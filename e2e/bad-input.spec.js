@@ -80,6 +80,18 @@ test('a cancelled export saves nothing and leaves nothing behind', async ({ page
   expect(await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))).toEqual([]);
 });
 
+test('an export is whole when its folder is closed just as it begins', async ({ page, game: _game }) => {
+  await page.evaluate(() => {
+    const close = () =>
+      document.querySelector('.notice progress') &&
+      setTimeout(() => document.querySelector('[aria-label="Close Sample"]')?.click());
+    new MutationObserver(close).observe(document.body, { childList: true, subtree: true });
+  });
+  const saved = await exportZip(page, 'Originals');
+  await expect(page.getByRole('treeitem', { name: 'Sample', exact: true })).toBeHidden();
+  expect(Object.keys(unzipSync(saved.bytes))).toContain('Sample/TOASTART/TRACKS/Bay/COURSE.LUA');
+});
+
 test('a cut archive and a cut voice bank are saved with a report', async ({ page, open }) => {
   const [path, bank] = Object.entries(sampleFiles()).find(([name]) => name.endsWith('english/red.rws'));
   await open({

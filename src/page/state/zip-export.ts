@@ -34,18 +34,20 @@ export async function saveZip(name: string, fill: (session: ExportSession) => Pr
 
   try {
     const { file, report } = await workspace.run('alone', async (api) => {
-      await api.openZip(target.destination);
+      // The export takes its files while the worker starts, so that closing them just now cannot stop it.
+      const opened = api.openZip(target.destination);
       const emptyParcels: ArrayBuffer[] = [];
       async function add(items: ExportItem[]) {
+        await opened;
         const { problems, parcels } = await api.addToZip(transfer(items, buffersOf(items)));
         emptyParcels.push(...parcels);
         return problems;
       }
       try {
-        const report = await runExport({ add, emptyParcels }, fill, control.signal, progress);
+        const [report] = await Promise.all([runExport({ add, emptyParcels }, fill, control.signal, progress), opened]);
         return { report, file: await api.finishZip() };
       } catch (error) {
-        await api.discardZip().catch(() => undefined);
+        await opened.then(() => api.discardZip()).catch(() => undefined);
         throw error;
       }
     });
