@@ -1,15 +1,17 @@
 import { writeMatrices } from '../src/games/mashed/formats/mts.ts';
 import { trackEntries } from '../src/games/mashed/sample/track.ts';
-import { COARSE, COMMON, expect, surface, TRACK, test } from './support/fixtures.js';
+import { COARSE, COMMON, expect, sampleFiles, surface, TRACK, test } from './support/fixtures.js';
 import { button, saveWith, select, unfold } from './support/page.js';
 
 test.use(COARSE);
-test.beforeEach(({ game }) => game);
 
 const isSea = ([red, green, blue]) => blue > red + 70 && green > red + 50 && blue < 215;
 
-test('Home leads to a whole track, whose layers lead to their rows', async ({ page }) => {
-  await select(page, 'Sample');
+test('a dropped game opens at Home, which leads to a whole track, whose layers lead to their rows', async ({
+  page,
+  open,
+}) => {
+  await open(sampleFiles());
   await page.getByRole('link', { name: /Bay\.piz/ }).click();
   await button(page, 'Animate').click();
   await button(page, 'Top').click();
@@ -36,7 +38,7 @@ test('Home leads to a whole track, whose layers lead to their rows', async ({ pa
   await expect(page.getByRole('row', { selected: true })).toBeVisible();
 });
 
-test('the ghost drives a real car, and the tour moves the camera', async ({ page }) => {
+test('the ghost drives a real car, and the tour moves the camera', async ({ page, game: _game }) => {
   await select(page, TRACK);
   await button(page, 'Ghost').click();
   await expect
@@ -91,7 +93,7 @@ test('leaves face the camera, a later step can be chosen, and what is not drawn 
   await expect(page).toHaveURL(/CONE\.DFF$/);
 });
 
-test('a script explains its functions and links its files', async ({ page }) => {
+test('a script explains its functions and links its files', async ({ page, game: _game }) => {
   await select(page, `${TRACK}/COURSE.LUA?view=text`);
   await page.getByText('Setup_Fog').hover();
   await expect(page.getByText('no fog if near equals far')).toBeVisible();
@@ -99,7 +101,7 @@ test('a script explains its functions and links its files', async ({ page }) => 
   await expect(page).toHaveURL(/BAY\.TXD$/);
 });
 
-test('a row marks its plot, and the reverse', async ({ page }) => {
+test('a row marks its plot, and the reverse', async ({ page, game: _game }) => {
   await select(page, `${COMMON}/LED.piz/LE40.LED`);
   const chart = page.getByRole('img', { name: 'Azimuth, by gate' });
   await page.getByRole('rowgroup').getByRole('row').nth(3).hover();
