@@ -12,6 +12,7 @@ export function memoryStorage(): Storage {
       return work;
     },
     putContent: async (hash, content) => void contents.set(hash, content),
+    hasContent: async (hash) => contents.has(hash),
     getContent: async (hash) => contents.get(hash),
     async sweep() {
       const named = hashesNamedIn([...works.values()]);

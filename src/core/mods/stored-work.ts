@@ -16,6 +16,7 @@ export interface Storage {
   /** Reads, changes and writes one game's work as one step that no other tab can come between. */
   update(id: string, change: (stored: unknown) => StoredWork): Promise<StoredWork>;
   putContent(hash: Hash, content: Blob): Promise<void>;
+  hasContent(hash: Hash): Promise<boolean>;
   getContent(hash: Hash): Promise<Blob | undefined>;
   /** Deletes the content that is not among `hashesNamedIn` every game's work, as one step like `update`. */
   sweep(): Promise<void>;

@@ -112,7 +112,7 @@ export class WorkStore {
   private async storeMissing(hashes: Hash[]): Promise<void> {
     await allInOrder([...new Set(hashes)], async (hash) => {
       const blob = this.contents.get(hash);
-      if (blob && !(await this.storage.getContent(hash))) await this.storage.putContent(hash, blob);
+      if (blob && !(await this.storage.hasContent(hash))) await this.storage.putContent(hash, blob);
     });
   }
 

@@ -50,6 +50,7 @@ export function browserStorage(): BrowserStorage {
       await mayWrite;
       await (await database()).put('contents', await content.arrayBuffer(), hash);
     },
+    hasContent: async (hash) => (await (await database()).count('contents', hash)) > 0,
     async getContent(hash) {
       const bytes: ArrayBuffer | undefined = await (await database()).get('contents', hash);
       return bytes && new Blob([bytes]);
