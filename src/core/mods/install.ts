@@ -23,7 +23,7 @@ import {
   stateAt,
   TEMPORARY,
 } from './install-record';
-import { changedMeanwhile, heldVersion, loadedVersionAt, storedVersion, type Version, versionAt } from './version';
+import { ChangedMeanwhile, heldVersion, loadedVersionAt, storedVersion, type Version, versionAt } from './version';
 
 export interface InstallResult {
   /** With no mods, nothing of it is left in the folder. */
@@ -68,6 +68,8 @@ class Installation {
   /** The game's files that this run has begun to write, with what each held before. */
   readonly touched = new Map<PlannedFile, Version>();
   readonly displaced: string[] = [];
+  /** The files that a roll-back could not restore, because the copies of their originals were damaged or gone. */
+  readonly lost: string[] = [];
 
   constructor(
     private readonly folder: GameFolder,
@@ -132,8 +134,12 @@ class Installation {
       const state = await stateAt(this.folder, path);
       if (state === disk.state) continue;
       if (state !== wanted.state && state !== EMPTY_HASH) throw new Error(`Something else has written ${path}.`);
-      await this.put(path, disk);
+      await this.put(path, disk).catch((error: unknown) => {
+        if (!(error instanceof ChangedMeanwhile)) throw error;
+        this.lost.push(path);
+      });
     }
+    if (this.lost.length > 0) throw new Error('Some originals are lost.');
     const inPlace = this.plan.files.filter(({ disk, original }) => disk.state === original.state);
     await this.settle(inPlace.map(entryFor), this.before);
   }
@@ -171,7 +177,7 @@ class Installation {
     const copy = disk.state && disk.state === original.state && copyPath(ORIGINALS, path, disk.state);
     const kept = disk.isHeld ? disk : copy && storedVersion(this.folder, copy, disk.state);
     const found = await (kept ? versionAt : loadedVersionAt)(this.folder, path);
-    if (found.state !== disk.state) throw changedMeanwhile(path);
+    if (found.state !== disk.state) throw new ChangedMeanwhile(path);
     this.touched.set(file, kept || found);
     await this.put(path, heldVersion(data, wanted.state));
   }
@@ -199,6 +205,13 @@ class Installation {
 const NOT_FINISHED =
   'The install is not finished, and the originals are safe. Install again to finish it, or remove the mods.';
 
+/** What the user is left with when a failed install could not be undone. */
+function describeRemains({ lost, touched }: Installation): string {
+  if (lost.length > 0)
+    return `The install is not finished, and something else has damaged the copy of ${lost.join(' and ')}. Put the game’s own back, and then install again or remove the mods.`;
+  return touched.size > 0 ? NOT_FINISHED : 'None of the game’s files was changed.';
+}
+
 /** Installing, removing and finishing an interrupted install are all this, with the list that should be there afterwards. */
 export async function install(
   folder: GameFolder,
@@ -216,7 +229,7 @@ export async function install(
   } catch (error) {
     const outcome = await run.rollBack().then(
       () => 'The game’s files are as they were before.',
-      () => (run.touched.size > 0 ? NOT_FINISHED : 'None of the game’s files was changed.'),
+      () => describeRemains(run),
     );
     throw new Error(`${toProblem(error).message} ${outcome}`, { cause: error });
   }

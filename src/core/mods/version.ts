@@ -23,15 +23,18 @@ export const NO_FILE = heldVersion(undefined, null);
 
 export const versionOf = async (bytes: Bytes | undefined): Promise<Version> => heldVersion(bytes, await stateOf(bytes));
 
-export const changedMeanwhile = (path: string): Error =>
-  new Error(`Something else changed ${path} during the install.`);
+export class ChangedMeanwhile extends Error {
+  constructor(path: string) {
+    super(`Something else changed ${path} during the install.`);
+  }
+}
 
 /** The version that is known to lie at `path`. Reading it fails if the file holds anything else by then. */
 export function storedVersion(folder: ReadableFolder, path: string, state: Hash | null): Version {
   if (!state) return NO_FILE;
   return {
     state,
-    read: async () => (await readVerified(folder, path, state)) ?? Promise.reject(changedMeanwhile(path)),
+    read: async () => (await readVerified(folder, path, state)) ?? Promise.reject(new ChangedMeanwhile(path)),
   };
 }
 

@@ -1,10 +1,10 @@
 // An install reads each file when it needs it, writes several at once, and builds none that the tree already shows.
 import { expect, test, vi } from 'vitest';
 import { newDisk, visit } from '../../testing/disk';
-import { CITY, dropMod, entriesOfPiz, GAME, pizOf, type } from '../../testing/modding';
+import { CITY, dropMod, entriesOfPiz, GAME, pizOf, text, type } from '../../testing/modding';
 import { RECORD_PATH } from '../mods/install-record';
 
-const [A, LOOSE] = [`${CITY}/A.TXT`, 'TOASTART/loose.txt'];
+const [A, LOOSE, NOTES] = [`${CITY}/A.TXT`, 'TOASTART/loose.txt', 'toastaudio/notes.txt'];
 const cityIn = async (folder) => Object.values(entriesOfPiz(await folder.read(CITY))).join(' ');
 
 async function edited({ showsChanges = true } = {}) {
@@ -92,6 +92,30 @@ test.each([
   };
   await expect(install()).rejects.toThrow('as they were before');
   expect([written.filter((path) => path === CITY).length, disk.snapshot()]).toEqual([2, before]);
+});
+
+test('a failed install that finds the copy of an original damaged says so, and puts back the other files', async () => {
+  const { disk, tab, install } = await edited({ showsChanges: false });
+  await type(tab, NOTES, 'mine');
+  const written = [];
+  disk.beforeWrite = (path) => {
+    written.push(path);
+    if (path !== NOTES) return;
+    disk.put(
+      written.find((copy) => copy.endsWith(' City.piz')),
+      'damaged',
+    );
+    throw new Error('Locked.');
+  };
+  await expect(install()).rejects.toThrow(
+    `Locked. The install is not finished, and something else has damaged the copy of ${CITY}.`,
+  );
+  expect([await cityIn(disk.folder), await disk.folder.read(LOOSE)]).toEqual(['mine b c', text('loose')]);
+
+  disk.beforeWrite = () => undefined;
+  disk.put(CITY, GAME[CITY]);
+  await install('none');
+  expect(disk.snapshot()).toEqual(newDisk(GAME).snapshot());
 });
 
 test('new files that spell their new folder in two ways get one folder', async () => {
