@@ -60,7 +60,10 @@ function hashFile(path: string): Hash {
   }
 }
 
-/** It gives a plain array and no Buffer, because a Buffer's `slice` does not copy. Only a small file shares its memory with others. */
+/**
+ * It gives a plain array and no Buffer, because a Buffer's `slice` does not copy. Node reads small files into a shared
+ * pool of memory, so only those are copied out.
+ */
 function readFile(path: string): Bytes {
   const read = fs.readFileSync(path);
   return read.length === read.buffer.byteLength ? new Uint8Array(read.buffer) : new Uint8Array(read);

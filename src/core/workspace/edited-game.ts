@@ -155,7 +155,7 @@ export class EditedGame {
 
   private async followFile(folder: ReadableFolder, path: string, known: InstalledFile | undefined): Promise<void> {
     const [key, disk] = [path.toLowerCase(), await versionAt(folder, path)];
-    // The original of a file that is met for the first time is wanted in memory, so it is read only once.
+    // The original of a file that is not shown yet will be wanted in memory, so its copy is kept as it is checked.
     const look = this.shown.files.has(key) ? versionAt : loadedVersionAt;
     const kept = known && known.original !== disk.state ? await keptOriginal(folder, known, look) : disk;
     const isLost = known !== undefined && kept.state !== known.original;

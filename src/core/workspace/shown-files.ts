@@ -37,7 +37,7 @@ type Unbuilt = Pick<ShownFile, 'original' | 'originalState' | 'revisions'>;
 const signatureOf = (changes: Change[], edition: string | undefined, isBlocked = false): string =>
   JSON.stringify([changes, edition, isBlocked]);
 
-const blobOf = (entry: FileEntry | undefined): Blob | undefined =>
+const blobBehind = (entry: FileEntry | undefined): Blob | undefined =>
   entry?.address.origin instanceof Blob ? entry.address.origin : undefined;
 
 const asOriginal = (file: string, { original, originalState, revisions }: Unbuilt): ShownFile => ({
@@ -89,18 +89,18 @@ export class ShownFiles {
     return member && entriesUnder(holder, (inner) => inner.member === member).at(0);
   }
 
-  /** What the tree shows for a file, if that was built without a flaw from just this. An install need not build it again. */
+  /** What the tree shows for a file, if that was built without a flaw from this original and these changes. */
   builtFrom(file: string, originalState: Hash | null, changes: Change[], edition?: string): Blob | undefined {
     const known = this.files.get(file.toLowerCase());
     if (known?.originalState !== originalState || known.signature !== signatureOf(changes, edition)) return undefined;
-    return known.skipped.length + known.faults.length === 0 ? blobOf(known.shown) : undefined;
+    return known.skipped.length + known.faults.length === 0 ? blobBehind(known.shown) : undefined;
   }
 
   /** The copy of a file's original, or what the tree shows for it, if that is known to have this hash. */
   blobWith(file: string, state: Hash): Blob | undefined {
     const known = this.files.get(file.toLowerCase());
-    if (known?.originalState === state) return blobOf(known.original);
-    const shown = blobOf(known?.shown);
+    if (known?.originalState === state) return blobBehind(known.original);
+    const shown = blobBehind(known?.shown);
     return shown && this.hashes.get(shown) === state ? shown : undefined;
   }
 

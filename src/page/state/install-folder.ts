@@ -24,7 +24,10 @@ const isNamed = (error: unknown, name: string): boolean => error instanceof Erro
 const handleOf = (folder: FileSystemDirectoryHandle, name: string, isFolder: boolean): Promise<Child> =>
   isFolder ? folder.getDirectoryHandle(name) : folder.getFileHandle(name);
 
-/** `isFolder` is a guess, which spares a question. A name that the browser does not allow gives a TypeError, and is never listed either. */
+/**
+ * The browser must be asked for either a file or a folder, and `isFolder` says which to try first. A name that the
+ * browser does not allow gives a TypeError, and is never listed either.
+ */
 const childNamed = (folder: FileSystemDirectoryHandle, name: string, isFolder = false): Promise<Child | undefined> =>
   handleOf(folder, name, isFolder)
     .catch((error: unknown) =>
