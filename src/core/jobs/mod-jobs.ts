@@ -225,7 +225,11 @@ export function modJobs(host: JobHost) {
           found.notes.push(['', 'The mod was made against another version of this file, so look at the result.']);
         return await withoutRefused(found, target, original, context);
       } catch (error) {
-        return { changes: [], contents: new Map(), notes: [['', toProblem(error).message]] };
+        const { kind, message } = toProblem(error);
+        // Nothing is wrong with the mod then, and it would stay without these changes after the file could be read again.
+        if (kind === 'unreadable')
+          throw new Error(`${pathOf(target)}: ${message} Then add the mod again.`, { cause: error });
+        return { changes: [], contents: new Map(), notes: [['', message]] };
       }
     },
 
