@@ -132,6 +132,11 @@ test('a skin outlives the browser, is installed beside another mod, and removing
     await button(page, 'Uninstall').click();
     await expect(page.getByRole('dialog')).toContainText(`Something else has changed ${PIZ}`);
     await confirm(page, 'Cancel');
+    const copy = Object.keys(await snapshot(page)).find((path) => /originals\/.* Pebble\.piz$/.test(path));
+    await writePrivate(page, { [`Sample/${copy}`]: Buffer.from('damaged') });
+    await button(page, 'Uninstall').click();
+    await expect(page.getByRole('dialog')).toContainText('1 original cannot be found');
+    await confirm(page, 'Cancel');
     await writePrivate(page, { [`Sample/${PIZ}`]: sampleFiles()[CAR], [`Sample/${PIZ}.crswap`]: Buffer.from('cut') });
     await button(page, 'Install').click();
     await expect.poll(async () => (await snapshot(page).catch(() => first))[PIZ]).not.toBe(first[PIZ]);

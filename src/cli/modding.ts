@@ -60,9 +60,10 @@ async function apply(
     .install(game, folder, 'all', { backup, decide: () => flags.changed })
     .catch((error: unknown) => {
       if (!(error instanceof DecisionsNeeded)) throw error;
-      throw new Error(
-        `${error.message} Nothing was written. Add --changed original, --changed mod or --changed overwrite.`,
-      );
+      const advice = error.areLost
+        ? 'Put the game’s own file back, or add --changed original to take the file as it is now, mods and all.'
+        : 'Add --changed original, --changed mod or --changed overwrite.';
+      throw new Error(`${error.message} Nothing was written. ${advice}`);
     });
 
   const [installed, allNotes] = [describeMods(record.mods), [...readingNotes, ...notes]];

@@ -19,7 +19,7 @@ import {
 } from './change';
 import { asBlob, asSource, type Data } from './data';
 import type { ReadableFolder } from './game-folder';
-import { byLowerCase, type InstallRecord, installedContents } from './install-record';
+import { byLowerCase, type InstallRecord, installedContents, ORIGINALS } from './install-record';
 import { type Decision, type SurveyedFile, survey } from './install-survey';
 import { FILE_AND_FOLDER, PROGRAM_START_SIZE, pathFault, programFault } from './mod-paths';
 import { changesByFile } from './stack';
@@ -52,8 +52,16 @@ export interface InstallTools {
 
 /** Nothing was written, because the user must first choose a `Decision` for each of these files. */
 export class DecisionsNeeded extends Error {
-  constructor(readonly paths: string[]) {
-    super(`Something else has changed ${paths.join(', ')} since the last install.`);
+  constructor(
+    readonly paths: string[],
+    /** Their originals are lost, so the only decision that can be carried out is `original`. */
+    readonly areLost: boolean,
+  ) {
+    super(
+      areLost
+        ? `The original of ${paths.join(' and of ')} is missing from ${ORIGINALS}, or is damaged.`
+        : `Something else has changed ${paths.join(', ')} since the last install.`,
+    );
   }
 }
 
@@ -95,7 +103,9 @@ async function surveyAll(
     return { ...file, disk: orHeld(file.disk), original: orHeld(file.original) };
   });
   const undecided = files.filter(({ decision }) => decision === 'needed');
-  if (undecided.length > 0) throw new DecisionsNeeded(undecided.map(({ path }) => path));
+  const lost = undecided.filter(({ isLost }) => isLost);
+  const asked = (lost.length > 0 ? lost : undecided).map(({ path }) => path);
+  if (asked.length > 0) throw new DecisionsNeeded(asked, lost.length > 0);
   return { files, notes: notes.sort() };
 }
 

@@ -15,6 +15,8 @@ export interface SurveyedFile {
   /** Bytes that would otherwise be lost. */
   displaced?: Version;
   decision?: Decision | 'needed';
+  /** Whether a decision is needed because the copy of its original is missing or damaged. */
+  isLost?: boolean;
 }
 
 /** The copy that was kept of a file's original, if it had one and that is intact. */
@@ -49,9 +51,6 @@ export async function survey(
 
   const decision = decide() ?? 'needed';
   if (decision === 'original') return { path, disk, original: disk, displaced: original };
-  if (isLost && (decision !== 'needed' || status === 'installed'))
-    throw new Error(
-      `The original of ${path} is missing from ${ORIGINALS}. Put the game’s own file back, or take today’s as the original.`,
-    );
+  if (isLost) return { path, disk, original, decision: 'needed', isLost };
   return { path, disk, original, displaced: disk, decision };
 }

@@ -23,6 +23,7 @@ import {
   stateAt,
   TEMPORARY,
 } from './install-record';
+import { removeSwapFiles } from './swap-files';
 import { ChangedMeanwhile, heldVersion, loadedVersionAt, storedVersion, type Version, versionAt } from './version';
 
 export interface InstallResult {
@@ -153,6 +154,7 @@ class Installation {
     const needed = new Set(copiesOf(settled?.files ?? []));
     const remove = (paths: string[]): Promise<unknown> => allInOrder(paths, (path) => folder.remove(path));
     await remove([...new Set(copiesOf(files))].filter((path) => !needed.has(path)));
+    await removeSwapFiles(folder, this.before);
     // A folder that still holds something stays.
     for (const path of this.unfinished.folders.toSorted((a, b) => b.length - a.length)) await folder.remove(path);
 

@@ -141,3 +141,38 @@ test('a run that shows no changes builds them only when asked, and still install
   await tab.editing.install(tab.game, disk.folder, 'all');
   expect(await cityIn(disk.folder)).toBe('one two c');
 });
+
+test('a lost original is asked about, and only taking the file as it is gets past it', async () => {
+  const { disk, tab, install } = await edited();
+  await install();
+  disk.put(
+    Object.keys(disk.snapshot().files).find((path) => path.endsWith(' City.piz')),
+    'damaged',
+  );
+  const before = disk.snapshot();
+  const remove = (decision) => tab.editing.install(tab.game, disk.folder, 'none', { decide: () => decision });
+  for (const decision of [undefined, 'mod', 'overwrite'])
+    await expect(remove(decision)).rejects.toMatchObject({ paths: [CITY], areLost: true });
+  expect(disk.snapshot()).toEqual(before);
+  await remove('original');
+  expect([await cityIn(disk.folder), await disk.folder.list('mashed-viewer')]).toEqual(['mine b c', undefined]);
+});
+
+test('the swap files that a killed browser left go with the install, and no others do', async () => {
+  const { disk, install } = await edited();
+  await install();
+  const foreign = `${NOTES}.crswap`;
+  for (const path of [`${CITY}.1.crswap`, 'mashed-viewer/originals/0 a.piz.crswap', `${RECORD_PATH}.crswap`, foreign])
+    disk.put(path, 'cut');
+  await install('none');
+  expect(disk.snapshot()).toEqual(newDisk({ ...GAME, [foreign]: 'cut' }).snapshot());
+});
+
+test('a mod is refused whole while one of the files that it changes cannot be read', async () => {
+  const disk = newDisk(GAME);
+  const tab = await visit(disk);
+  disk.put(CITY, GAME[CITY]);
+  const files = { [LOOSE]: 'mine', 'TOASTART/TRACKS/City/A.TXT': 'mine' };
+  await expect(dropMod(tab, files)).rejects.toThrow(/City\.piz\/A\.TXT: .*Drop its folder again.*add the mod again/);
+  expect(tab.game.work.mods).toEqual([]);
+});

@@ -230,10 +230,11 @@ class Session {
           );
     }
     // The other program overwrote an original that an interrupted install had yet to copy.
-    const lost = /^The original of (\S+) is missing/.exec(result.message)?.[1];
-    if (lost) {
-      expect(Object.values(before.files)).not.toContain(base64(this.originals[lost]));
-      this.outside.get(lost).decision = 'original';
+    if (result.areLost) {
+      for (const lost of result.paths) {
+        expect(Object.values(before.files)).not.toContain(base64(this.originals[lost]));
+        this.outside.get(lost).decision = 'original';
+      }
     } else if (/as they were before|None of the game’s files/.test(result.message))
       expect(gameFilesIn(this.disk.snapshot())).toEqual(gameFilesIn(before));
     else expect(result.message).toMatch(/^(It failed|Killed)\. The install is not finished/);

@@ -4,12 +4,10 @@ import { baseName, folderOf, sameName } from '../../core/assets/names';
 import type { Hash } from '../../core/mods/change';
 import type { Data } from '../../core/mods/data';
 import type { GameFolder } from '../../core/mods/game-folder';
+import { SWAP_SUFFIX } from '../../core/mods/swap-files';
 import { workspace } from './workspace';
 
 type Child = FileSystemDirectoryHandle | FileSystemFileHandle;
-
-/** Chromium writes to a file of this name, and moves it into place at the end. One is left if it is killed meanwhile. */
-const SWAP_SUFFIX = /(\.\d+)?\.crswap$/;
 
 const keyOf = (name: string): string => name.replace(SWAP_SUFFIX, '').toLowerCase();
 
@@ -41,7 +39,7 @@ const childNamed = (folder: FileSystemDirectoryHandle, name: string, isFolder = 
 function cannotWrite(path: string, cause: unknown): Error {
   const reason = isNamed(cause, 'QuotaExceededError')
     ? 'The disk is full.'
-    : 'Close the game if it is running. If the folder is protected, as Program Files is, save a ZIP instead.';
+    : 'Close the game if it is running, and see that the disk has room. If the folder is protected, as Program Files is, save a ZIP instead.';
   return new Error(`${path} could not be written. ${reason}`, { cause });
 }
 

@@ -26,7 +26,7 @@ export type Decisions = Map<string, Decision>;
 export interface InstallState {
   isBusy?: boolean;
   /** The files that the user must decide about. No answer cancels the install. */
-  question?: { paths: string[]; answer(decisions?: Decisions): void };
+  question?: { paths: string[]; areLost: boolean; answer(decisions?: Decisions): void };
   /** What the last run did, beyond what the status says. */
   outcome?: string;
   error?: string;
@@ -69,7 +69,7 @@ async function installAsking(game: EditedGame, folder: GameFolder, order: Instal
     } catch (error) {
       if (!(error instanceof DecisionsNeeded)) throw error;
       const answers = await new Promise<Decisions | undefined>((answer) =>
-        update(game, { question: { paths: error.paths, answer } }),
+        update(game, { question: { paths: error.paths, areLost: error.areLost, answer } }),
       );
       update(game, { question: undefined });
       if (!answers) throw new DOMException('Cancelled', 'AbortError');

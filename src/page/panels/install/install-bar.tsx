@@ -10,6 +10,7 @@ import { canPickFolder } from '../../state/sources';
 import { workspace } from '../../state/workspace';
 import { DecisionsDialog } from './decisions-dialog';
 import { FirstInstallDialog } from './first-install-dialog';
+import { LostOriginalsDialog } from './lost-originals-dialog';
 import './install.css';
 
 type Headline = [title: string, text: string, tone?: 'done' | 'warning'];
@@ -136,7 +137,8 @@ export function InstallBar({ game }: { game: EditedGame }): ReactNode {
           onClose={() => setFirstInto(undefined)}
         />
       )}
-      {question && <DecisionsDialog key={question.paths.join()} {...question} />}
+      {question?.areLost && <LostOriginalsDialog {...question} />}
+      {question?.areLost === false && <DecisionsDialog key={question.paths.join()} {...question} />}
     </section>
   );
 }
