@@ -1,7 +1,7 @@
 // Two copies of the game, beside `diff -rq`, which names the files that differ but does not look inside them.
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { drawn, drop, ready, select } from '../support/page.js';
+import { drop, select, settles } from '../support/page.js';
 import { withPage } from './in-page.js';
 import { beside, heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 import { copyOfGame, repainting, texturesOf } from './mods.js';
@@ -13,8 +13,7 @@ async function pageTime(page, url, folders) {
   await page.evaluate(() => location.replace('#/?view=changes'));
   await drop(page, folders);
   await page.getByRole('treeitem', { name: 'Other', exact: true }).waitFor();
-  await ready(page);
-  await drawn(page);
+  await settles(page);
   return timerOf(() => select(page, `?view=compare&item=${folders.map((folder) => basename(folder)).join('//')}`))();
 }
 

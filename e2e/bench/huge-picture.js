@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { crc32 } from '../../src/core/formats/codecs/crc32.ts';
-import { appears, button, drawn, drop, exportZip, ready, saveWith, select, settles } from '../support/page.js';
+import { appears, button, drop, exportZip, saveWith, select, settles } from '../support/page.js';
 import { browserMegabytes } from './exports.js';
 import { withPage } from './in-page.js';
 import { heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
@@ -51,8 +51,7 @@ const STEPS = {
 const oneVisit = (run, folder, name) =>
   withPage(run, async (page) => {
     await drop(page, [folder]);
-    await ready(page);
-    await drawn(page);
+    await settles(page);
     const [idle, figures] = [browserMegabytes(run), []];
     for (const step of Object.values(STEPS)) {
       let most = 0;

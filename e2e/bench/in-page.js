@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { launchOptions } from '../support/browser.js';
-import { button, drawn, drop, ready, withoutSavePicker } from '../support/page.js';
+import { button, drop, settles, withoutSavePicker } from '../support/page.js';
 import { median, ms } from './measure.js';
 
 /** Runs `work` on a new page with an ordinary profile: a private window keeps its files in memory. */
@@ -28,8 +28,7 @@ export async function withPage({ url, scratch }, work) {
 export const withFolder = (run, work) =>
   withPage(run, async (page) => {
     await drop(page, [run.folder]);
-    await ready(page);
-    await drawn(page);
+    await settles(page);
     return work(page);
   });
 

@@ -1,5 +1,5 @@
 // A mod, from its ZIP to the game's folder.
-import { button, drawn, drop, ready, select } from '../support/page.js';
+import { button, drop, ready, select, settles } from '../support/page.js';
 import { withPage } from './in-page.js';
 import { heading, print, timerOf, timesInTurns, withSpread } from './measure.js';
 import { copyOfGame, installTime, repainting, texturesOf } from './mods.js';
@@ -34,8 +34,7 @@ async function pageTime(page, mod) {
   const time = await timerOf(async () => {
     await drop(page, [mod]);
     await shown(page, 'Bench');
-    await ready(page);
-    await drawn(page);
+    await settles(page);
     await button(page, 'Install').press('Enter');
     // Only an install into a folder that has none yet asks first.
     const confirm = button(page.getByRole('dialog'), 'Install');

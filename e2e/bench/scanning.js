@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync, deflateSync } from 'node:zlib';
 import { encodeIma } from '../../src/core/formats/codecs/ima-encoder.ts';
-import { drawn, drop, ready, select } from '../support/page.js';
+import { drop, select, settles } from '../support/page.js';
 import { withPage } from './in-page.js';
 import { heading, median, print, timerOf, timesInTurns, withSpread } from './measure.js';
 
@@ -49,8 +49,7 @@ export async function scanning(run) {
       page,
       names.map((name) => join(run.scratch, name)),
     );
-    await ready(page);
-    await drawn(page);
+    await settles(page);
     await select(page, '');
     const scan = (name) => () => select(page, `${name}?view=bytes`, 'svg.entropy');
     const all = await timesInTurns(names.map((name) => timerOf(scan(name))));

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { decode } from 'fast-png';
 import { test as base, expect } from 'playwright/test';
 import { buildSample } from '../../src/games/mashed/sample/sample.ts';
-import { drawn, drop, fragmentOf, ready, withoutSavePicker } from './page.js';
+import { drop, fragmentOf, settles, withoutSavePicker } from './page.js';
 
 export { expect };
 
@@ -45,8 +45,7 @@ export const test = base.extend({
         tops.map((top) => join(folder, top)),
       );
       await page.getByRole('treeitem', { name: tops[0], exact: true }).waitFor();
-      await ready(page);
-      await drawn(page);
+      await settles(page);
       return folder;
     });
   },
