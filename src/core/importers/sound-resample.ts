@@ -72,10 +72,10 @@ export function resampleSound(channels: Floats[], oldRate: number, rate: number)
   if (rate === oldRate) return channels;
   const scale = Math.min(1, rate / oldRate);
   const taps = 2 * Math.ceil(REACH / scale);
-  const phases = Math.min(rate / commonDivisor(rate, oldRate), Math.ceil(MOST_PHASES * scale));
-  const rows = filterRows(phases, taps, scale);
   // After `period` new samples, which are `step` old ones, the same rows come round again.
   const [period, step] = [rate, oldRate].map((value) => value / commonDivisor(rate, oldRate));
+  const phases = Math.min(period, Math.ceil(MOST_PHASES * scale));
+  const rows = filterRows(phases, taps, scale);
   return channels.map((samples) => {
     const padded = new Float32Array(samples.length + taps + 1 + LANES * step);
     padded.set(samples, taps / 2 - 1);
