@@ -160,7 +160,7 @@ export class DiskGameFolder implements GameFolder {
     return listing.names.get(name.toLowerCase()) ?? [];
   }
 
-  /** It also waits for a folder that another write has just made, or a file in that could be lost with the folder. */
+  /** It also waits until the folders that other writes have made are synced. A power cut could otherwise take a file with its folder. */
   private async makeFolder(path: string): Promise<void> {
     const missing: string[] = [];
     for (let next = path; !fs.existsSync(next) && next !== dirname(next); next = dirname(next)) missing.unshift(next);

@@ -226,7 +226,7 @@ export function modJobs(host: JobHost) {
         return await withoutRefused(found, target, original, context);
       } catch (error) {
         const { kind, message } = toProblem(error);
-        // Nothing is wrong with the mod then, and it would stay without these changes after the file could be read again.
+        // The file may be readable again later. If this were only a note, the mod would be stored without these changes for good.
         if (kind === 'unreadable')
           throw new Error(`${pathOf(target)}: ${message} Then add the mod again.`, { cause: error });
         return { changes: [], contents: new Map(), notes: [['', message]] };

@@ -1,4 +1,4 @@
-// Chromium writes a file under another name, and moves it into place at the end. If it is killed meanwhile, that is left.
+// Chromium writes to a swap file beside the real one, and renames it at the end. If Chromium is killed, the swap file stays.
 import { folderOf, joinPath } from '../assets/names';
 import { INSTALL_FOLDER } from '../library/game-layout';
 import type { GameFolder } from './game-folder';

@@ -72,7 +72,7 @@ export class Editing {
 
   /**
    * Turn it off for a run that only installs, which needs no tree. Steps then build nothing, and the tree keeps the files
-   * as they were opened. Nor does a game follow its install, so the run should end with that.
+   * as they were opened. The game is not read again after an install either, so the install must be the run's last step.
    */
   showsChanges = true;
 

@@ -34,7 +34,7 @@ export async function saveZip(name: string, fill: (session: ExportSession) => Pr
 
   try {
     const { file, report } = await workspace.run('alone', async (api) => {
-      // The export takes its files while the worker starts, so that closing them just now cannot stop it.
+      // This is not awaited yet, so that `fill` takes its snapshot before the user has time to close a folder.
       const opened = api.openZip(target.destination);
       const emptyParcels: ArrayBuffer[] = [];
       async function add(items: ExportItem[]) {
