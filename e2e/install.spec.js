@@ -143,6 +143,14 @@ test('a skin outlives the browser, is installed beside another mod, and removing
     await button(page, 'Uninstall').click();
     await expect(bar(page)).toContainText('original files are back');
     expect(await snapshot(page)).toEqual(first);
+
+    await button(page, 'Install').click();
+    await expect(bar(page)).toContainText('Installed.');
+    await writePrivate(page, { [`Sample/${copy}`]: Buffer.from('damaged') });
+    await button(page, 'Uninstall').click();
+    await confirm(page, 'Take as the original');
+    await expect(bar(page)).toContainText(`${PIZ}: It counts as the original now`);
+    await expect(bar(page)).not.toContainText('original files are back');
     expect(errors).toEqual([]);
   } finally {
     await context?.close();

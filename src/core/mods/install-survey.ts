@@ -50,7 +50,7 @@ export async function survey(
   if (status === 'installed' && !isLost) return { path, disk, original, hasCopy: original !== backup };
 
   const decision = decide() ?? 'needed';
-  if (decision === 'original') return { path, disk, original: disk, displaced: original };
+  if (decision === 'original') return { path, disk, original: disk, displaced: original, decision };
   if (isLost) return { path, disk, original, decision: 'needed', isLost };
   return { path, disk, original, displaced: disk, decision };
 }

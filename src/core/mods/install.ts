@@ -35,7 +35,9 @@ export interface InstallResult {
   states: Map<string, Hash | null>;
   /** Where bytes that something else had written, or an old original, are kept. */
   displaced: string[];
-  /** The changes that have no place. */
+  /** The files that the user took as new originals, which may have mods in them. */
+  newOriginals: string[];
+  /** The changes that have no place, and the new originals. */
   notes: string[];
   /** Whether this run finished an earlier one that was stopped. */
   wasInterrupted: boolean;
@@ -239,12 +241,15 @@ export async function install(
     throw new Error(`${toProblem(error).message} ${NOT_FINISHED}`, { cause: error });
   });
   const states = new Map(plan.files.map(({ path, wanted }) => [path.toLowerCase(), wanted.state]));
+  const newOriginals = plan.files.filter(({ decision }) => decision === 'original').map(({ path }) => path);
+  const taken = newOriginals.map((path) => `${path}: It counts as the original now, with any mods that were in it.`);
   return {
     record,
     written,
     states,
     displaced: run.displaced,
-    notes: plan.notes,
+    newOriginals,
+    notes: plan.notes.concat(taken),
     wasInterrupted: before?.isFinished === false,
   };
 }

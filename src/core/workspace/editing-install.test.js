@@ -154,7 +154,10 @@ test('a lost original is asked about, and only taking the file as it is gets pas
   for (const decision of [undefined, 'mod', 'overwrite'])
     await expect(remove(decision)).rejects.toMatchObject({ paths: [CITY], areLost: true });
   expect(disk.snapshot()).toEqual(before);
-  await remove('original');
+  expect(await remove('original')).toMatchObject({
+    newOriginals: [CITY],
+    notes: [`${CITY}: It counts as the original now, with any mods that were in it.`],
+  });
   expect([await cityIn(disk.folder), await disk.folder.list('mashed-viewer')]).toEqual(['mine b c', undefined]);
 });
 

@@ -78,11 +78,12 @@ async function installAsking(game: EditedGame, folder: GameFolder, order: Instal
   }
 }
 
-function describeResult({ wasInterrupted, record, displaced, notes }: InstallResult, { what }: InstallOrder): string {
+function describeResult(result: InstallResult, { what }: InstallOrder): string {
+  const { wasInterrupted, record, displaced, newOriginals, notes } = result;
   const isRemoved = record.mods.length === 0;
   return [
     wasInterrupted && (isRemoved ? 'The interrupted install was undone.' : 'The interrupted install is now finished.'),
-    isRemoved && 'The game’s original files are back.',
+    isRemoved && newOriginals.length === 0 && 'The game’s original files are back.',
     what === 'none' &&
       !isRemoved &&
       `“${record.mods[0].name}” stays installed, because you chose to keep it. Uninstall again to remove it too.`,

@@ -26,7 +26,11 @@ const HEADLINES: Record<InstallStatus, Headline> = {
     'warning',
   ],
   restored: ['No longer fully installed', 'Some of the game’s files are the originals again.', 'warning'],
-  changed: ['Changed by something else', 'The next install asks what to do with the changed files.', 'warning'],
+  changed: [
+    'Changed by something else',
+    'A game file, or the copy of its original, has changed. The next install asks what to do.',
+    'warning',
+  ],
 };
 const OVERTAKEN: Headline = ['Another tab has installed', 'Open the folder again to see what is installed now.'];
 const NO_FOLDER: Headline = [

@@ -22,8 +22,8 @@ export function LostOriginalsDialog({
       <p>
         The copy of {paths.join(', and of ')} in {ORIGINALS} is missing or damaged. Nothing has been written yet.
       </p>
-      <p>It is best to cancel, and put the game’s own file back from its disc or store.</p>
-      <p>Otherwise the file as it is now becomes the original. Any mods that are in it can never be removed.</p>
+      <p>It is best to cancel, copy the file from the game’s disc or store into the game’s folder, and try again.</p>
+      <p>Otherwise the file that is in the game’s folder now becomes the original, and any mods in it stay for good.</p>
     </Dialog>
   );
 }
